@@ -1,0 +1,3 @@
+//! What is built from searches.
+
+pub(crate) mod openings;

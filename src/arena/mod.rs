@@ -1,0 +1,1 @@
+//! Other brains as processes; games, matches and their statistics.

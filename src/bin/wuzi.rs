@@ -1,0 +1,5 @@
+//! The program for people: play, analyse, run matches.
+
+fn main() -> std::process::ExitCode {
+    wuzi::cli_main()
+}

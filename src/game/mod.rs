@@ -1,0 +1,44 @@
+//! The rules, written to be obviously right rather than fast: the referee of
+//! every match, and the slow twin of the search's position.
+
+mod board;
+mod geometry;
+mod referee;
+mod renju;
+mod rule;
+#[cfg(test)]
+pub(crate) mod testing;
+
+pub(crate) use board::Board;
+pub use board::{Cell, Side};
+pub(crate) use geometry::{DIRECTIONS, Direction};
+pub use geometry::{Point, Size};
+pub use referee::{Game, Outcome};
+pub use renju::Foul;
+pub use rule::Rule;
+
+/// Why a game could not be set up or a move could not be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// A side of the board is too short or too long.
+    #[error("a board's sides are {min} to {max} points, not {0}x{1}", min = Size::MIN, max = Size::MAX)]
+    BadSize(usize, usize),
+    /// The text is not a point.
+    #[error("{0:?} is not a point such as h8")]
+    BadPoint(String),
+    /// The text names no rule.
+    #[error(
+        "unknown rule {0:?}: use freestyle (0), standard (1), renju (4), caro (8) or caro-exact (9)"
+    )]
+    UnknownRule(String),
+    /// The point lies outside the board.
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    /// The point already holds a stone.
+    #[error("{0} is occupied")]
+    Occupied(Point),
+    /// The game has already been won or drawn.
+    #[error("the game is over")]
+    Over,
+}

@@ -1,0 +1,36 @@
+//! A five-in-a-row engine for gomoku, renju and caro.
+//!
+//! Set up a [`Game`], ask an [`Engine`] for moves, and let the game judge the result:
+//!
+//! ```
+//! use wuzi::{Difficulty, Engine, Game, Limits, Rule, Size};
+//!
+//! let mut game = Game::new(Size::square(15)?, Rule::Renju);
+//! let mut engine = Engine::new(Difficulty::Hell);
+//! while game.outcome().is_none() {
+//!     let Some(point) = engine.best_move(&game, Limits::default().with_nodes(2_000)) else { break };
+//!     game.play(point)?;
+//! }
+//! println!("{:?} after {} moves", game.outcome(), game.moves().len());
+//! # Ok::<(), wuzi::GameError>(())
+//! ```
+
+mod analysis;
+mod arena;
+mod brain;
+mod cli;
+mod engine;
+mod game;
+mod record;
+mod search;
+mod strategy;
+mod wire;
+
+pub use engine::{Control, Engine, Limits, Request};
+pub use game::{Cell, Foul, Game, GameError, Outcome, Point, Rule, Side, Size};
+pub use search::{Line, Report, Score};
+pub use strategy::{Difficulty, UnknownDifficulty};
+
+// The two programs' entry points: no part of the library's API.
+#[doc(hidden)]
+pub use {brain::main as brain_main, cli::main as cli_main};

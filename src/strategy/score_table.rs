@@ -1,0 +1,102 @@
+//! The classic one-move look: a point is worth the five-cell windows through it.
+
+use std::cmp::Reverse;
+
+use rand::prelude::*;
+
+use crate::game::{Cell, DIRECTIONS, Direction, Game, Point};
+
+/// A window's worth by the number of our stones in it, when it holds no enemy.
+const ATTACK: [u32; 5] = [7, 35, 800, 15_000, 800_000];
+/// A window's worth by the number of enemy stones in it, when it holds none of ours.
+const DEFENCE: [u32; 5] = [7, 15, 400, 2_500, 100_000];
+
+/// The best point, ties drawn at random.
+pub fn best(game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Point> {
+    ranked(game, allowed.to_vec(), rng).first().map(|&(point, _)| point)
+}
+
+/// Any of the best quarter of the points near a stone that scores at least 60% of the best.
+pub fn good_enough(game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Point> {
+    let is_near = |point: &Point| game.moves().iter().any(|stone| stone.distance(*point) <= 2);
+    let near: Vec<Point> = allowed.iter().copied().filter(is_near).collect();
+    let ranked = ranked(game, if near.is_empty() { allowed.to_vec() } else { near }, rng);
+    let &(_, top) = ranked.first()?;
+    let quarter = &ranked[..ranked.len().div_ceil(4)];
+    let close = quarter.iter().filter(|&&(_, score)| score * 10 >= top * 6);
+    close.choose(rng).map(|&(point, _)| point)
+}
+
+fn ranked(game: &Game, mut points: Vec<Point>, rng: &mut impl Rng) -> Vec<(Point, u32)> {
+    points.shuffle(rng);
+    let mut scored: Vec<_> = points.into_iter().map(|point| (point, score(game, point))).collect();
+    scored.sort_by_key(|&(_, score)| Reverse(score));
+    scored
+}
+
+fn score(game: &Game, point: Point) -> u32 {
+    let windows =
+        DIRECTIONS.into_iter().flat_map(|direction| (-4..=0).map(move |start| (direction, start)));
+    windows.filter_map(|(direction, start)| window_score(game, point, direction, start)).sum()
+}
+
+/// `None` for a window that can never hold a five.
+fn window_score(game: &Game, point: Point, direction: Direction, start: i32) -> Option<u32> {
+    let (mut own, mut enemy) = (0, 0);
+    for steps in start..start + 5 {
+        match game.at(game.size().step(point, direction, steps)?) {
+            Cell::Empty => {}
+            Cell::Stone(side) if side == game.side_to_move() => own += 1,
+            Cell::Stone(_) => enemy += 1,
+            Cell::Wall => return None,
+        }
+    }
+    match (own, enemy) {
+        (_, 0) => Some(ATTACK[own]),
+        (0, _) => Some(DEFENCE[enemy]),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::game::testing::{diagram, game_after, points};
+    use crate::game::{Rule, Side};
+
+    #[test]
+    fn a_point_scores_the_sum_of_its_windows() {
+        assert_eq!(score(&game_after(Rule::Freestyle, ""), Point::new(7, 7)), 20 * 7);
+        let (game, marks) = diagram(Rule::Freestyle, Side::Black, "x x . * . o . #");
+        // Across: two of ours, mixed, one of theirs, and a dead stone. One window in each other
+        // direction, but for the diagonal that leaves the board.
+        assert_eq!(score(&game, marks[0]), 800 + 15 + 7 + 7);
+    }
+
+    #[test]
+    fn ties_are_drawn_at_random() {
+        let game = game_after(Rule::Freestyle, "h8 a1 i8 a15 j8");
+        let allowed: Vec<Point> = game.legal_points().collect();
+        let mut rng = SmallRng::seed_from_u64(1);
+        let seen: BTreeSet<Point> =
+            (0..30).filter_map(|_| best(&game, &allowed, &mut rng)).collect();
+        assert_eq!(Vec::from_iter(seen), points("g8 k8"));
+    }
+
+    #[test]
+    fn good_enough_varies_but_stays_near_the_stones_and_the_best_score() {
+        let game = game_after(Rule::Freestyle, "h8 i9 h9");
+        let allowed: Vec<Point> = game.legal_points().collect();
+        let top = allowed.iter().map(|&point| score(&game, point)).max().unwrap();
+        let mut rng = SmallRng::seed_from_u64(1);
+        let seen: BTreeSet<Point> =
+            (0..60).filter_map(|_| good_enough(&game, &allowed, &mut rng)).collect();
+        assert!(seen.len() > 2);
+        for point in seen {
+            assert!(game.moves().iter().any(|stone| stone.distance(point) <= 2));
+            assert!(score(&game, point) * 10 >= top * 6);
+        }
+    }
+}

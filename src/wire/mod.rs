@@ -1,0 +1,1 @@
+//! Protocol lines to typed commands and replies, and back.
