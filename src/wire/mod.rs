@@ -1,1 +1,20 @@
 //! Protocol lines to typed commands and replies, and back.
+//!
+//! A brain feeds [`lines`] to a [`Parser`] and prints [`Reply`]s. A manager prints
+//! [`Command`]s and reads each line with [`Reply::parse`]. Nothing here keeps a game.
+
+mod command;
+mod info;
+mod lines;
+mod parser;
+mod reply;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub(crate) use command::{Command, Owner, Stone, Swap2Step, Yixin};
+pub(crate) use info::Info;
+pub(crate) use lines::lines;
+pub(crate) use parser::{ParseError, Parser};
+pub(crate) use reply::Reply;
+pub(crate) use text::{Coordinates, Printable, excerpt};

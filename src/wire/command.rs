@@ -1,0 +1,139 @@
+//! What a manager says to a brain.
+
+use std::fmt;
+
+use super::{Coordinates, Info};
+use crate::game::{Point, Size};
+
+/// One command. As text it has no final line ending, and a list spans several lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// `START`, or `RECTSTART` for a board that is not square.
+    Start(Size),
+    Restart,
+    Begin,
+    Turn(Point),
+    Board(Vec<Stone>),
+    Takeback(Point),
+    Play(Point),
+    /// The opening so far, black first.
+    Swap2Board(Vec<Point>),
+    Info(Info),
+    About,
+    /// `YXSTOP` or `STOP`: move now.
+    Stop,
+    End,
+    Yixin(Yixin),
+}
+
+/// The commands that Yixin-Board adds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Yixin {
+    /// Sets the position without asking for a move.
+    Board(Vec<Stone>),
+    ShowInfo,
+    ShowForbid,
+    NBest(usize),
+    Block(Vec<Point>),
+    BlockUndo(Vec<Point>),
+    BlockReset,
+    HashClear,
+    Swap2(Swap2Step),
+    /// Any other, by its name in capitals.
+    Other(String),
+}
+
+/// The three decisions of Swap2, made with 0, 3 and 5 stones on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Swap2Step {
+    Propose = 1,
+    Respond = 2,
+    Choose = 3,
+}
+
+/// One line of a `BOARD`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stone {
+    pub point: Point,
+    pub owner: Owner,
+}
+
+/// Whose stone it is, seen from the brain that is to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Own = 1,
+    Opponent = 2,
+    /// Part of a finished row in the continuous game.
+    Dead = 3,
+}
+
+impl Command {
+    /// The `BOARD` for the side to move after `moves`.
+    pub fn board(moves: &[Point]) -> Self {
+        let stone = |(index, &point): (usize, &Point)| {
+            let owner = if index % 2 == moves.len() % 2 { Owner::Own } else { Owner::Opponent };
+            Stone { point, owner }
+        };
+        Self::Board(moves.iter().enumerate().map(stone).collect())
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Start(size) if size.width() == size.height() => {
+                write!(f, "START {}", size.width())
+            }
+            Self::Start(size) => write!(f, "RECTSTART {},{}", size.width(), size.height()),
+            Self::Restart => f.write_str("RESTART"),
+            Self::Begin => f.write_str("BEGIN"),
+            Self::Turn(point) => write!(f, "TURN {}", Coordinates(*point)),
+            Self::Board(stones) => write_list(f, "BOARD", stones),
+            Self::Takeback(point) => write!(f, "TAKEBACK {}", Coordinates(*point)),
+            Self::Play(point) => write!(f, "PLAY {}", Coordinates(*point)),
+            Self::Swap2Board(points) => write_points(f, "SWAP2BOARD", points),
+            Self::Info(info) => write!(f, "INFO {info}"),
+            Self::About => f.write_str("ABOUT"),
+            Self::Stop => f.write_str("YXSTOP"),
+            Self::End => f.write_str("END"),
+            Self::Yixin(command) => command.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Yixin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Board(stones) => write_list(f, "YXBOARD", stones),
+            Self::ShowInfo => f.write_str("YXSHOWINFO"),
+            Self::ShowForbid => f.write_str("YXSHOWFORBID"),
+            Self::NBest(count) => write!(f, "YXNBEST {count}"),
+            Self::Block(points) => write_points(f, "YXBLOCK", points),
+            Self::BlockUndo(points) => write_points(f, "YXBLOCKUNDO", points),
+            Self::BlockReset => f.write_str("YXBLOCKRESET"),
+            Self::HashClear => f.write_str("YXHASHCLEAR"),
+            Self::Swap2(step) => write!(f, "YXSWAP2STEP{}", *step as u8),
+            Self::Other(name) => f.write_str(name),
+        }
+    }
+}
+
+impl fmt::Display for Stone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", Coordinates(self.point), self.owner as u8)
+    }
+}
+
+fn write_points(f: &mut fmt::Formatter<'_>, name: &str, points: &[Point]) -> fmt::Result {
+    write_list(f, name, points.iter().copied().map(Coordinates))
+}
+
+fn write_list(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    items: impl IntoIterator<Item: fmt::Display>,
+) -> fmt::Result {
+    writeln!(f, "{name}")?;
+    items.into_iter().try_for_each(|item| writeln!(f, "{item}"))?;
+    f.write_str("DONE")
+}

@@ -1,0 +1,106 @@
+//! The settings that `INFO` carries.
+
+use std::fmt;
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::text::{Printable, excerpt, split_word};
+
+/// One `INFO` key with its value. A limit of zero is no limit, except for the turn and the time left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Info {
+    TimeoutTurn(Duration),
+    TimeoutMatch(Duration),
+    /// Zero stands for a negative time too.
+    TimeLeft(Duration),
+    TimeIncrement(Duration),
+    /// In bytes.
+    MaxMemory(u64),
+    /// In KiB.
+    HashSize(u64),
+    MaxDepth(u32),
+    MaxNode(u64),
+    ThreadNum(usize),
+    /// The rule's code, whose meaning depends on the manager.
+    Rule(u8),
+    /// A difficulty's name, not yet checked.
+    Difficulty(String),
+    Strength(u8),
+    Seed(u64),
+    Pondering(bool),
+    ShowDetail(u8),
+    /// A key that wuzi has no use for, such as `game_type` or `folder`, and its value.
+    Other(String, String),
+}
+
+impl Info {
+    /// Reads what follows `INFO`, or says what is wrong with it.
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
+        let (key, value) = split_word(text);
+        let bad = |wanted: &str| format!("{key} needs {wanted}, not {}", excerpt(value));
+        let time = || count(value).map(Duration::from_millis).ok_or_else(|| bad("milliseconds"));
+        let limit = || count_or_negative(value).ok_or_else(|| bad("a whole number"));
+        Ok(match key.to_ascii_lowercase().as_str() {
+            "" => return Err("a key and a value must follow".into()),
+            "timeout_turn" | "timeout" => Self::TimeoutTurn(time()?),
+            "timeout_match" => Self::TimeoutMatch(time()?),
+            "time_left" => Self::TimeLeft(Duration::from_millis(limit()?)),
+            "time_increment" => Self::TimeIncrement(time()?),
+            "max_memory" => Self::MaxMemory(count(value).ok_or_else(|| bad("bytes"))?),
+            "hash_size" => Self::HashSize(count(value).ok_or_else(|| bad("KiB"))?),
+            "max_depth" => Self::MaxDepth(limit()?.try_into().unwrap_or(u32::MAX)),
+            "max_node" => Self::MaxNode(limit()?),
+            "thread_num" => Self::ThreadNum(exact(value, || bad("a number of threads"))?),
+            "rule" => Self::Rule(exact(value, || bad("a rule's code"))?),
+            "difficulty" => Self::Difficulty(value.to_owned()),
+            "strength" => Self::Strength(exact(value, || bad("0 to 100"))?),
+            "seed" => Self::Seed(exact(value, || bad("0 to 2^64 - 1"))?),
+            "pondering" if matches!(value, "0" | "1") => Self::Pondering(value == "1"),
+            "pondering" => return Err(bad("0 or 1")),
+            "show_detail" => Self::ShowDetail(exact(value, || bad("0 to 3"))?),
+            _ => Self::Other(key.to_owned(), value.to_owned()),
+        })
+    }
+}
+
+fn exact<T: FromStr>(text: &str, complaint: impl Fn() -> String) -> Result<T, String> {
+    text.parse().map_err(|_| complaint())
+}
+
+/// A whole number from zero up. One too large to hold is as good as the largest.
+fn count(text: &str) -> Option<u64> {
+    let too_large = |error: ParseIntError| {
+        let digits_only = text.bytes().all(|byte| byte.is_ascii_digit());
+        (digits_only && *error.kind() == IntErrorKind::PosOverflow).then_some(u64::MAX)
+    };
+    text.parse().map_or_else(too_large, Some)
+}
+
+/// Like [`count`], with a negative number read as zero.
+fn count_or_negative(text: &str) -> Option<u64> {
+    text.strip_prefix('-').map_or_else(|| count(text), |digits| count(digits).and(Some(0)))
+}
+
+impl fmt::Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TimeoutTurn(time) => write!(f, "timeout_turn {}", time.as_millis()),
+            Self::TimeoutMatch(time) => write!(f, "timeout_match {}", time.as_millis()),
+            Self::TimeLeft(time) => write!(f, "time_left {}", time.as_millis()),
+            Self::TimeIncrement(time) => write!(f, "time_increment {}", time.as_millis()),
+            Self::MaxMemory(bytes) => write!(f, "max_memory {bytes}"),
+            Self::HashSize(kib) => write!(f, "hash_size {kib}"),
+            Self::MaxDepth(depth) => write!(f, "max_depth {depth}"),
+            Self::MaxNode(nodes) => write!(f, "max_node {nodes}"),
+            Self::ThreadNum(threads) => write!(f, "thread_num {threads}"),
+            Self::Rule(code) => write!(f, "rule {code}"),
+            Self::Difficulty(name) => write!(f, "difficulty {}", Printable(name)),
+            Self::Strength(level) => write!(f, "strength {level}"),
+            Self::Seed(seed) => write!(f, "seed {seed}"),
+            Self::Pondering(on) => write!(f, "pondering {}", u8::from(*on)),
+            Self::ShowDetail(level) => write!(f, "show_detail {level}"),
+            Self::Other(key, value) => write!(f, "{} {}", Printable(key), Printable(value)),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What a brain says to a manager.
+
+use std::fmt;
+
+use super::text::{Coordinates, Printable, point, split_word};
+use crate::game::Point;
+
+/// One line from a brain. As text it has no line ending and no control character.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Ok,
+    Move(Point),
+    /// The two or three stones that Swap2 lets a brain place at once.
+    Stones(Vec<Point>),
+    /// Takes black in Swap2.
+    Swap,
+    /// Black's forbidden points, for Yixin-Board.
+    Forbid(Vec<Point>),
+    About {
+        name: String,
+        version: String,
+    },
+    Message(String),
+    Debug(String),
+    Error(String),
+    Unknown(String),
+    /// A line that is none of the above.
+    Other(String),
+}
+
+impl Reply {
+    /// Reads a line as leniently as the most forgiving manager: in any case and spacing.
+    pub fn parse(line: &str) -> Self {
+        let (word, rest) = split_word(line);
+        let known = match word.to_ascii_uppercase().as_str() {
+            "OK" if rest.is_empty() => Some(Self::Ok),
+            "SWAP" if rest.is_empty() => Some(Self::Swap),
+            "FORBID" => forbidden_points(rest).map(Self::Forbid),
+            "MESSAGE" => Some(Self::Message(rest.to_owned())),
+            "DEBUG" => Some(Self::Debug(rest.to_owned())),
+            "ERROR" => Some(Self::Error(rest.to_owned())),
+            "UNKNOWN" => Some(Self::Unknown(rest.to_owned())),
+            _ => point(line).map(Self::Move).or_else(|| stones(line)).or_else(|| about(line)),
+        };
+        known.unwrap_or_else(|| Self::Other(line.trim().to_owned()))
+    }
+}
+
+fn stones(line: &str) -> Option<Reply> {
+    let points: Vec<Point> = line.split_whitespace().map(point).collect::<Option<_>>()?;
+    (points.len() > 1).then_some(Reply::Stones(points))
+}
+
+fn about(line: &str) -> Option<Reply> {
+    let field = |key: &str| {
+        let value = line.split_once(key)?.1.trim_start().strip_prefix('=')?;
+        Some(value.trim_start().strip_prefix('"')?.split_once('"')?.0.to_owned())
+    };
+    Some(Reply::About { name: field("name")?, version: field("version").unwrap_or_default() })
+}
+
+fn forbidden_points(text: &str) -> Option<Vec<Point>> {
+    let digits = text.strip_suffix('.')?;
+    let number = |start: usize| digits.get(start..start + 2)?.parse().ok();
+    (0..digits.len()).step_by(4).map(|at| Some(Point::new(number(at)?, number(at + 2)?))).collect()
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ok => f.write_str("OK"),
+            Self::Move(point) => Coordinates(*point).fmt(f),
+            Self::Stones(points) => {
+                let texts: Vec<String> =
+                    points.iter().map(|&point| Coordinates(point).to_string()).collect();
+                f.write_str(&texts.join(" "))
+            }
+            Self::Swap => f.write_str("SWAP"),
+            Self::Forbid(points) => {
+                f.write_str("FORBID ")?;
+                points.iter().try_for_each(|point| write!(f, "{:02}{:02}", point.x, point.y))?;
+                f.write_str(".")
+            }
+            Self::About { name, version } => {
+                write!(f, "name=\"{}\", version=\"{}\"", Printable(name), Printable(version))
+            }
+            Self::Message(text) => write!(f, "MESSAGE {}", Printable(text)),
+            Self::Debug(text) => write!(f, "DEBUG {}", Printable(text)),
+            Self::Error(text) => write!(f, "ERROR {}", Printable(text)),
+            Self::Unknown(text) => write!(f, "UNKNOWN {}", Printable(text)),
+            Self::Other(text) => Printable(text).fmt(f),
+        }
+    }
+}
