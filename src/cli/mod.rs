@@ -1,5 +1,6 @@
 //! The `wuzi` program: one module for each subcommand.
 
+mod input;
 mod matches;
 mod openings;
 mod play;
