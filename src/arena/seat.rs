@@ -80,7 +80,6 @@ impl<'a> Seat<'a> {
 
     /// Sends START and the settings. ABOUT is never sent, as some brains do not answer it.
     pub fn start(&mut self, game: &Game) -> Result<(), Failure> {
-        // Whatever comes before OK may be a banner.
         let is_ok = |reply: &Reply| *reply == Reply::Ok;
         self.ask(Command::Start(game.size()), self.pace.start_limit, is_ok)?;
 
@@ -156,17 +155,17 @@ impl<'a> Seat<'a> {
             // The tolerance is granted once, not for every move made on an empty clock.
             limit = limit.min((match_time + self.tolerance).saturating_sub(used));
         }
-        // Some brains grumble at an INFO key that they do not know, and then play.
-        let is_answer =
-            |reply: &Reply| !matches!(reply, Reply::Error(_) | Reply::Unknown(_) | Reply::Ok);
         let request = format!("{}\n{request}", Command::Info(Info::TimeLeft(time_left)));
-        let (reply, time) = self.ask(request, limit, is_answer)?;
+        let (reply, time) = self.ask(request, limit, is_play)?;
         let micros = time.as_micros() as u64;
         self.thinking.add(Thinking { moves: 1, total_us: micros, longest_us: micros });
         Ok((reply, time))
     }
 
     /// Sends `request`, and waits up to `limit` for a reply that `is_answer`.
+    ///
+    /// Other lines lose the game only if no answer follows: sound brains print banners,
+    /// an ERROR for an INFO key that they do not know, and messages broken over two lines.
     fn ask(
         &mut self,
         request: impl Display,
@@ -244,11 +243,23 @@ fn suggestion(reply: &Reply) -> Option<Point> {
     }
 }
 
+/// Whether the brain means this as its turn, be it legal or not.
+fn is_play(reply: &Reply) -> bool {
+    matches!(reply, Reply::Move(_) | Reply::Stones(_) | Reply::Swap)
+        || suggestion(reply).is_some()
+        || is_off_every_board(reply)
+}
+
+/// Whether it is a move, such as `-1,-1`, that no [`Point`] can hold.
+fn is_off_every_board(reply: &Reply) -> bool {
+    let Reply::Other(line) = reply else { return false };
+    let is_number = |text: &str| text.trim().parse::<i64>().is_ok();
+    line.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y))
+}
+
 fn wrong_answer(reply: &Reply, due: &str) -> Failure {
     let line = reply.to_string();
-    let is_number = |text: &str| text.trim().parse::<i64>().is_ok();
-    let is_point = line.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y));
-    if is_point && matches!(reply, Reply::Other(_)) {
+    if is_off_every_board(reply) {
         return Failure::Forfeit(Cause::Illegal, format!("played {line}, which is off the board"));
     }
     Failure::Forfeit(Cause::Nonsense, format!("said {} where {due} was due", excerpt(&line)))
