@@ -1,3 +1,4 @@
 //! What is built from searches.
 
 pub(crate) mod openings;
+pub(crate) mod review;

@@ -97,6 +97,7 @@ fn read_stream(stream: impl Read, hints: Hints) -> anyhow::Result<Vec<Record>> {
     Ok(record::read(&bytes, hints)?)
 }
 
-fn name_of(path: &Path) -> String {
+/// A path as an error names it.
+pub fn name_of(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }

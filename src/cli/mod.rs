@@ -1,10 +1,12 @@
 //! The `wuzi` program: one module for each subcommand.
 
+mod draw;
 mod input;
 mod matches;
 mod openings;
 mod play;
 mod report;
+mod review;
 mod show;
 
 use std::io;
@@ -20,6 +22,7 @@ use crate::brain;
 enum Command {
     Play(play::Args),
     Show(show::Args),
+    Review(review::Args),
     Match(matches::Args),
     Report(report::Args),
     Openings(openings::Args),
@@ -41,6 +44,7 @@ pub fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Play(args) => play::run(args),
         Command::Show(args) => show::run(args),
+        Command::Review(args) => review::run(args),
         Command::Match(args) => matches::run(args),
         Command::Report(args) => report::run(args),
         Command::Openings(args) => openings::run(args),

@@ -4,8 +4,11 @@ mod draft;
 mod notation;
 mod psq;
 mod sgf;
+#[cfg(test)]
+mod tests;
 mod text;
 
+use std::fmt;
 use std::time::Duration;
 
 pub use text::printable;
@@ -119,6 +122,17 @@ impl Record {
         Ok(game)
     }
 
+    /// The empty board, and the position after each move.
+    pub fn positions(&self) -> Result<Vec<Game>, GameError> {
+        let mut game = self.empty_board();
+        let mut positions = vec![game.clone()];
+        for point in self.points() {
+            replay(&mut game, point)?;
+            positions.push(game.clone());
+        }
+        Ok(positions)
+    }
+
     /// Keeps the first `count` moves, and the result only if that is all of them.
     pub fn truncate(&mut self, count: usize) {
         if count < self.moves.len() {
@@ -134,7 +148,7 @@ impl Record {
 }
 
 /// Plays a recorded move. Some managers play on past renju's draw at 200 stones.
-pub fn replay(game: &mut Game, point: Point) -> Result<(), GameError> {
+fn replay(game: &mut Game, point: Point) -> Result<(), GameError> {
     if game.outcome() == Some(Outcome::Draw) {
         let stones = game.moves().iter().map(|&stone| (stone, game.at(stone)));
         *game = Game::from_stones(game.size(), game.rule(), stones, game.side_to_move())?;
@@ -168,5 +182,15 @@ impl From<Outcome> for Ending {
             Outcome::Draw => "no moves left".to_owned(),
         };
         Self { winner: outcome.winner(), reason }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner {
+            Some(side) => write!(f, "{side} wins")?,
+            None => write!(f, "draw")?,
+        }
+        if self.reason.is_empty() { Ok(()) } else { write!(f, " ({})", printable(&self.reason)) }
     }
 }

@@ -143,9 +143,10 @@ fn parse_move(line: &str) -> Option<(i64, i64, Option<Duration>)> {
 
 /// Whether the line is a move, or the remains of one.
 fn looks_like_move(line: &str) -> bool {
-    let numbers = text::words(line).take(3).filter(|word| word.parse::<i64>().is_ok()).count();
-    let starts_with_number = line.split_once(',').is_some_and(|(x, _)| x.parse::<i64>().is_ok());
-    numbers >= 2 || starts_with_number
+    let is_number = |word: &str| word.trim().parse::<i64>().is_ok();
+    let numeric_fields = line.split(',').take(3).filter(|field| is_number(field)).count();
+    let is_damaged = line.split_once(',').is_some_and(|(x, _)| is_number(x) || numeric_fields == 2);
+    !line.starts_with('"') && (is_damaged || parse_move(line).is_some())
 }
 
 fn not_a_move((number, line): Line) -> ReadError {

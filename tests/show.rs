@@ -1,0 +1,88 @@
+//! `wuzi show`, and through it the INPUT of every command.
+
+use std::fs;
+use std::process::{Command, Output};
+
+const WON: &str = "a1a2b1b2c1c2d1d2e1";
+
+fn run(args: &[&str], stdin: &str) -> Output {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, stdin).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+    command.arg("show").args(args).env_remove("CLICOLOR_FORCE");
+    command.stdin(file.reopen().unwrap()).output().unwrap()
+}
+
+fn show(args: &[&str], stdin: &str) -> String {
+    let output = run(args, stdin);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn refusal(args: &[&str]) -> String {
+    let output = run(args, "");
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn the_default_is_a_numbered_board_that_names_the_rule() {
+    let board = "\
+caro 6x5
+    a  b  c  d  e  f
+ 1 X1 X3 X5 X7 X9  .
+ 2 O2 O4 O6 O8  .  .
+ 3  .  .  .  .  .  .
+ 4  .  .  .  .  .  .
+ 5  .  .  .  .  .  .
+after move 9, e1: black wins (five in a row)
+";
+    assert_eq!(show(&[WON, "--size", "6x5", "--rule", "8"], ""), board);
+}
+
+#[test]
+fn the_rule_comes_from_the_flag_then_the_file_then_the_default() {
+    assert!(show(&["--rule", "standard"], "(;RU[4];B[hh])").starts_with("standard 15x15"));
+    assert!(show(&[], "(;RU[4];B[hh])").starts_with("renju 15x15"));
+    assert!(show(&[], "(;B[hh])").starts_with("freestyle 15x15"));
+}
+
+#[test]
+fn a_game_comes_from_a_file_of_any_name_or_stdin_or_the_argument() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("misnamed.sgf");
+    let psq = show(&["-1,0, 1,1", "--format", "psq"], "");
+    fs::write(&path, &psq).unwrap();
+    assert_eq!(show(&[path.to_str().unwrap(), "--format", "pos"], ""), "g8i9\n");
+    assert_eq!(show(&["-", "--format", "pos"], &psq), "g8i9\n");
+}
+
+#[test]
+fn game_and_move_pick_a_position() {
+    let games = format!("h8\n{WON}\n");
+    assert_eq!(show(&["--game", "2", "--move", "3", "--format", "pos"], &games), "a1a2b1\n");
+    assert!(show(&["--game", "2", "--move", "8"], &games).ends_with("black to move\n"));
+    assert!(String::from_utf8_lossy(&run(&[], &games).stderr).contains("first of 2 games"));
+    assert!(refusal(&["h8", "--game", "0"]).contains("games 1 to 1"));
+    assert!(refusal(&["h8", "--move", "2"]).contains("ends at move 1"));
+}
+
+#[test]
+fn an_error_names_the_file_the_line_and_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("broken.txt");
+    assert!(refusal(&[path.to_str().unwrap()]).contains("os error 2"));
+    fs::write(&path, "h8\nh8h8\n").unwrap();
+    let expected = format!("error: {}: line 2: move 2: h8 is occupied\n", path.display());
+    assert_eq!(refusal(&[path.to_str().unwrap()]), expected);
+    assert_eq!(refusal(&["-"]), "error: stdin: it holds no game\n");
+}
+
+#[test]
+fn names_stay_text() {
+    let sgf = "(;PB[<b>&\x1b[2J];B[hh];W[ii])";
+    assert!(show(&[], sgf).starts_with(r"freestyle 15x15: <b>&\u{1b}[2J (black) vs white"));
+    let svg = show(&["--format", "svg"], sgf);
+    assert!(svg.contains(r"&lt;b&gt;&amp;\u{1b}[2J"), "{svg}");
+    assert_eq!(svg.matches("<circle").count(), 2);
+}
