@@ -62,6 +62,10 @@ impl Rule {
         }
     }
 
+    pub(crate) fn fives_can_be_shut(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroExact)
+    }
+
     pub(crate) fn has_fouls(self, side: Side) -> bool {
         self == Self::Renju && side == Side::Black
     }

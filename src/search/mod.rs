@@ -1,7 +1,194 @@
-//! Alpha-beta search. It reads no clock and starts no thread.
+//! Alpha-beta search. It reads no clock, starts no thread, and allocates only at the root.
 
+mod history;
+mod lines;
+mod move_loop;
+mod node;
+mod params;
+mod picker;
 mod report;
+mod root;
 mod score;
+mod table;
+mod vcf;
 
-pub use report::{Line, Report};
-pub use score::Score;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use self::history::History;
+use self::lines::Lines;
+pub use self::params::Params;
+use self::picker::MoveList;
+pub use self::report::{Line, Report};
+pub use self::root::MAX_DEPTH;
+use self::score::FIVE;
+pub use self::score::Score;
+pub use self::table::Table;
+use crate::eval::{Evaluator, Model};
+use crate::game::{Game, Point};
+use crate::position::{MAX_PLY, Position, Square, scramble};
+
+/// Depth is counted in sixteenths of a ply.
+const PLY: i32 = 16;
+/// The nodes between two questions to the monitor: a fraction of a millisecond.
+const POLL_INTERVAL: u64 = 512;
+
+/// What to search, and in what style.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub game: &'a Game,
+    /// The free points that may be played; at least one.
+    pub allowed: &'a [Point],
+    /// How many best moves to rank.
+    pub lines: usize,
+    pub max_depth: u32,
+    /// The first iteration finishes even if it needs more.
+    pub max_nodes: u64,
+    pub model: &'a Arc<Model>,
+    pub params: &'a Params,
+    /// Each evaluation is off by up to this much either way, as `seed` decides.
+    pub noise: i32,
+    /// Also orders moves that the policy cannot tell apart.
+    pub seed: u64,
+    /// Whether leaves notice four-threes, double threes and runs of fours.
+    pub sees_combinations: bool,
+}
+
+/// The state of a search after an iteration.
+pub struct Progress<'a> {
+    pub report: &'a Report,
+    /// The part of all nodes that went into the best move.
+    pub best_share: f64,
+    /// How many moves do not lose on the spot.
+    pub choices: usize,
+}
+
+/// Watches a search, and decides when it ends.
+pub trait Monitor {
+    /// Asked every few hundred nodes.
+    fn should_stop(&mut self) -> bool;
+
+    fn after_depth(&mut self, progress: &Progress) -> ControlFlow<()>;
+}
+
+/// What one thread keeps from search to search.
+pub struct Worker {
+    position: Position,
+    evaluator: Evaluator,
+    history: History,
+    lines: Lines,
+    /// The evaluation at each ply of the path being searched.
+    values: [i32; MAX_PLY],
+    move_lists: Vec<MoveList>,
+}
+
+impl Worker {
+    /// An upper bound on a worker's memory, with its thread's stack.
+    pub const BYTES: u64 = 2 << 20;
+
+    pub fn new(task: &Task) -> Box<Self> {
+        Box::new(Self {
+            position: Position::new(task.game),
+            evaluator: Evaluator::new(task.model.clone(), task.game.rule()),
+            history: History::new(),
+            lines: Lines::new(),
+            values: [0; MAX_PLY],
+            move_lists: bytemuck::zeroed_vec(MAX_PLY),
+        })
+    }
+
+    /// The best lines, or `None` if the monitor stopped the first iteration.
+    pub fn search(
+        &mut self,
+        task: &Task,
+        table: &Table,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Report> {
+        if !self.evaluator.serves(task.model, task.game.rule()) {
+            self.evaluator = Evaluator::new(task.model.clone(), task.game.rule());
+        }
+        self.position.load(task.game);
+        self.evaluator.reset(&self.position);
+        self.history.fade();
+        let mut searcher = Searcher {
+            worker: self,
+            table,
+            monitor,
+            params: task.params,
+            noise: task.noise,
+            seed: task.seed,
+            sees_combinations: task.sees_combinations,
+            nodes: 0,
+            max_nodes: u64::MAX,
+            next_poll: 0,
+            max_ply: 0,
+            stopped: false,
+        };
+        searcher.deepen(task)
+    }
+}
+
+/// One running search. Its steps are in the modules beside this one.
+struct Searcher<'a> {
+    worker: &'a mut Worker,
+    table: &'a Table,
+    monitor: &'a mut dyn Monitor,
+    params: &'a Params,
+    noise: i32,
+    seed: u64,
+    sees_combinations: bool,
+    nodes: u64,
+    max_nodes: u64,
+    next_poll: u64,
+    max_ply: usize,
+    stopped: bool,
+}
+
+impl Searcher<'_> {
+    fn ply(&self) -> usize {
+        self.worker.position.ply()
+    }
+
+    /// Visits the position after `square`: this is what counts as a node.
+    fn play(&mut self, square: Square) {
+        self.worker.position.play(square);
+        self.nodes += 1;
+        self.max_ply = self.max_ply.max(self.ply());
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        self.stopped |= self.nodes >= self.max_nodes || self.monitor.should_stop();
+        self.next_poll = (self.nodes + POLL_INTERVAL).min(self.max_nodes);
+    }
+
+    /// Whether a four, its block and a five no longer fit on the stack or in the game.
+    fn is_near_horizon(&self) -> bool {
+        self.ply() + 3 >= MAX_PLY || self.worker.position.moves_left() < 3
+    }
+
+    fn evaluate(&mut self) -> i32 {
+        let worker = &mut *self.worker;
+        let draw = scramble(worker.position.hash() ^ self.seed) >> 32;
+        let noise = ((draw * (2 * self.noise as u64 + 1)) >> 32) as i32 - self.noise;
+        let value = worker.evaluator.value(&worker.position) + noise;
+        worker.values[worker.position.ply() % MAX_PLY] = value;
+        value
+    }
+
+    fn shuffle_key(&self, square: Square) -> u64 {
+        scramble(self.seed.wrapping_add(square.index() as u64))
+    }
+}
+
+/// The score for making five on the given ply, counted from the root.
+fn win_in(ply: usize) -> i32 {
+    FIVE - ply as i32
+}
+
+fn loss_in(ply: usize) -> i32 {
+    -win_in(ply)
+}

@@ -21,6 +21,10 @@ impl Score {
         Self(FIVE - plies as i32)
     }
 
+    pub(crate) fn is_forced(self) -> bool {
+        self.0.abs() > FORCED
+    }
+
     /// The plies until the side to move makes five, if it can force that.
     pub fn plies_to_win(self) -> Option<u32> {
         (self.0 > FORCED).then(|| (FIVE - self.0) as u32)

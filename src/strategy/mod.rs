@@ -1,7 +1,54 @@
 //! The ways to choose a move, and the difficulties made from them.
 
+mod alpha_beta;
 mod difficulty;
 pub(crate) mod reflex;
-pub(crate) mod score_table;
+mod score_table;
 
-pub use difficulty::{Difficulty, UnknownDifficulty};
+use rand::prelude::*;
+
+pub(crate) use self::alpha_beta::Style;
+pub use self::difficulty::{Difficulty, UnknownDifficulty};
+use crate::game::{Game, Point};
+use crate::search::Score;
+
+/// Below this setting of the dial, some moves are played at a glance, as `easy` plays them.
+const ALWAYS_SEARCHES: u32 = 40;
+
+/// How a move is to be found.
+pub(crate) enum Plan {
+    /// It has been found already.
+    Play(Point, Score),
+    /// By a search among these points.
+    Search(Style, Vec<Point>),
+}
+
+impl Difficulty {
+    /// Decides how to choose among the `allowed` points; `None` if there are none.
+    pub(crate) fn plan(self, game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Plan> {
+        let unscored =
+            |point: Option<Point>| point.map(|point| Plan::Play(point, Score::default()));
+        if self == Self::Random {
+            return unscored(allowed.choose(rng).copied());
+        } else if let Some(&five) = reflex::fives(game, allowed).choose(rng) {
+            return Some(Plan::Play(five, Score::win_in(1)));
+        } else if game.moves().is_empty() {
+            return unscored(reflex::first_stone(game, allowed, rng));
+        }
+        let blocks = reflex::blocks(game, allowed);
+        let choices = if blocks.is_empty() { allowed } else { &blocks };
+        let style = match self {
+            _ if choices.len() <= 1 => return unscored(choices.first().copied()),
+            Self::Strength(level) if rng.random_range(0..ALWAYS_SEARCHES) < level.into() => {
+                Style::dial(level)
+            }
+            Self::Random | Self::Easy | Self::Strength(_) => {
+                return unscored(score_table::good_enough(game, choices, rng));
+            }
+            Self::Normal => return unscored(score_table::best(game, choices, rng)),
+            Self::Hard => Style::HARD,
+            Self::Hell => Style::FULL,
+        };
+        Some(Plan::Search(style, choices.to_vec()))
+    }
+}

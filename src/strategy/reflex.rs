@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 
-use crate::game::{Cell, Game, Point, Rule};
+use crate::game::{Cell, Game, Point};
 
 /// The points of `allowed` that win at once.
 pub fn fives(game: &Game, allowed: &[Point]) -> Vec<Point> {
@@ -21,7 +21,7 @@ pub fn fives(game: &Game, allowed: &[Point]) -> Vec<Point> {
 pub fn blocks(game: &Game, allowed: &[Point]) -> Vec<Point> {
     let enemy = !game.side_to_move();
     let threats: Vec<Point> = game.free_points().filter(|&point| game.wins(point, enemy)).collect();
-    if !matches!(game.rule(), Rule::Caro | Rule::CaroExact) || threats.is_empty() {
+    if !game.rule().fives_can_be_shut() || threats.is_empty() {
         return threats.into_iter().filter(|point| allowed.contains(point)).collect();
     }
     // In caro a stone at the far end also stops a five, and one stone may stop two.
@@ -64,8 +64,8 @@ pub fn first_stone(game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Side;
     use crate::game::testing::diagram;
+    use crate::game::{Rule, Side};
 
     fn assert_forced(rule: Rule, side: Side, rows: &str) {
         let (game, marks) = diagram(rule, side, rows);

@@ -1,0 +1,136 @@
+//! The hash table and the threads' workers: their size, their lifetime, and running them together.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use crate::search::{Monitor, Progress, Report, Table, Task, Worker};
+
+const MIB: u64 = 1 << 20;
+/// What the process needs beside the table and the workers: code, model, patterns and stacks.
+const OVERHEAD: u64 = 12 * MIB;
+const SMALLEST_TABLE: u64 = MIB / 16;
+/// The largest table that is made without being asked for, and the largest at all.
+const LARGEST_AUTOMATIC_TABLE: u64 = 512 * MIB;
+const LARGEST_TABLE: u64 = 1 << 36;
+/// Generous guesses, for sizing the table: a node's share of it, and a thread's speed.
+const BYTES_PER_NODE: u64 = 8;
+const NODES_PER_MS: u64 = 4_000;
+
+#[derive(Default)]
+pub struct Pool {
+    pub memory_limit: Option<u64>,
+    pub hash_size: Option<u64>,
+    /// With the size that was asked for.
+    table: Option<(u64, Table)>,
+    #[allow(clippy::vec_box, reason = "a worker is too large to move about")]
+    workers: Vec<Box<Worker>>,
+}
+
+impl Pool {
+    pub fn forget(&mut self) {
+        self.table = None;
+        self.workers.clear();
+    }
+
+    /// Searches on every thread until `monitor` stops the first. `time` only sizes the table.
+    pub fn search(
+        &mut self,
+        task: &Task,
+        threads: usize,
+        time: Duration,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Report> {
+        let threads = self.affordable(threads);
+        self.workers.resize_with(threads, || Worker::new(task));
+        self.fit_table(task, time);
+        let (table, (main, helpers)) =
+            (&mut self.table.as_mut()?.1, self.workers.split_first_mut()?);
+        table.next_generation();
+        let (table, done) = (&*table, &AtomicBool::new(false));
+        let task = &Task { max_nodes: task.max_nodes / threads as u64, ..*task };
+        thread::scope(|scope| {
+            let stop_helpers = StopOnDrop(done);
+            // A thread that the system refuses is simply one helper fewer.
+            let running: Vec<_> = (helpers.iter_mut())
+                .flat_map(|helper| {
+                    thread::Builder::new()
+                        .spawn_scoped(scope, || helper.search(task, table, &mut Follower(done)))
+                })
+                .collect();
+            let report = main.search(task, table, monitor);
+            drop(stop_helpers);
+            let others = running.into_iter().filter_map(|helper| helper.join().ok()?);
+            Some(others.fold(report?, merge))
+        })
+    }
+
+    /// The workers take at most half the memory.
+    fn affordable(&self, threads: usize) -> usize {
+        let affordable = self
+            .memory_limit
+            .map_or(u64::MAX, |limit| limit.saturating_sub(OVERHEAD) / 2 / Worker::BYTES);
+        (threads as u64).min(affordable).max(1) as usize
+    }
+
+    /// Fresh pages cost time, so a short search gets a small table. With a limit of nodes or
+    /// depth the size ignores the clock, to keep the search repeatable.
+    fn fit_table(&mut self, task: &Task, time: Duration) {
+        let nodes = match (task.max_nodes, task.max_depth) {
+            (u64::MAX, u32::MAX) => {
+                (time.as_millis() as u64).saturating_mul(NODES_PER_MS * self.workers.len() as u64)
+            }
+            (nodes, depth) => nodes.min(1_000 << depth.min(14)),
+        };
+        let suitable =
+            nodes.saturating_mul(BYTES_PER_NODE).min(LARGEST_AUTOMATIC_TABLE).next_power_of_two();
+        let used = OVERHEAD + Worker::BYTES * self.workers.len() as u64;
+        let room = self
+            .memory_limit
+            .map_or(LARGEST_TABLE, |limit| limit.saturating_sub(used).min(LARGEST_TABLE));
+        let wanted = self.hash_size.unwrap_or(suitable).min(room).max(SMALLEST_TABLE);
+        // A new table starts empty, so the old one stays unless it is far too small.
+        let is_fit = |size: u64| {
+            size == wanted || (self.hash_size.is_none() && size <= room && size * 2 >= wanted)
+        };
+        if !self.table.as_ref().is_some_and(|&(size, _)| is_fit(size)) {
+            self.table = None;
+            self.table = Some((wanted, Table::new(usize::try_from(wanted).unwrap_or(usize::MAX))));
+        }
+    }
+}
+
+/// The better of two threads' findings, with the nodes of both.
+fn merge(main: Report, helper: Report) -> Report {
+    let nodes = main.nodes + helper.nodes;
+    let has_won = |report: &Report| report.score().plies_to_win().is_some();
+    let is_better = if has_won(&main) || has_won(&helper) {
+        helper.score() > main.score()
+    } else {
+        helper.depth > main.depth
+    };
+    Report { nodes, ..if is_better { helper } else { main } }
+}
+
+/// Keeps a helper searching until the main thread is done.
+struct Follower<'a>(&'a AtomicBool);
+
+impl Monitor for Follower<'_> {
+    fn should_stop(&mut self) -> bool {
+        self.0.load(Relaxed)
+    }
+
+    fn after_depth(&mut self, _: &Progress) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+/// Releases the helpers even if the main thread panics.
+struct StopOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}

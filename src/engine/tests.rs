@@ -1,0 +1,196 @@
+//! The engine as a whole: tactics, limits, and what happens when things go wrong.
+
+use std::cell::Cell as Counter;
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::*;
+use crate::game::testing::{diagram, game_after, points, random_game};
+use crate::game::{Cell, Outcome, Rule, Side, Size};
+
+const QUIET: &str = "g6 f9 h6 f6 k8 k4 d8";
+
+fn nodes(count: u64) -> Limits {
+    Limits::default().with_nodes(count)
+}
+
+fn hell(game: &Game, request: &Request) -> Report {
+    Engine::new(Difficulty::Hell).think(game, request, |_| {}).unwrap()
+}
+
+/// Thinks by a clock that moves on by `tick` each time it is read.
+fn think_ticking(tick: Duration, game: &Game, limits: Limits) -> Report {
+    let reads = Counter::new(0);
+    let clock = || tick * reads.replace(reads.get() + 1);
+    Engine::new(Difficulty::Hell)
+        .think_by(&clock, game, &Request::play(limits), &mut |_| {})
+        .unwrap()
+}
+
+#[test]
+fn every_setting_plays_whole_legal_games_under_every_rule() {
+    let settings = ["random", "easy", "normal", "hard", "strength20", "hell"];
+    for (seed, (rule, name)) in
+        Rule::ALL.into_iter().flat_map(|rule| settings.map(|name| (rule, name))).enumerate()
+    {
+        let mut engine = Engine::new(name.parse().unwrap());
+        engine.set_seed(seed as u64);
+        let mut game = Game::new(Size::new(5 + seed % 7, 26 - seed % 19).unwrap(), rule);
+        while game.outcome().is_none() {
+            let point = engine.best_move(&game, nodes(500)).unwrap();
+            assert!(game.foul(point).is_none() || game.legal_points().next().is_none());
+            game.play(point).unwrap();
+        }
+    }
+}
+
+#[test]
+fn from_easy_up_a_five_comes_first_and_a_block_second() {
+    for name in ["easy", "normal", "hard", "strength0", "hell"] {
+        let mut engine = Engine::new(name.parse().unwrap());
+        for (moves, expected) in
+            [("h8 g8 i8 a1 j8 a2 k8 a3 o1 a4", "l8"), ("h8 g8 i8 a1 j8 a3 k8", "l8")]
+        {
+            let report = engine
+                .think(&game_after(Rule::Freestyle, moves), &Request::play(nodes(999)), |_| {})
+                .unwrap();
+            assert_eq!((report.best_move(), report.nodes), (points(expected)[0], 0));
+        }
+    }
+}
+
+#[test]
+fn an_announced_win_is_converted_in_time_under_every_rule() {
+    let mut rng = SmallRng::seed_from_u64(4);
+    let mut wins = 0;
+    for round in 0..100 {
+        let mut game = random_game(Size::default(), Rule::ALL[round % 5], 7 + round % 12, &mut rng);
+        let (attacker, mut engines) =
+            (game.side_to_move(), [(); 2].map(|()| Engine::new(Difficulty::Hell)));
+        let report = engines[0].think(&game, &Request::play(nodes(5_000)), |_| {}).unwrap();
+        let Some(plies) = report.score().plies_to_win() else { continue };
+        wins += 1;
+        for ply in 0..plies as usize + 4 {
+            if game.outcome().is_none() {
+                game.play(engines[ply % 2].best_move(&game, nodes(20_000)).unwrap()).unwrap();
+            }
+        }
+        assert_eq!(game.outcome().and_then(Outcome::winner), Some(attacker), "{:?}", game.moves());
+    }
+    assert!(wins >= 20);
+}
+
+#[test]
+fn white_forces_black_onto_a_foul_in_renju() {
+    let rows = ". . . . . . . . .
+                . . . . . . . . .
+                . . . . . . . . .
+                . . . . . x . . .
+                . . . . . x . . .
+                x o o o * . . . .
+                . . . . . . x . .
+                . . . . . . . x .";
+    let (game, marks) = diagram(Rule::Renju, Side::White, rows);
+    let report = hell(&game, &Request::play(nodes(5_000)));
+    assert_eq!((report.best_move(), report.score()), (marks[0], Score::win_in(3)));
+}
+
+#[test]
+fn no_win_is_claimed_beyond_the_200th_stone_in_renju() {
+    for (moves_left, expected) in [(2, Score::default()), (3, Score::win_in(3))] {
+        let three =
+            points("f15 g15 h15").into_iter().map(|point| (point, Cell::Stone(Side::White)));
+        let walls =
+            Size::default().points().take(197 - moves_left).map(|point| (point, Cell::Wall));
+        let game = Game::from_stones(Size::default(), Rule::Renju, three.chain(walls), Side::White)
+            .unwrap();
+        assert_eq!(hell(&game, &Request::analyze(nodes(5_000), 1)).score(), expected);
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept_and_repeatable_without_a_seed() {
+    let search = || Report {
+        elapsed: Duration::ZERO,
+        ..hell(&game_after(Rule::Standard, QUIET), &Request::play(nodes(20_000)))
+    };
+    assert_eq!(search(), search());
+    assert!((20_000..20_010).contains(&search().nodes));
+}
+
+#[test]
+fn a_seed_fixes_the_game_and_seeds_differ() {
+    for name in ["easy", "normal", "hard", "hell"] {
+        let opening = |seed| {
+            let (mut engine, mut game) =
+                (Engine::new(name.parse().unwrap()), game_after(Rule::Freestyle, "h8"));
+            engine.set_seed(seed);
+            (0..4).for_each(|_| game.play(engine.best_move(&game, nodes(2_000)).unwrap()).unwrap());
+            game.moves().to_vec()
+        };
+        assert_eq!(opening(1), opening(1));
+        assert!((0..6).map(opening).collect::<BTreeSet<_>>().len() > 2, "{name}");
+    }
+}
+
+#[test]
+fn analysis_ranks_distinct_moves_and_honours_exclusions() {
+    let game = game_after(Rule::Freestyle, "h8 a1 i8 a3 j8 a5 k8 a7");
+    let report = hell(&game, &Request::analyze(nodes(20_000), 3));
+    let firsts: BTreeSet<Point> = report.lines[..2].iter().map(|line| line.moves[0]).collect();
+    assert_eq!(Vec::from_iter(firsts), points("g8 l8"));
+    assert_eq!(
+        report.lines.iter().map(|line| line.score).collect::<Vec<_>>(),
+        [1, 1, 3].map(Score::win_in)
+    );
+    let blocked = Request { excluded: points("g8 l8"), ..Request::play(nodes(20_000)) };
+    assert_eq!(hell(&game, &blocked).score(), Score::win_in(3));
+}
+
+#[test]
+fn threads_share_a_search() {
+    let mut engine = Engine::new(Difficulty::Hell);
+    engine.set_threads(3);
+    let game = game_after(Rule::Freestyle, "h8 a1 i8 a15 j8");
+    assert!(points("g8 k8").contains(&engine.best_move(&game, nodes(30_000)).unwrap()));
+}
+
+#[test]
+fn the_search_stops_at_its_deadline_with_the_best_move_so_far() {
+    let limits = Limits::default().with_turn(Duration::from_millis(100));
+    let report =
+        think_ticking(Duration::from_millis(1), &game_after(Rule::Freestyle, QUIET), limits);
+    assert!(report.depth > 1);
+    assert!((69..=72).contains(&report.elapsed.as_millis()), "{:?}", report.elapsed);
+}
+
+#[test]
+fn the_first_iteration_runs_even_with_no_time_left() {
+    let limits = Limits::default().with_time_left(Duration::ZERO);
+    let report = think_ticking(
+        Duration::from_micros(100),
+        &game_after(Rule::Freestyle, "h8 a1 i8 a15 j8"),
+        limits,
+    );
+    assert_eq!(report.depth, 1);
+    assert!(points("g8 k8").contains(&report.best_move()));
+}
+
+#[test]
+fn a_first_iteration_that_overruns_its_grace_yields_the_fallback() {
+    let (game, blocks) = diagram(Rule::Caro, Side::White, "o x x x x * *");
+    let report =
+        think_ticking(Duration::from_millis(6), &game, Limits::default().with_turn(Duration::ZERO));
+    assert_eq!(report.depth, 0);
+    assert!(blocks.contains(&report.best_move()));
+}
+
+#[test]
+fn a_panic_in_the_search_yields_the_fallback_and_the_engine_goes_on() {
+    let (mut engine, game) = (Engine::new(Difficulty::Hell), game_after(Rule::Renju, QUIET));
+    engine.set_threads(2);
+    let request = Request::play(nodes(5_000));
+    let report = engine.think(&game, &request, |_| panic!("injected")).unwrap();
+    assert_eq!((report.depth, game.at(report.best_move())), (0, Cell::Empty));
+    assert!(engine.think(&game, &request, |_| {}).unwrap().depth > 0);
+}

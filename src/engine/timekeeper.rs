@@ -1,0 +1,107 @@
+//! Decides when a search has gone on long enough.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::Request;
+use super::budget::Budget;
+use crate::game::{Game, Point};
+use crate::search::{Monitor, Progress, Report, Score};
+
+/// What the first iteration gets whatever the clock says: casual games go on with no time left.
+const GRACE: Duration = Duration::from_millis(5);
+/// A forced result that has stood for this many iterations is unlikely to get any shorter or longer.
+const SETTLED_AFTER: u32 = 5;
+
+/// The time since the request. Tests inject their own.
+pub type Clock<'a> = &'a dyn Fn() -> Duration;
+
+pub struct Timekeeper<'a> {
+    game: &'a Game,
+    request: &'a Request,
+    clock: Clock<'a>,
+    observer: &'a mut dyn FnMut(&Report),
+    budget: Budget,
+    /// When the first iteration's grace ends; `None` once it has finished.
+    grace_until: Option<Duration>,
+    previous: Option<(Point, Score)>,
+    /// How often the best move has changed, older changes counting less.
+    instability: f64,
+    /// For how many iterations the score has been the same forced result.
+    forced_for: u32,
+}
+
+impl<'a> Timekeeper<'a> {
+    pub fn new(
+        game: &'a Game,
+        request: &'a Request,
+        clock: Clock<'a>,
+        observer: &'a mut dyn FnMut(&Report),
+    ) -> Self {
+        Self {
+            game,
+            request,
+            clock,
+            observer,
+            budget: Budget::new(&request.limits, game),
+            grace_until: Some(clock() + GRACE),
+            previous: None,
+            instability: 0.0,
+            forced_for: 0,
+        }
+    }
+
+    /// Notes how the iteration differs from the last, and returns by how much its score fell.
+    fn track(&mut self, report: &Report) -> i32 {
+        let (best, score) = (report.best_move(), report.score());
+        let (last_best, last_score) = self.previous.replace((best, score)).unwrap_or((best, score));
+        self.instability = self.instability / 2.0 + f64::from(best != last_best);
+        self.forced_for =
+            if score.is_forced() && score == last_score { self.forced_for + 1 } else { 0 };
+        last_score.0 - score.0
+    }
+
+    /// Whether more depth cannot change the move.
+    fn is_settled(&self, progress: &Progress) -> bool {
+        let report = progress.report;
+        let only_move = progress.choices == 1 && self.request.lines.is_none();
+        let all_forced = report.lines.iter().all(|line| line.score.is_forced());
+        let plain_win = report.score().plies_to_win().is_some_and(|plies| plies <= 3);
+        only_move || (all_forced && (plain_win || self.forced_for >= SETTLED_AFTER))
+    }
+
+    /// No new iteration starts after this: later when the search is unsure, sooner when one move stands out.
+    fn patience(&self, progress: &Progress, score_drop: i32) -> Duration {
+        let Some(share) = self.budget.share else { return self.budget.deadline };
+        let doubt = 1.0 + 0.6 * self.instability;
+        let worry = 1.0 + f64::from(score_drop.clamp(-20, 100)) / 100.0;
+        let rivalry = 1.5 - progress.best_share;
+        share.mul_f64(0.7 * doubt * worry * rivalry)
+    }
+}
+
+impl Monitor for Timekeeper<'_> {
+    fn should_stop(&mut self) -> bool {
+        if let Some(limits) = self.request.control.take_new_limits() {
+            self.budget = Budget::new(&limits, self.game);
+        }
+        let now = (self.clock)();
+        let is_over = now >= self.budget.deadline || self.request.control.is_stopped();
+        is_over && self.grace_until.is_none_or(|until| now >= until)
+    }
+
+    fn after_depth(&mut self, progress: &Progress) -> ControlFlow<()> {
+        self.grace_until = None;
+        let elapsed = (self.clock)();
+        (self.observer)(&Report { elapsed, ..progress.report.clone() });
+        let score_drop = self.track(progress.report);
+        if self.is_settled(progress)
+            || elapsed >= self.patience(progress, score_drop)
+            || self.should_stop()
+        {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! What a position is worth, and how likely each of its moves is to be the best.
+
+pub(crate) mod features;
+mod hand_set;
+mod model;
+
+use std::sync::Arc;
+
+use self::features::table;
+pub use self::model::Model;
+use crate::game::{Rule, Side};
+use crate::position::{Code, MAX_PLY, Position, Square, boxed_array};
+
+/// A move whose logit is higher by this much is e times as likely.
+pub const LOGIT_SCALE: i32 = 64;
+/// No estimate is further from zero.
+pub const MAX_VALUE: i32 = 6000;
+
+/// The sum of the free points' values with black to move, and with white to move.
+type Sums = [i32; 2];
+
+/// One thread's view of a model under one rule.
+pub struct Evaluator {
+    model: Arc<Model>,
+    rule: Rule,
+    /// What a code of black, and one of white, adds to the sums.
+    worth: [Box<[Sums; Code::LIMIT]>; 2],
+    /// The sums at each ply and the hash they belong to: brought up to date only when asked for.
+    stack: [(u64, Sums); MAX_PLY],
+}
+
+impl Evaluator {
+    pub fn new(model: Arc<Model>, rule: Rule) -> Self {
+        let worth = Side::BOTH.map(|owner| {
+            let mut worth: Box<[Sums; Code::LIMIT]> = boxed_array([0; 2]);
+            for (code, sums) in worth.iter_mut().enumerate() {
+                *sums = Side::BOTH.map(|mover| {
+                    let table = if mover == owner { table::OWN_VALUE } else { table::ENEMY_VALUE };
+                    model.weights(rule, mover)[table + code].into()
+                });
+            }
+            worth
+        });
+        Self { model, rule, worth, stack: [(0, [0; 2]); MAX_PLY] }
+    }
+
+    pub fn serves(&self, model: &Arc<Model>, rule: Rule) -> bool {
+        Arc::ptr_eq(&self.model, model) && self.rule == rule
+    }
+
+    /// The position's worth to the side to move.
+    pub fn value(&mut self, position: &Position) -> i32 {
+        let tempo = self.model.weights(self.rule, position.side())[features::tempo(position)];
+        let sum = self.sums(position, position.ply())[position.side() as usize];
+        (sum + i32::from(tempo)).clamp(-MAX_VALUE, MAX_VALUE)
+    }
+
+    /// A function from each move of `position` to its logit.
+    #[inline]
+    pub fn policy(&self, position: &Position) -> impl Fn(Square) -> i32 {
+        let (weights, features) =
+            (self.model.weights(self.rule, position.side()), features::moves(position));
+        move |square| features(square).into_iter().map(|index| i32::from(weights[index])).sum()
+    }
+
+    /// Call after loading a position.
+    pub fn reset(&mut self, position: &Position) {
+        self.stack[0] = (position.hash(), self.sums_from_scratch(position));
+    }
+
+    fn sums(&mut self, position: &Position, ply: usize) -> Sums {
+        let (hash, sums) = self.stack[ply % MAX_PLY];
+        if ply == 0 || hash == position.hash_at(ply) {
+            return sums;
+        }
+        let mut sums = self.sums(position, ply - 1);
+        for change in position.changes_at(ply) {
+            let (before, after) = (self.worth_of(change.before()), self.worth_of(change.after()));
+            sums = [0, 1].map(|mover| sums[mover] + after[mover] - before[mover]);
+        }
+        self.stack[ply % MAX_PLY] = (position.hash_at(ply), sums);
+        sums
+    }
+
+    fn sums_from_scratch(&self, position: &Position) -> Sums {
+        // A taken point has the code of a dead one, which must count the same way before and after.
+        let taken = self.worth_of([Code::default(); 2]);
+        position.free().iter().fold([0; 2], |sums, square| {
+            let worth = self.worth_of(Side::BOTH.map(|side| position.code(square, side)));
+            [0, 1].map(|mover| sums[mover] + worth[mover] - taken[mover])
+        })
+    }
+
+    fn worth_of(&self, [black, white]: [Code; 2]) -> Sums {
+        let (black, white) = (self.worth[0][black.index()], self.worth[1][white.index()]);
+        [black[0] + white[0], black[1] + white[1]]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+    use crate::game::testing::{game_after, random_game};
+    use crate::game::{Game, Size};
+
+    fn fresh_value(game: &Game) -> i32 {
+        let (position, mut evaluator) =
+            (Position::new(game), Evaluator::new(Model::shipped(), game.rule()));
+        evaluator.reset(&position);
+        evaluator.value(&position)
+    }
+
+    #[test]
+    fn the_lazy_sums_match_a_fresh_count_after_any_moves_and_undos() {
+        let mut rng = SmallRng::seed_from_u64(3);
+        for rule in Rule::ALL {
+            let mut game = random_game(Size::default(), rule, 10, &mut rng);
+            let (mut position, mut evaluator) =
+                (Position::new(&game), Evaluator::new(Model::shipped(), rule));
+            evaluator.reset(&position);
+            for _ in 0..120 {
+                let point = game.legal_points().choose(&mut rng).unwrap();
+                game.play(point).unwrap();
+                position.play(point.into());
+                while game.outcome().is_some() || (position.ply() > 0 && rng.random_ratio(2, 5)) {
+                    game.undo();
+                    position.undo();
+                }
+                if rng.random_ratio(1, 3) {
+                    assert_eq!(evaluator.value(&position), fresh_value(&game));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn joined_stones_in_the_centre_beat_scattered_ones_at_the_edge() {
+        for rule in Rule::ALL {
+            assert!(fresh_value(&game_after(rule, "h8 a1 i9 o1 i8 a15")) > 100);
+            assert!(fresh_value(&game_after(rule, "h8 a1 i9 o1 i8")) < -100);
+        }
+    }
+}

@@ -1,0 +1,347 @@
+//! The search's board: every free point's patterns and threats, kept up to date stone by stone.
+//!
+//! It reports which points a move changed, and knows no weights.
+
+mod fouls;
+mod line;
+mod pattern;
+mod shape;
+mod square;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+use wide::i16x8;
+
+use self::line::{LINES, Line, LineCache, Place};
+pub use self::pattern::Class;
+use self::pattern::{Patterns, WALL, cell_bits};
+use self::shape::CodeTable;
+pub use self::shape::{CODES, Code, Threat, Threats};
+pub use self::square::{SQUARES, STRIDE, Square, SquareSet};
+use crate::game::{Cell, Game, Rule, Side, Size};
+
+/// A position can stand fewer than this many moves from the one it was loaded with.
+pub const MAX_PLY: usize = 128;
+
+/// What a free point offers each side. A point that is not free offers nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Spot {
+    /// A nibble for each direction's class: black's four, then white's.
+    classes: u32,
+    codes: [Code; 2],
+}
+
+/// One point's codes before and after a move. A point may change more than once.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    before: Spot,
+    after: [Code; 2],
+    square: Square,
+}
+
+impl Change {
+    pub fn before(&self) -> [Code; 2] {
+        self.before.codes
+    }
+
+    pub fn after(&self) -> [Code; 2] {
+        self.after
+    }
+}
+
+/// The totals at one ply, and how to undo the move that led to it.
+#[derive(Clone, Copy)]
+struct Frame {
+    hash: u64,
+    /// How many points hold each of the [`Threats`], by side.
+    counts: [i16x8; 2],
+    threats: [Threats; 2],
+    /// The move that led here, and the one before it.
+    recent: [Square; 2],
+    /// The changed point with the greatest threat for the side that moved.
+    hottest: Square,
+    old_lines: [Line; 4],
+    change_count: usize,
+    /// Eleven points of each line can change; a power of two needs no bounds check.
+    changes: [Change; 64],
+}
+
+/// What one point adds to [`Frame::counts`], by the rank of its threat.
+static COUNT_OF: [i16x8; 16] = {
+    let mut counts = [i16x8::ZERO; 16];
+    let mut bit = 0;
+    while bit < 8 {
+        let mut lanes = [0; 8];
+        lanes[bit] = 1;
+        counts[Threat::Three as usize + bit] = i16x8::new(lanes);
+        bit += 1;
+    }
+    counts
+};
+
+pub struct Position {
+    rule: Rule,
+    size: Size,
+    patterns: &'static [Patterns; 2],
+    code_tables: [&'static CodeTable; 2],
+    cache: LineCache,
+    lines: [Line; LINES],
+    spots: [Spot; SQUARES],
+    /// Each point's threat again, by side, packed so that a whole row is scanned at once.
+    ranks: [[i8; SQUARES]; 2],
+    free: SquareSet,
+    stones: SquareSet,
+    side: Side,
+    ply: usize,
+    draw_ply: usize,
+    frames: Box<[Frame; MAX_PLY]>,
+}
+
+impl Position {
+    pub fn new(game: &Game) -> Self {
+        let rule = game.rule();
+        let blank = Frame {
+            hash: 0,
+            counts: Default::default(),
+            threats: Default::default(),
+            recent: Default::default(),
+            hottest: Square::NONE,
+            old_lines: [Line::WALLS; 4],
+            change_count: 0,
+            changes: [Change::default(); _],
+        };
+        let mut position = Self {
+            rule,
+            size: game.size(),
+            patterns: Patterns::of(rule),
+            code_tables: Side::BOTH.map(|side| Code::table(rule.has_fouls(side))),
+            cache: LineCache::new(Patterns::of(rule)),
+            lines: [Line::WALLS; LINES],
+            spots: [Spot::default(); SQUARES],
+            ranks: [[0; SQUARES]; 2],
+            free: SquareSet::default(),
+            stones: SquareSet::default(),
+            side: Side::Black,
+            ply: 0,
+            draw_ply: 0,
+            frames: boxed_array(blank),
+        };
+        position.load(game);
+        position
+    }
+
+    /// Becomes `game`'s position, built from its stones alone, keeping what tables it can.
+    pub fn load(&mut self, game: &Game) {
+        if game.rule() != self.rule {
+            *self = Self::new(game);
+            return;
+        }
+        (self.size, self.side) = (game.size(), game.side_to_move());
+        (self.ply, self.draw_ply) = (0, game.moves_until_draw());
+        self.free = game.free_points().map(Square::from).collect();
+        self.stones = game.moves().iter().map(|&point| point.into()).collect();
+        let hash = self.load_lines(game);
+        let counts = self.load_spots();
+        let mut newest_first = game.moves().iter().rev().map(|&point| point.into());
+        let root = &mut self.frames[0];
+        (root.hash, root.counts, root.threats) = (hash, counts, counts.map(threats_among));
+        root.recent = std::array::from_fn(|_| newest_first.next().unwrap_or(Square::NONE));
+    }
+
+    /// Returns the hash.
+    fn load_lines(&mut self, game: &Game) -> u64 {
+        let mut cells = [Line::WALLS.cells; LINES];
+        let salt = (self.rule as usize * STRIDE + self.size.width()) * STRIDE + self.size.height();
+        let mut hash =
+            scramble(!(salt as u64)) ^ if self.side == Side::White { TURN_KEY } else { 0 };
+        for point in self.size.points() {
+            let cell = match game.at(point) {
+                Cell::Empty => 0,
+                Cell::Stone(side) => cell_bits(side),
+                Cell::Wall => WALL,
+            };
+            hash ^= if cell == 0 { 0 } else { cell_key(point.into(), cell) };
+            for place in [0, 1, 2, 3].map(|direction| Place::of(point.into(), direction)) {
+                cells[place.line] ^= place.put(WALL ^ cell);
+            }
+        }
+        self.lines = cells.map(|cells| *self.cache.get(cells));
+        hash
+    }
+
+    /// Returns the threat counts.
+    fn load_spots(&mut self) -> [i16x8; 2] {
+        let mut counts = [i16x8::ZERO; 2];
+        self.ranks = [[Threat::None as i8; SQUARES]; 2];
+        for square in self.size.points().map(Square::from) {
+            let classes = (0..4).fold(0, |classes, direction| {
+                let place = Place::of(square, direction);
+                classes | spread(self.lines[place.line].classes[place.slot], direction)
+            });
+            let spot = Spot::new(classes, self.code_tables);
+            self.set_spot(square, spot);
+            counts = [0, 1].map(|side| counts[side] + COUNT_OF[spot.codes[side].rank()]);
+        }
+        counts
+    }
+
+    fn set_spot(&mut self, square: Square, spot: Spot) {
+        self.spots[square.index()] = spot;
+        self.ranks[0][square.index()] = spot.codes[0].rank() as i8;
+        self.ranks[1][square.index()] = spot.codes[1].rank() as i8;
+    }
+
+    /// Places a stone of the side to move on a free square.
+    pub fn play(&mut self, square: Square) {
+        debug_assert!(self.free.contains(square) && self.ply + 1 < MAX_PLY);
+        let (hash, last_move) = (self.hash_after(square), self.frame().recent[0]);
+        let mut counts = self.frame().counts;
+        let (mover, mut hottest, mut change_count) = (self.side as usize, 0, 0);
+        self.ply += 1;
+        let frame = &mut self.frames[self.ply % MAX_PLY];
+
+        for direction in 0..4 {
+            let place = Place::of(square, direction);
+            let old_line = self.lines[place.line];
+            let line = self.cache.get(old_line.cells | place.put(cell_bits(self.side)));
+            (frame.old_lines[direction], self.lines[place.line]) = (old_line, *line);
+            let start = square.step(direction, -(place.slot as isize));
+            for slot in square::bits(line.differences(&old_line).into()) {
+                let square = start.step(direction, slot as isize);
+                let before = self.spots[square.index()];
+                let others = before.classes & !spread(u8::MAX, direction);
+                let after =
+                    Spot::new(others | spread(line.classes[slot], direction), self.code_tables);
+                frame.changes[change_count % 64] = Change { before, after: after.codes, square };
+                change_count += 1;
+                self.spots[square.index()] = after;
+                for (side, count) in counts.iter_mut().enumerate() {
+                    self.ranks[side][square.index()] = after.codes[side].rank() as i8;
+                    *count +=
+                        COUNT_OF[after.codes[side].rank()] - COUNT_OF[before.codes[side].rank()];
+                }
+                let rank = self.ranks[mover][square.index()] as usize;
+                hottest = hottest.max(rank * SQUARES + square.index());
+            }
+        }
+
+        (frame.hash, frame.counts, frame.threats) = (hash, counts, counts.map(threats_among));
+        (frame.recent, frame.hottest) = ([square, last_move], Square::from_index(hottest));
+        frame.change_count = change_count;
+        self.free.remove(square);
+        self.stones.insert(square);
+        self.side = !self.side;
+    }
+
+    /// Takes back the last [`play`](Self::play).
+    pub fn undo(&mut self) {
+        let (ply, square) = (self.ply % MAX_PLY, self.frame().recent[0]);
+        for index in (0..self.frame().change_count).rev() {
+            let change = self.frames[ply].changes[index % 64];
+            self.set_spot(change.square, change.before);
+        }
+        for direction in 0..4 {
+            self.lines[Place::of(square, direction).line] = self.frames[ply].old_lines[direction];
+        }
+        self.free.insert(square);
+        self.stones.remove(square);
+        self.side = !self.side;
+        self.ply -= 1;
+    }
+
+    fn frame(&self) -> &Frame {
+        &self.frames[self.ply % MAX_PLY]
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The side to move.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// The moves played since loading.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// How many more moves can be played before the game is drawn.
+    pub fn moves_left(&self) -> usize {
+        self.draw_ply.saturating_sub(self.ply)
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.frame().hash
+    }
+
+    pub fn hash_after(&self, square: Square) -> u64 {
+        self.hash() ^ cell_key(square, cell_bits(self.side)) ^ TURN_KEY
+    }
+
+    /// The hash as it was at an earlier `ply`.
+    pub fn hash_at(&self, ply: usize) -> u64 {
+        self.frames[ply % MAX_PLY].hash
+    }
+
+    /// What the move that led to `ply` changed.
+    pub fn changes_at(&self, ply: usize) -> &[Change] {
+        let frame = &self.frames[ply % MAX_PLY];
+        &frame.changes[..frame.change_count]
+    }
+
+    /// The opponent's last move, then the mover's.
+    pub fn recent_moves(&self) -> [Square; 2] {
+        self.frame().recent
+    }
+
+    pub fn free(&self) -> &SquareSet {
+        &self.free
+    }
+
+    pub fn code(&self, square: Square, side: Side) -> Code {
+        self.spots[square.index()].codes[side as usize]
+    }
+
+    fn class(&self, square: Square, side: Side, direction: usize) -> Class {
+        Class::from_nibble(
+            (self.spots[square.index()].classes >> (16 * side as usize + 4 * direction)) as usize,
+        )
+    }
+}
+
+impl Spot {
+    fn new(classes: u32, [black, white]: [&CodeTable; 2]) -> Self {
+        Self { classes, codes: [black[classes as usize & 0xFFFF], white[classes as usize >> 16]] }
+    }
+}
+
+/// Moves a line's pair of classes to their places in [`Spot::classes`].
+fn spread(pair: u8, direction: usize) -> u32 {
+    ((u32::from(pair) * 0x1001) & 0x000F_000F) << (4 * direction)
+}
+
+fn threats_among(counts: i16x8) -> Threats {
+    Threats(counts.simd_gt(i16x8::ZERO).to_bitmask() as u8)
+}
+
+const TURN_KEY: u64 = 0xA076_1D64_78BD_642F;
+
+fn cell_key(square: Square, cell: u64) -> u64 {
+    scramble(square.index() as u64 * 4 + cell)
+}
+
+/// Turns any number into one that looks random (the SplitMix64 finaliser).
+pub fn scramble(seed: u64) -> u64 {
+    let mut bits = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
+}
+
+/// An array made on the heap, as the large ones would not fit a Windows stack.
+pub fn boxed_array<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+    vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
+}

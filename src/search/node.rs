@@ -1,0 +1,195 @@
+//! One node of the principal-variation search, up to the point where its moves are tried.
+
+use super::score::FORCED;
+use super::table::Entry;
+use super::{PLY, Searcher, loss_in, win_in};
+use crate::position::{MAX_PLY, Square, SquareSet, Threat};
+
+/// What a parent asks of a node.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    pub kind: Kind,
+}
+
+/// What is expected of a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// An exact score and a line.
+    MainLine,
+    /// That one move reaches beta.
+    Cut,
+    /// That no move beats alpha.
+    All,
+}
+
+impl Window {
+    /// The same question from the opponent's side.
+    pub fn child(self, depth: i32) -> Self {
+        let kind = match self.kind {
+            Kind::MainLine => Kind::MainLine,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        };
+        Self { alpha: -self.beta, beta: -self.alpha, depth, kind }
+    }
+
+    /// Asks the opponent only whether a move beats alpha, expecting that it does not.
+    pub fn scout(self, depth: i32) -> Self {
+        Self { alpha: -self.alpha - 1, beta: -self.alpha, depth, kind: Kind::Cut }
+    }
+}
+
+/// What is known about a node before its moves are tried.
+pub struct Node {
+    pub window: Window,
+    /// The evaluation, corrected by the hash table.
+    pub estimate: i32,
+    /// Whether the evaluation is higher than at this side's previous turn.
+    pub improving: bool,
+    pub hash_move: Square,
+    /// Set to learn how good the node is without its hash move.
+    pub skips_hash_move: bool,
+    pub hash_move_extension: i32,
+    /// When under threat: the plies to a loss after any other move, and the moves to try.
+    pub defences: Option<(usize, SquareSet)>,
+}
+
+impl Searcher<'_> {
+    /// The worth of the position to the side to move; meaningless once the search has stopped.
+    pub(super) fn search(&mut self, mut window: Window) -> i32 {
+        let ply = self.ply();
+        self.worker.lines.clear(ply);
+        if let Some(score) = self.known_result() {
+            return score;
+        }
+        // No result can be quicker than a five at the next turn of either side.
+        (window.alpha, window.beta) =
+            (window.alpha.max(loss_in(ply + 2)), window.beta.min(win_in(ply + 3)));
+        if window.alpha >= window.beta {
+            return window.alpha;
+        } else if self.worker.position.faces_five() {
+            return self.block_five(window);
+        }
+
+        let entry = self.table.probe(self.worker.position.hash(), ply);
+        if let Some(score) = entry.and_then(|entry| hash_cutoff(entry, window)) {
+            return score;
+        }
+        let value = self.evaluate();
+        if window.depth <= 0 {
+            return self.leaf(value, window.beta);
+        }
+        let estimate = entry
+            .filter(|entry| entry.is_at_least(value) || entry.is_at_most(value))
+            .map_or(value, |entry| entry.score);
+        let improving = ply >= 2 && value > self.worker.values[(ply - 2) % MAX_PLY];
+        if let Some(score) = self.prune(window, estimate, improving) {
+            return score;
+        }
+
+        let hash_move = entry
+            .map(|entry| entry.best)
+            .filter(|&best| self.worker.position.free().contains(best));
+        if hash_move.is_none() && window.depth >= 4 * PLY {
+            window.depth -= self.params.unknown_node_reduction;
+        }
+        let mut node = Node {
+            window,
+            estimate,
+            improving,
+            hash_move: hash_move.unwrap_or(Square::NONE),
+            skips_hash_move: false,
+            hash_move_extension: 0,
+            defences: self.worker.position.defences(),
+        };
+        if let Some(score) = entry.and_then(|entry| self.test_singular(&mut node, entry)) {
+            return score;
+        }
+        self.try_moves(&node)
+    }
+
+    /// A stop, a draw, a win that the threats show, or the end of the stack.
+    fn known_result(&mut self) -> Option<i32> {
+        let position = &self.worker.position;
+        if self.stopped || position.moves_left() == 0 {
+            Some(0)
+        } else if let Some(plies) =
+            position.plain_win().filter(|&plies| plies < 5 || self.sees_combinations)
+        {
+            Some(win_in(self.ply() + plies))
+        } else if self.ply() + 4 >= MAX_PLY {
+            Some(self.evaluate())
+        } else {
+            None
+        }
+    }
+
+    /// The reply to a four costs no depth, and even gives some back.
+    fn block_five(&mut self, mut window: Window) -> i32 {
+        let ply = self.ply();
+        let mut best = if self.worker.position.moves_left() < 2 { 0 } else { loss_in(ply + 2) };
+        self.worker.values[ply % MAX_PLY] = -self.worker.values[(ply + MAX_PLY - 1) % MAX_PLY];
+        for block in self.worker.position.five_blocks().into_iter().flatten() {
+            if best >= window.beta
+                || self.worker.position.is_foul(block, self.worker.position.side())
+            {
+                continue;
+            }
+            self.play(block);
+            let score = -self.search(window.child(window.depth + self.params.four_refund));
+            self.worker.position.undo();
+            if score > best {
+                (best, window.alpha) = (score, window.alpha.max(score));
+                self.worker.lines.extend(ply, block);
+            }
+        }
+        best
+    }
+
+    /// Gives up on a node whose estimate is far outside the window.
+    fn prune(&mut self, window: Window, estimate: i32, improving: bool) -> Option<i32> {
+        let params = self.params;
+        if window.kind == Kind::MainLine || estimate.abs() > FORCED || window.beta.abs() > FORCED {
+            return None;
+        }
+        let razor_margin = params.razor_base
+            + params.razor_per_square_ply * window.depth * window.depth / (PLY * PLY);
+        if estimate + razor_margin <= window.alpha {
+            return Some(self.leaf(estimate, window.beta));
+        }
+        let position = &self.worker.position;
+        let threatened = position.threats(!position.side()).has_at_least(Threat::FourThree);
+        let futility_margin = params.futility_base + params.futility_per_ply * window.depth / PLY
+            - if improving { params.futility_improving } else { 0 };
+        (!threatened && estimate - futility_margin.max(0) >= window.beta).then_some(estimate)
+    }
+
+    /// Extends the hash move if no other comes near it, and cuts off if another reaches beta too.
+    fn test_singular(&mut self, node: &mut Node, entry: Entry) -> Option<i32> {
+        let Window { depth, beta, kind, .. } = node.window;
+        let is_trusted =
+            entry.is_at_least(-FORCED) && entry.score < FORCED && entry.depth >= depth - 3 * PLY;
+        if depth < self.params.singular_depth || node.hash_move == Square::NONE || !is_trusted {
+            return None;
+        }
+        let bar = entry.score - self.params.singular_margin_per_ply * depth / PLY;
+        let kind = if kind == Kind::Cut { Kind::Cut } else { Kind::All };
+        let window = Window { alpha: bar - 1, beta: bar, depth: depth / 2, kind };
+        let second_best = self.try_moves(&Node { window, skips_hash_move: true, ..*node });
+        if second_best < bar {
+            node.hash_move_extension = self.params.singular_extension;
+        }
+        (second_best >= bar && bar >= beta).then_some(bar)
+    }
+}
+
+/// A stored score that answers the window: deep enough, or a forced result.
+fn hash_cutoff(entry: Entry, window: Window) -> Option<i32> {
+    let is_deep = entry.depth + PLY / 4 > window.depth;
+    let high = entry.is_at_least(window.beta) && (is_deep || entry.score > FORCED);
+    let low = entry.is_at_most(window.alpha) && (is_deep || entry.score < -FORCED);
+    ((high || low) && (window.kind != Kind::MainLine || window.depth <= 0)).then_some(entry.score)
+}

@@ -1,0 +1,76 @@
+//! The search's tunable constants.
+
+/// Declares each constant once, with its value and the step by which the tuner may nudge it.
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $value:literal by $step:literal;)*) => {
+        /// Depths are in sixteenths of a ply, margins in score, and surprise in 64ths of a nat.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Params {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { $($name: $value,)* }
+            }
+        }
+
+        #[cfg(feature = "train")]
+        impl Params {
+            /// Each constant's name, value and step.
+            pub fn knobs(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
+                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            }
+        }
+    };
+}
+
+params! {
+    /// Half the width of the first window around the last iteration's score.
+    aspiration = 30 by 6;
+    /// A node this far above beta, and this much more for each ply, is not searched.
+    futility_base = 20 by 15;
+    futility_per_ply = 60 by 10;
+    /// How much nearer beta may be when the score is rising.
+    futility_improving = 40 by 15;
+    /// A node this far below alpha, and this much more for each ply squared, only looks for fours.
+    razor_base = 100 by 25;
+    razor_per_square_ply = 40 by 10;
+    /// How much less deep a node without a hash move is searched.
+    unknown_node_reduction = 8 by 4;
+    /// The depth that the forced reply to a four gives back.
+    four_refund = 6 by 3;
+    /// The depth that a move against a threatened open four or four-three gives back.
+    defence_refund = 6 by 3;
+    /// Moves after this many, and this many sixteenths more for each ply, are pruned.
+    move_count_base = 3 by 1;
+    move_count_per_ply = 32 by 6;
+    /// Moves more surprising than this, and this much more for each ply, are pruned.
+    surprise_limit_base = 190 by 20;
+    surprise_limit_per_ply = 30 by 6;
+    /// Quiet moves are pruned at a node this far below alpha, and this much more for each ply.
+    hopeless_base = 120 by 25;
+    hopeless_per_ply = 80 by 15;
+    /// The reduction of every move but the first.
+    reduction_base = -12 by 4;
+    /// The reduction for each unit of log2(depth) times log2(move number), in 16ths.
+    reduction_late = 40 by 10;
+    /// The reduction for each nat of surprise, and its growth with log2(depth) in 16ths.
+    reduction_surprise = 5 by 2;
+    reduction_surprise_deep = 16 by 8;
+    /// Further reduction where a cut-off is expected, and less on the main line.
+    reduction_cut_node = 12 by 4;
+    reduction_main_line = 12 by 4;
+    /// Less reduction for a move that makes an open three or a four.
+    reduction_forcing = 4 by 4;
+    /// Less reduction for a move with the best possible history.
+    reduction_history = 12 by 5;
+    /// The logit that the best possible history adds.
+    history_weight = 64 by 20;
+    /// From this depth, a hash move that beats all others by a margin for each ply is extended.
+    singular_depth = 96 by 12;
+    singular_margin_per_ply = 6 by 2;
+    singular_extension = 16 by 4;
+    /// How many fours in a row a leaf may try.
+    vcf_fours = 12 by 2;
+}

@@ -1,0 +1,169 @@
+//! Iterative deepening: ranks the root's moves, one depth after another.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::node::{Kind, Window};
+use super::picker::Pick;
+use super::score::{FIVE, FORCED};
+use super::{Line, PLY, Progress, Report, Score, Searcher, Task, win_in};
+use crate::position::{MAX_PLY, Square, SquareSet, Threat};
+
+/// The deepest iteration.
+pub const MAX_DEPTH: u32 = 99;
+/// Below every score: the rank of a move that is only known to be no better than another.
+const UNRANKED: i32 = -FIVE - 1;
+
+struct RootMove {
+    square: Square,
+    /// How far its logit trails the policy's favourite.
+    surprise: i32,
+    score: i32,
+    line: Vec<Square>,
+    nodes: u64,
+}
+
+impl Searcher<'_> {
+    /// The best lines of the deepest iteration, or `None` if stopped during the first.
+    pub(super) fn deepen(&mut self, task: &Task) -> Option<Report> {
+        let mut moves = self.root_moves(task);
+        let lines = task.lines.min(moves.len());
+        let mut report = None;
+        for depth in 1..=task.max_depth.clamp(1, MAX_DEPTH) {
+            for rank in 0..lines {
+                self.search_with_aspiration(&mut moves[rank..], depth);
+                if self.stopped {
+                    // Part of an iteration still counts if it has settled on a first move.
+                    let usable = rank == 0 && lines == 1 && moves[0].score != UNRANKED;
+                    return report.map(|last: Report| {
+                        if usable {
+                            self.report(&moves[..1], last.depth)
+                        } else {
+                            Report { nodes: self.nodes, ..last }
+                        }
+                    });
+                }
+                moves[..=rank].sort_by_key(|root| Reverse(root.score));
+            }
+            let report = report.insert(self.report(&moves[..lines], depth));
+            let best_share = moves[0].nodes as f64 / self.nodes.max(1) as f64;
+            let progress = Progress { report, best_share, choices: moves.len() };
+            if self.monitor.after_depth(&progress).is_break() || self.nodes >= task.max_nodes {
+                break;
+            }
+            self.max_nodes = task.max_nodes;
+            self.next_poll = self.next_poll.min(task.max_nodes);
+        }
+        report
+    }
+
+    /// The most promising of the allowed moves, likeliest first.
+    fn root_moves(&self, task: &Task) -> Vec<RootMove> {
+        let position = &self.worker.position;
+        let allowed: SquareSet = task.allowed.iter().map(|&point| point.into()).collect();
+        let urgent = if position.threats(position.side()).has(Threat::Five)
+            || position.plain_win() == Some(3)
+        {
+            Some(position.points_making(position.side(), Threat::OpenFour))
+        } else if position.faces_five() {
+            Some(position.five_blocks().into_iter().flatten().collect())
+        } else {
+            position.defences().map(|(_, defences)| defences)
+        };
+        let choices = urgent.into_iter().chain([position.candidates()]).map(|set| set & allowed);
+        let chosen = { choices }.find(|set| set.iter().count() >= task.lines).unwrap_or(allowed);
+
+        let policy = self.worker.evaluator.policy(position);
+        let favourite = chosen.iter().map(&policy).max().unwrap_or(0);
+        let new_move = |square| RootMove {
+            square,
+            surprise: favourite - policy(square),
+            score: UNRANKED,
+            line: Vec::with_capacity(MAX_PLY),
+            nodes: 0,
+        };
+        let mut moves: Vec<RootMove> = chosen.iter().map(new_move).collect();
+        moves.sort_by_key(|root| (root.surprise, self.shuffle_key(root.square)));
+        moves
+    }
+
+    /// Brings the best of `moves` to the front, guessing first that its score has changed little.
+    fn search_with_aspiration(&mut self, moves: &mut [RootMove], depth: u32) {
+        let guess = moves[0].score;
+        let mut reach = if depth >= 4 && guess.abs() < FORCED {
+            self.params.aspiration.max(1)
+        } else {
+            4 * FIVE
+        };
+        let (mut alpha, mut beta) = (guess - reach, guess + reach);
+        loop {
+            let window = Window {
+                alpha: alpha.max(-FIVE),
+                beta: beta.min(FIVE),
+                depth: depth as i32 * PLY,
+                kind: Kind::MainLine,
+            };
+            let score = self.search_root(moves, window);
+            reach *= 2;
+            if self.stopped || (score > window.alpha && score < window.beta) {
+                return;
+            } else if score <= window.alpha {
+                alpha = if score < -FORCED { -FIVE } else { score - reach };
+            } else {
+                beta = if score > FORCED { FIVE } else { score + reach };
+            }
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], mut window: Window) -> i32 {
+        let mut best = UNRANKED;
+        self.evaluate();
+        for index in 0..moves.len() {
+            let root = &mut moves[index];
+            let nodes_before = self.nodes;
+            let score = self.search_root_move(root, window, index);
+            root.nodes += self.nodes - nodes_before;
+            if self.stopped {
+                break;
+            }
+            best = best.max(score);
+            if score > window.alpha {
+                (root.score, window.alpha) = (score, score);
+                root.line.clear();
+                root.line.extend_from_slice(self.worker.lines.at(1));
+                moves[..=index].rotate_right(1);
+            } else if index == 0 {
+                root.score = score;
+            }
+            if score >= window.beta {
+                break;
+            }
+        }
+        best
+    }
+
+    fn search_root_move(&mut self, root: &RootMove, window: Window, index: usize) -> i32 {
+        if self.worker.position.makes(root.square, self.worker.position.side(), Threat::Five) {
+            self.worker.lines.clear(1);
+            return win_in(1);
+        }
+        let pick = Pick { square: root.square, surprise: root.surprise };
+        let reduction = (index > 0).then(|| self.reduction(window, pick, index));
+        self.search_move(root.square, window, window.depth - PLY, reduction)
+    }
+
+    fn report(&self, ranked: &[RootMove], depth: u32) -> Report {
+        let line = |root: &RootMove| Line {
+            score: Score(root.score),
+            moves: [root.square].iter().chain(&root.line).map(|square| square.point()).collect(),
+        };
+        let lines = ranked.iter().map(line).collect();
+        Report {
+            lines,
+            depth,
+            max_ply: self.max_ply as u32,
+            nodes: self.nodes,
+            elapsed: Duration::ZERO,
+        }
+    }
+}

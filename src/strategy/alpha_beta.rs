@@ -1,0 +1,43 @@
+//! How each searching difficulty differs from the full search.
+
+/// The limits and blind spots of a search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub max_depth: u32,
+    pub max_nodes: u64,
+    /// How far each evaluation may be off, either way.
+    pub noise: i32,
+    pub sees_combinations: bool,
+    /// Whether it plays by the hand-set weights, which no training changes.
+    pub hand_set: bool,
+}
+
+impl Style {
+    /// The noise is too small to cost anything, yet enough to vary the games.
+    pub const FULL: Self = Self {
+        max_depth: u32::MAX,
+        max_nodes: u64::MAX,
+        noise: 2,
+        sees_combinations: true,
+        hand_set: false,
+    };
+
+    pub const HARD: Self =
+        Self { max_depth: 4, max_nodes: 5_000, noise: 2, sees_combinations: true, hand_set: true };
+
+    pub fn is_full(self) -> bool {
+        self.max_nodes == Self::FULL.max_nodes
+    }
+
+    /// The dial below 100: the nodes double every seven points, while the judgement sharpens.
+    pub fn dial(level: u8) -> Self {
+        let level = u32::from(level);
+        Self {
+            max_depth: 1 + level * level / 400,
+            max_nodes: (12 + 12 * u64::from(level % 7) / 7) << (level / 7),
+            noise: 2 + (100 - level as i32).pow(2) / 40,
+            sees_combinations: level >= 40,
+            hand_set: false,
+        }
+    }
+}
