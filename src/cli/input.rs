@@ -55,6 +55,9 @@ impl Input {
             eprintln!("note: this is the first of {count} games; --game N picks another");
         }
         let mut record = records.swap_remove(number - 1);
+        if self.size.is_some_and(|size| size != record.size) {
+            eprintln!("note: --size is ignored, since the input names its board: {}", record.size);
+        }
         if let Some(moves) = self.moves {
             let length = record.moves.len();
             ensure!(moves <= length, "--move {moves}: the game ends at move {length}");

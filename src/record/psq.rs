@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::draft::Draft;
 use super::text::{self, printable, quote};
-use super::{Ending, Hints, Move, ReadError, Record, parse_size};
+use super::{Ending, Hints, Move, ReadError, Record};
 use crate::game::{Rule, Side, Size};
 
 const MAGIC: &str = "Piskvorky";
@@ -102,8 +102,8 @@ fn read_game<'a>(
     mut body: impl Iterator<Item = Line<'a>>,
 ) -> Result<Draft, ReadError> {
     let mut fields = header[MAGIC.len()..].split([',', ';']).map(str::trim);
-    let size = parse_size(fields.next().unwrap_or_default());
-    let mut draft = Draft::new(size.map_err(|cause| ReadError::at(number, cause))?);
+    let mut draft = Draft::new(Size::default());
+    draft.state_size(number, fields.next().unwrap_or_default())?;
     let trailer = read_moves(&mut draft, &mut body, 1)?;
     read_trailer(&mut draft.record, &trailer)?;
     // The names stand in the order of Piskvork's two slots, and this says which one began.

@@ -74,9 +74,9 @@ fn what_is_broken_is_named_with_its_line() {
     let cases = [
         (" \n", "it holds no game"),
         ("h8\n\nh8i9h8", "line 3: move 3: h8 is occupied"),
-        ("h8p1", "line 1: move 2: p1 is off the 15x15 board"),
+        ("h8p1", "line 1: move 2: p1 is off the 15x15 board; --size sets another"),
         ("h8 i", "line 1: \"i\" is not a move"),
-        ("h8a1i8a2j8a3k8a4l8a5", "line 1: move 10 comes after the end"),
+        ("h8a1i8a2j8a3k8a4l8a5", "line 1: move 10: the game is over under freestyle"),
         ("0,0, 1", "line 1: offsets come in pairs"),
         ("0,0\n-8,0", "line 2: the offset -8,0 is off the 15x15 board"),
         (&PSQ.replace("15x15", "99x15"), "line 1: a board's sides are 5 to 26"),

@@ -9,7 +9,7 @@ use syntax::{Property, Scanner};
 
 use super::draft::Draft;
 use super::text::{printable, quote};
-use super::{Ending, Hints, Move, ReadError, Record, parse_size};
+use super::{Ending, Hints, Move, ReadError, Record};
 use crate::game::{Point, Rule, Side, Size};
 
 const OPENING_COMMENT: &str = "opening move";
@@ -108,7 +108,7 @@ impl Reader {
         let broken = |cause| ReadError::at(line, cause);
         let record = &mut self.draft.record;
         match name.as_str() {
-            "SZ" => record.size = parse_size(&value).map_err(broken)?,
+            "SZ" => self.draft.state_size(line, &value)?,
             "RU" if self.hints.rule.is_none() => {
                 record.rule = parse_rule(&value).map_err(broken)?
             }

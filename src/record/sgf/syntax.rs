@@ -1,13 +1,13 @@
 //! SGF's syntax: from text to the properties on each game's main line.
 //!
-//! The `sgf-parse` crate is not used: its errors and nodes have no position to report, and it
-//! builds a tree with a level for each node, which overflows the stack on a long input.
+//! The `sgf-parse` crate (4.2) reads sound files, but its errors and nodes have no line to report,
+//! and a file of 200,000 nodes in a row overflows its stack.
 
 use crate::record::ReadError;
 use crate::record::text::quote;
 
 /// The deepest that variations may nest.
-pub const MAX_DEPTH: usize = 1_000;
+const MAX_DEPTH: usize = 1_000;
 
 /// One value of a property.
 pub struct Property {
