@@ -2,7 +2,7 @@
 
 // Text from the game's file reaches the page only through textContent.
 const byId = (id) => document.getElementById(id);
-const { title, status: ending, conclusion, review } = JSON.parse(byId("data").textContent);
+const { title, ending, conclusion, review } = JSON.parse(byId("data").textContent);
 const { moves } = review;
 const board = byId("board").firstElementChild;
 const stones = [...board.querySelectorAll(".stone")];
@@ -157,9 +157,9 @@ graph.onpointerdown = graph.onpointermove = (event) => {
 stones.forEach((stone, index) => (stone.onclick = () => show(index + 1)));
 
 document.title = byId("title").textContent = title;
-byId("status").textContent = ending;
+byId("ending").textContent = ending;
 byId("conclusion").textContent = conclusion;
 byId("conclusion").disabled = !review.lost_after;
 byId("conclusion").onclick = () => show(review.lost_after.number);
 byId("mistake").disabled = !moves.some(({ mistake }) => mistake);
-show(moves.length);
+show(review.lost_after?.number ?? 0);

@@ -9,7 +9,7 @@ use crate::record::Record;
 pub fn render(record: &Record, document: &Document) -> anyhow::Result<String> {
     let data = json!({
         "title": draw::title(record),
-        "status": draw::status(record),
+        "ending": record.ending.as_ref().map(|ending| format!("Result: {ending}.")),
         "conclusion": document.conclusion(),
         "review": document,
     });
