@@ -2,3 +2,4 @@
 
 pub(crate) mod openings;
 pub(crate) mod review;
+pub(crate) mod swap2;

@@ -1,16 +1,70 @@
 //! The stdin/stdout loop.
+//!
+//! One thread reads commands into the [`Inbox`], and another answers them in order as a [`Session`].
 
+mod budget;
+mod commentary;
+mod inbox;
+mod options;
+mod output;
+mod session;
+mod stones;
+
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::thread;
+use std::time::Instant;
 
-/// The brain's flags.
-#[derive(clap::Parser)]
-pub(crate) struct Options {}
+use anyhow::{Context, anyhow};
+use inbox::Inbox;
+pub(crate) use options::Options;
+use session::Session;
+
+use crate::strategy::Difficulty;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The search recurses, and Windows gives the main thread only 1 MiB.
+const STACK_BYTES: usize = 16 << 20;
 
 /// Runs `pbrain-wuzi`.
 pub fn main() -> ExitCode {
     run(clap::Parser::parse())
 }
 
-pub(crate) fn run(_options: Options) -> ExitCode {
-    ExitCode::FAILURE
+pub(crate) fn run(options: Options) -> ExitCode {
+    match serve(&options, Instant::now()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn serve(options: &Options, launched: Instant) -> anyhow::Result<()> {
+    let difficulty = options.difficulty()?;
+    output::set_up(options.log_file().as_deref(), launched)?;
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        greet(difficulty);
+    }
+    let inbox = Arc::new(Inbox::default());
+    let mut session = Session::new(options, difficulty, Arc::clone(&inbox), launched);
+    // The reader may be blocked on input for good, so nothing waits for it.
+    let reader = thread::Builder::new().spawn(move || inbox.fill(io::stdin().lock()));
+    reader.context("cannot start a thread")?;
+    let answering = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || session.run());
+    answering.context("cannot start a thread")?.join().map_err(|_| anyhow!("the brain failed"))
+}
+
+fn greet(difficulty: Difficulty) {
+    println!(
+        "wuzi {VERSION}, a five-in-a-row brain, playing at difficulty {difficulty}.
+It speaks the Gomocup protocol to a manager such as Piskvork. To try it, type:
+  START 15    an empty 15x15 board
+  TURN 7,7    your move as column,row from 0; the brain answers with its own
+  BEGIN       instead, to let the brain move first
+  END         quit
+For a game with a board to look at, run `wuzi play`."
+    );
 }

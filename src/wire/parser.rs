@@ -39,8 +39,7 @@ impl From<ParseError> for Reply {
         match error {
             ParseError::Unknown(word) => Self::Unknown(format!("command {}", excerpt(&word))),
             ParseError::Invalid(cause) => Self::Error(cause),
-            // An ERROR would lose the game.
-            ParseError::BadInfo(cause) => Self::Message(format!("INFO ignored: {cause}")),
+            ParseError::BadInfo(cause) => Self::info_ignored(&cause),
         }
     }
 }

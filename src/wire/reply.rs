@@ -29,6 +29,11 @@ pub enum Reply {
 }
 
 impl Reply {
+    /// The reply to a bad `INFO`, where an `ERROR` would lose the game.
+    pub fn info_ignored(cause: &str) -> Self {
+        Self::Message(format!("ignored INFO: {cause}"))
+    }
+
     /// Reads a line as leniently as the most forgiving manager: in any case and spacing.
     pub fn parse(line: &str) -> Self {
         let (word, rest) = split_word(line);

@@ -104,7 +104,7 @@ fn lines_and_lists_are_taken_up_to_their_limits() {
     let padded = |line: &str, length: usize| format!("{line:length$}\n");
     assert_eq!(echo(padded("BEGIN", MAX_LINE)), ["BEGIN"]);
     assert_eq!(echo(padded("BEGIN", MAX_LINE + 1)), ["ERROR a line is over 4096 bytes"]);
-    let ignored = "MESSAGE INFO ignored: a line is over 4096 bytes";
+    let ignored = "MESSAGE ignored INFO: a line is over 4096 bytes";
     assert_eq!(echo(padded("INFO rule 1", 3 * MAX_LINE)), [ignored]);
 }
 

@@ -1,0 +1,196 @@
+//! The Swap2 opening: propose a level position, or choose the better side of one.
+
+use std::time::{Duration, Instant};
+
+use rand::prelude::*;
+
+use crate::engine::{Engine, Limits, Request};
+use crate::game::{Game, Point};
+use crate::search::Report;
+use crate::strategy::Difficulty;
+
+/// An opening within this score is too level to choose a side in, so two stones are added.
+const LEVEL: i32 = 15;
+/// A decision's share of the match clock is one in this many.
+const MATCH_SHARES: u32 = 12;
+/// No search for a proposal begins in the last of this many parts of the time.
+const RESERVE: u32 = 4;
+/// The time when nothing limits the decision.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// The nodes of a decision below full strength, and of a proposal that only a depth limits.
+const QUICK_NODES: u64 = 200_000;
+
+/// Openings meet in groups of this size. The most level goes up a round, to a search this much longer.
+const GROUP: usize = 4;
+const FIRST_ROUND_NODES: u64 = 200;
+/// The first opening to come through all the rounds is taken, whatever time is left.
+const ROUNDS: usize = 8;
+/// How far each round's score is likely to be from the truth.
+const DOUBT: [i32; ROUNDS] = [160, 110, 75, 50, 35, 25, 15, 0];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Decision {
+    TakeBlack,
+    /// Takes white, and plays this move.
+    TakeWhite(Point),
+    /// Places these stones, and lets the opponent choose.
+    Offer(Vec<Point>),
+}
+
+impl Decision {
+    pub fn stones(&self) -> &[Point] {
+        match self {
+            Self::TakeBlack => &[],
+            Self::TakeWhite(point) => std::slice::from_ref(point),
+            Self::Offer(points) => points,
+        }
+    }
+}
+
+/// The decision that is due with the 0, 3 or 5 stones of `game`, within the limits of `request`.
+/// `None` if no point is free.
+pub fn decide(
+    engine: &mut Engine,
+    game: &Game,
+    request: &Request,
+    rng: &mut SmallRng,
+) -> Option<Decision> {
+    let mut judge = Judge::new(engine, request);
+    match game.moves().len() {
+        0 => judge.offer(game, 3, rng),
+        3 => {
+            let (choice, score) = judge.choose(game, 2)?;
+            let offer = (score.abs() <= LEVEL).then(|| judge.offer(game, 2, rng)).flatten();
+            offer.or(Some(choice))
+        }
+        _ => judge.choose(game, 1).map(|(choice, _)| choice),
+    }
+}
+
+/// Runs many searches on the time and nodes of one request.
+struct Judge<'a> {
+    engine: &'a mut Engine,
+    request: &'a Request,
+    started: Instant,
+    time: Option<Duration>,
+    nodes_left: Option<u64>,
+}
+
+/// An opening, and how far from level it may be.
+struct Candidate {
+    opening: Game,
+    tilt: i32,
+}
+
+impl<'a> Judge<'a> {
+    fn new(engine: &'a mut Engine, request: &'a Request) -> Self {
+        let Limits { turn, time_left, nodes, depth, .. } = request.limits;
+        let time = turn.into_iter().chain(time_left.map(|left| left / MATCH_SHARES)).min();
+        let is_counted = nodes.is_some() || depth.is_some();
+        let is_quick = engine.difficulty() != Difficulty::Hell;
+        Self {
+            engine,
+            request,
+            started: request.started.unwrap_or_else(Instant::now),
+            time: time.or((!is_counted).then_some(DEFAULT_TIME)),
+            nodes_left: nodes.into_iter().chain(is_quick.then_some(QUICK_NODES)).min(),
+        }
+    }
+
+    /// The better side of `game`, and white's score, found with one in `shares` of the limits.
+    fn choose(&mut self, game: &Game, shares: u32) -> Option<(Decision, i32)> {
+        let turn = self.time_left().map(|time| time / shares);
+        let nodes = self.nodes_left.map(|nodes| (nodes / u64::from(shares)).max(1));
+        let report = self.search(game, turn, nodes)?;
+        let score = report.score().0;
+        let decision = match self.engine.difficulty() {
+            _ if score < 0 => Decision::TakeBlack,
+            Difficulty::Hell => Decision::TakeWhite(report.best_move()),
+            _ => {
+                let limits = Limits { turn: self.time_left(), ..self.request.limits };
+                Decision::TakeWhite(self.engine.best_move(game, limits)?)
+            }
+        };
+        Some((decision, score))
+    }
+
+    /// Draws `count` stones again and again, and knocks the tilted out until the limits are spent.
+    fn offer(&mut self, game: &Game, count: usize, rng: &mut SmallRng) -> Option<Decision> {
+        if self.time.is_none() {
+            self.nodes_left.get_or_insert(QUICK_NODES);
+        }
+        let mut rounds: [Vec<Candidate>; ROUNDS] = Default::default();
+        // One group is judged however short the clock.
+        for _ in 0..GROUP {
+            let opening = scatter(game, count, rng);
+            let report = self.search(&opening, None, Some(FIRST_ROUND_NODES))?;
+            rounds[0].push(Candidate { opening, tilt: report.score().0.abs() + DOUBT[0] });
+        }
+        while rounds[ROUNDS - 1].is_empty() {
+            let full = rounds.iter().position(|group| group.len() == GROUP);
+            let (opening, round) = match full {
+                Some(round) => (most_level(&rounds[round])?.clone(), round + 1),
+                None => (scatter(game, count, rng), 0),
+            };
+            let Some(tilt) = self.tilt(&opening, round) else { break };
+            if let Some(played) = full {
+                rounds[played].clear();
+            }
+            rounds[round].push(Candidate { opening, tilt });
+        }
+        let opening = most_level(rounds.iter().flatten())?;
+        Some(Decision::Offer(opening.moves()[game.moves().len()..].to_vec()))
+    }
+
+    /// How far from level `opening` may be, or `None` if the limits leave no room for `round`.
+    fn tilt(&mut self, opening: &Game, round: usize) -> Option<i32> {
+        let nodes = FIRST_ROUND_NODES * (GROUP as u64).pow(round as u32);
+        let time_left = self.time_left();
+        let is_late = time_left.zip(self.time).is_some_and(|(left, time)| left <= time / RESERVE);
+        if is_late || self.nodes_left.is_some_and(|left| left < nodes) {
+            return None;
+        }
+        let report = self.search(opening, time_left, Some(nodes))?;
+        let tilt = report.score().0.abs();
+        let is_deep_enough = self.request.limits.depth.is_some_and(|depth| report.depth >= depth);
+        let is_forced = report.score().plies_to_win().or(report.score().plies_to_loss()).is_some();
+        // Otherwise the clock or a stop has cut the search short.
+        let is_complete = report.nodes >= nodes / 2 || is_deep_enough || is_forced;
+        is_complete.then_some(tilt + DOUBT[round])
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        turn: Option<Duration>,
+        nodes: Option<u64>,
+    ) -> Option<Report> {
+        let limits = Limits { turn, nodes, depth: self.request.limits.depth, ..Limits::default() };
+        let request = Request { control: self.request.control(), ..Request::analyze(limits, 1) };
+        self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(nodes.unwrap_or(0)));
+        self.engine.think(game, &request, |_| {})
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.time.map(|time| time.saturating_sub(self.started.elapsed()))
+    }
+}
+
+fn most_level<'a>(candidates: impl IntoIterator<Item = &'a Candidate>) -> Option<&'a Game> {
+    candidates.into_iter().min_by_key(|candidate| candidate.tilt).map(|best| &best.opening)
+}
+
+/// `game` with `count` more stones, around one of its own or around any point.
+fn scatter(game: &Game, count: usize, rng: &mut SmallRng) -> Game {
+    let spot = game.moves().choose(rng).copied().or_else(|| game.free_points().choose(rng));
+    let radius = rng.random_range(2..=4);
+    let is_near = |point: &Point| spot.is_some_and(|spot| point.distance(spot) <= radius);
+    let mut around: Vec<Point> = game.free_points().filter(is_near).collect();
+    around.shuffle(rng);
+    let mut opening = game.clone();
+    for &point in around.iter().take(count) {
+        // Five stones can make neither a row nor a foul.
+        opening.play(point).expect("the point is free and the game is not over");
+    }
+    opening
+}
