@@ -1,9 +1,106 @@
-//! Not built yet.
+//! `wuzi play`: a game in the terminal.
+//!
+//! `state` holds the game and obeys commands. `view` turns keys and clicks into commands, and
+//! `draw` turns both into a screen. Only `terminal` and `plain` touch the terminal.
 
-/// Not built yet
+mod command;
+mod draw;
+mod files;
+mod layout;
+mod plain;
+mod players;
+mod state;
+mod terminal;
+mod text;
+mod thinker;
+mod view;
+
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use players::Players;
+use state::State;
+use thinker::Thinker;
+
+use super::input::Input;
+use crate::{Difficulty, Engine, Limits, Side};
+
+/// Play against wuzi or another person, in the terminal
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  wuzi play --difficulty easy
+  wuzi play --strength 35 --side white --rule renju
+  wuzi play --two-players game.sgf")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// random, easy, normal, hard or hell
+    #[arg(long, value_name = "NAME", default_value_t)]
+    difficulty: Difficulty,
+    /// A dial in place of a difficulty; 100 is hell
+    #[arg(long, value_name = "0..100", value_parser = parse_strength, conflicts_with = "difficulty")]
+    strength: Option<Difficulty>,
+    /// Your colour [default: the side to move]
+    #[arg(long, value_name = "black|white", value_parser = parse_side)]
+    side: Option<Side>,
+    /// Two people take turns, and wuzi only gives hints
+    #[arg(long, conflicts_with_all = ["difficulty", "strength", "side"])]
+    two_players: bool,
+    /// The longest that wuzi thinks about a move or a hint
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    time_ms: u32,
+    /// Makes wuzi's random choices repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+fn parse_strength(text: &str) -> Result<Difficulty, &'static str> {
+    text.parse().ok().and_then(Difficulty::strength).ok_or("use a whole number from 0 to 100")
+}
+
+fn parse_side(text: &str) -> Result<Side, &'static str> {
+    let named = |side: &Side| side.to_string().eq_ignore_ascii_case(text);
+    Side::BOTH.into_iter().find(named).ok_or("use black or white")
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let game = args.input.load_or_empty()?.game()?;
+    let difficulty = args.strength.unwrap_or(args.difficulty);
+    let players = if args.two_players {
+        Players::TwoPeople
+    } else {
+        Players::AgainstEngine { person: args.side.unwrap_or(game.side_to_move()), difficulty }
+    };
+    let [opponent, adviser] = [difficulty, Difficulty::Hell].map(|difficulty| {
+        let mut engine = Engine::new(difficulty);
+        args.seed.inspect(|&seed| engine.set_seed(seed));
+        engine
+    });
+    let limits = Limits::default().with_turn(Duration::from_millis(args.time_ms.into()));
+    let mut thinker = Thinker::new(opponent, adviser, limits);
+    let mut state = State::new(game, players);
+
+    let play = if has_full_screen() { terminal::run } else { plain::run };
+    let played = play(&mut state, &mut thinker);
+    // However it ended, the game must not vanish with the screen.
+    let printed = farewell(&state).map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"));
+    played.and(printed.map_err(Into::into))
+}
+
+fn has_full_screen() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+/// The command that brings the game back, if it has begun.
+fn farewell(state: &State) -> Option<String> {
+    let (game, moves) = (state.game(), state.record().to_pos());
+    let players = match state.players() {
+        Players::TwoPeople => "--two-players".into(),
+        Players::AgainstEngine { person, difficulty } => {
+            format!("--difficulty {difficulty} --side {person}")
+        }
+    };
+    let command = format!("wuzi play {players} --rule {} --size {}", game.rule(), game.size());
+    (!moves.is_empty()).then(|| format!("To return to this game:\n  {command} {moves}"))
 }

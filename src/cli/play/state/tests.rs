@@ -1,0 +1,110 @@
+//! What each command does, and games for the other modules' tests to start from.
+
+use std::fs;
+
+use super::*;
+use crate::game::testing::{game_after, points};
+use crate::{Difficulty, Rule, Size};
+
+pub fn two_people(size: Size, rule: Rule, moves: &str) -> State {
+    State::new(Game::from_moves(size, rule, &points(moves)).unwrap(), Players::TwoPeople)
+}
+
+pub fn against_engine(person: Side, rule: Rule, moves: &str) -> State {
+    let players = Players::AgainstEngine { person, difficulty: Difficulty::Normal };
+    State::new(game_after(rule, moves), players)
+}
+
+/// Enters `lines`, and returns the answer to the last.
+fn answer(state: &mut State, lines: &[&str]) -> String {
+    lines.iter().for_each(|line| state.enter(line));
+    state.message.text.clone()
+}
+
+#[test]
+fn a_refused_move_gives_its_reason_and_changes_nothing() {
+    let moves = "f8 a1 g8 a15 h6 o1 h7 o15";
+    let mut state = against_engine(Side::Black, Rule::Renju, moves);
+    assert_eq!(answer(&mut state, &["h8"]), "h8 is forbidden to black: double three");
+    assert_eq!(answer(&mut state, &["a1"]), "a1 is occupied");
+    assert_eq!(answer(&mut state, &["p1"]), "p1 is off the board");
+    assert_eq!(state.game, game_after(Rule::Renju, moves));
+}
+
+#[test]
+fn a_person_cannot_move_for_the_engine() {
+    let mut state = against_engine(Side::Black, Rule::Freestyle, "");
+    assert!(answer(&mut state, &["h8", "h9"]).contains("still thinking"));
+    assert_eq!((state.game.moves(), state.task()), (&points("h8")[..], Some(Task::Move)));
+    state.receive(Point::new(8, 8)).unwrap();
+    assert_eq!(state.message.text, "White plays i9.");
+}
+
+#[test]
+fn undo_goes_back_to_a_turn_of_the_person() {
+    let mut state = against_engine(Side::White, Rule::Freestyle, "h8 h9 i8 i9");
+    assert_eq!(answer(&mut state, &["undo"]), "Took back i9.");
+    assert_eq!(answer(&mut state, &["undo"]), "Took back h9 and i8.");
+    assert_eq!(answer(&mut state, &["undo"]), "there is no move of yours to take back");
+    let mut state = two_people(Size::default(), Rule::Freestyle, "h8 h9");
+    assert_eq!(answer(&mut state, &["undo"]), "Took back h9.");
+}
+
+#[test]
+fn it_is_the_person_who_resigns_even_on_the_engines_turn() {
+    let mut state = against_engine(Side::Black, Rule::Freestyle, "h8");
+    state.enter("resign");
+    assert_eq!((state.status().as_str(), state.task()), ("White wins by resignation", None));
+    state.enter("undo");
+    assert_eq!((state.game.moves().len(), state.task()), (1, Some(Task::Move)));
+}
+
+#[test]
+fn a_hint_plays_nothing_and_lasts_until_the_next_move() {
+    let mut state = two_people(Size::default(), Rule::Freestyle, "h8");
+    state.enter("hint");
+    state.receive(Point::new(8, 8)).unwrap();
+    assert_eq!((state.hint(), state.game.moves().len()), (Some(Point::new(8, 8)), 1));
+    state.enter("a1");
+    assert_eq!((state.hint(), state.task()), (None, None));
+}
+
+#[test]
+fn an_unsaved_game_is_left_only_on_a_yes() {
+    let mut state = against_engine(Side::Black, Rule::Freestyle, "");
+    let question = answer(&mut state, &["h8", "new"]);
+    state.receive(Point::new(8, 8)).unwrap();
+    assert_eq!(state.message.text, question);
+    assert_eq!(answer(&mut state, &["n"]), "Cancelled.");
+    answer(&mut state, &["new", "a1", "yes"]);
+    assert_eq!(state.game.moves(), points("h8 i9 a1"));
+    answer(&mut state, &["new", "y"]);
+    assert_eq!(state.game.moves(), []);
+}
+
+#[test]
+fn only_the_games_own_unchanged_file_is_replaced_without_asking() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf");
+    let save = format!("save {}", file.display());
+    let mut state = two_people(Size::default(), Rule::Freestyle, "h8");
+    assert!(answer(&mut state, &[&save, "h9", &save]).starts_with("Saved"));
+    fs::write(&file, "notes").unwrap();
+    assert!(answer(&mut state, &[&save]).contains("Replace it?"));
+    state.enter("no");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "notes");
+    answer(&mut state, &[&save, "yes", "new", &format!("load {}", file.display())]);
+    assert_eq!(state.game.moves(), points("h8 h9"));
+}
+
+#[test]
+fn a_failed_save_or_load_keeps_the_game_unsaved_and_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("missing").join("game.sgf");
+    let mut state = two_people(Size::default(), Rule::Freestyle, "");
+    answer(&mut state, &["h8", &format!("save {}", file.display())]);
+    assert!(state.message.is_error && state.unsaved);
+    answer(&mut state, &[&format!("load {}", file.display()), "yes"]);
+    assert!(state.message.is_error);
+    assert_eq!(state.game.moves(), points("h8"));
+}

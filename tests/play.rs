@@ -1,0 +1,201 @@
+//! `wuzi play` through pipes, and on Unix through a pseudo-terminal.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+fn play(folder: &Path, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+    command.arg("play").args(args.split_whitespace()).current_dir(folder);
+    command.env_remove("CLICOLOR_FORCE");
+    command
+}
+
+fn piped(folder: &Path, args: &str, input: &str) -> Output {
+    let mut command = play(folder, args);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // A refused flag ends the program before it reads.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    child.wait_with_output().unwrap()
+}
+
+/// The stdout and stderr of a run that succeeds.
+fn transcript(folder: &Path, args: &str, input: &str) -> [String; 2] {
+    let output = piped(folder, args, input);
+    assert!(output.status.success(), "{output:?}");
+    [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+}
+
+fn last_line(text: &str) -> &str {
+    text.lines().last().unwrap().trim()
+}
+
+#[test]
+fn a_piped_game_is_plain_text_and_goes_on_after_a_refused_line() {
+    let moves = "a1\r\nb1\nb1\n\na2\nb2\n\u{1b}[2J\na3\nb3\na4\nb4\na5\n";
+    let [out, errors] = transcript(Path::new("."), "--two-players", moves);
+    assert!(out.contains("winning row: a1 a2 a3 a4 a5\n"), "{out}");
+    assert!(errors.starts_with("error: b1 is occupied\n") && errors.lines().count() == 2);
+    assert!(!(out + &errors).contains('\u{1b}'));
+}
+
+#[test]
+fn a_forbidden_point_is_listed_and_refused() {
+    let [out, errors] = transcript(Path::new("."), "--rule renju f8a1g8a15h6o1h7o15", "h8\n");
+    assert!(out.contains("forbidden: h8\n"), "{out}");
+    assert_eq!(errors, "error: h8 is forbidden to black: double three\n");
+}
+
+#[test]
+fn the_engine_takes_the_other_colour_and_a_hint_finds_the_win() {
+    let four = "a1h8a2h9a3h10a4m1";
+    let [out, _] = transcript(Path::new("."), &format!("--side white --strength 50 {four}"), "");
+    assert!(out.contains("Black plays a5.") && out.contains("black wins"), "{out}");
+    let [out, _] = transcript(Path::new("."), four, "hint\n");
+    assert!(out.contains("Hint: a5.") && last_line(&out).ends_with(four), "{out}");
+}
+
+#[test]
+fn a_seed_repeats_a_game_whatever_hints_are_asked() {
+    let game = |seed: u32, input: &str| {
+        let args = format!("--difficulty random --time-ms 10 --seed {seed}");
+        last_line(&transcript(Path::new("."), &args, input)[0]).to_owned()
+    };
+    assert_eq!(game(1, "a1\na2\n"), game(1, "a1\nhint\na2\n"));
+    assert_ne!(game(1, "a1\na2\n"), game(2, "a1\na2\n"));
+}
+
+#[test]
+fn a_game_comes_back_from_each_format_and_from_the_parting_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, args) = (folder.path(), "--two-players --rule caro --size 20x17");
+    let [out, _] = transcript(folder, args, "t17\nb2\nsave g.sgf\nsave g.psq\nsave g.pos\n");
+    let parting = last_line(&out);
+    let again = parting.strip_prefix("wuzi play").unwrap();
+    for (args, input) in [
+        (again, ""),
+        ("--two-players g.sgf", ""),
+        ("--two-players", "load g.psq\n"),
+        (args, "load g.pos\n"),
+    ] {
+        assert_eq!(last_line(&transcript(folder, args, input)[0]), parting, "{args} {input}");
+    }
+}
+
+#[test]
+fn a_save_without_a_name_keeps_to_one_new_file_for_each_game() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game-1.sgf"), "notes").unwrap();
+    transcript(folder.path(), "--two-players", "a1\nsave\nb2\nsave\nnew\nc3\nresign\nsave\n");
+    let read =
+        |number| fs::read_to_string(folder.path().join(format!("game-{number}.sgf"))).unwrap();
+    assert_eq!(read(1), "notes");
+    assert!(read(2).contains(";B[aa];W[bb])"));
+    assert!(read(3).contains("RE[B+") && read(3).contains(";B[cc])"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn bad_flags_and_an_endless_line_are_refused_by_name() {
+    for (args, input, cause) in [
+        ("--strength 101", "", "0 to 100"),
+        ("--side red", "", "black or white"),
+        ("--two-players --side white", "", "cannot be used with"),
+        ("h8h8", "", "h8 is occupied"),
+        ("", &"x".repeat(5000), "4096 bytes"),
+    ] {
+        let output = piped(Path::new("."), args, input);
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && errors.contains(cause), "{args}: {errors}");
+    }
+}
+
+#[cfg(unix)]
+mod full_screen {
+    use std::fs::File;
+    use std::io::Read;
+    use std::os::fd::{AsRawFd, FromRawFd};
+    use std::os::unix::process::CommandExt;
+    use std::process::Child;
+    use std::ptr::null_mut;
+
+    use super::*;
+
+    /// The user's end of a new terminal, and the program's.
+    fn open_terminal() -> (File, File) {
+        let (mut user, mut program) = (0, 0);
+        // SAFETY: the two descriptors are written to, the rest may be null, and each new
+        // descriptor gets one owner.
+        unsafe {
+            assert_eq!(
+                libc::openpty(&mut user, &mut program, null_mut(), null_mut(), null_mut()),
+                0
+            );
+            (File::from_raw_fd(user), File::from_raw_fd(program))
+        }
+    }
+
+    fn is_raw(terminal: &File) -> bool {
+        // SAFETY: `termios` is plain integers, and `tcgetattr` only fills it in.
+        unsafe {
+            let mut modes: libc::termios = std::mem::zeroed();
+            assert_eq!(libc::tcgetattr(terminal.as_raw_fd(), &mut modes), 0);
+            modes.c_lflag & libc::ICANON == 0
+        }
+    }
+
+    fn read_until(terminal: &mut File, wanted: &str) -> String {
+        let mut seen = Vec::new();
+        while !seen.ends_with(wanted.as_bytes()) {
+            let mut byte = [0];
+            terminal.read_exact(&mut byte).unwrap();
+            seen.extend(byte);
+        }
+        String::from_utf8(seen).unwrap()
+    }
+
+    fn restores_the_terminal(end: impl FnOnce(&mut File, &Child)) {
+        let (mut user, program) = open_terminal();
+        let mut command = play(Path::new("."), "--two-players");
+        command.env("TERM", "xterm").stdin(program.try_clone().unwrap()).stdout(program);
+        // SAFETY: both calls are async-signal-safe.
+        unsafe {
+            command.pre_exec(|| {
+                // It must not see the terminal that runs the tests, nor outlive a failed one.
+                libc::setsid();
+                libc::alarm(120);
+                Ok(())
+            });
+        }
+        let mut child = command.spawn().unwrap();
+        drop(command);
+        read_until(&mut user, "Black to move");
+        assert!(is_raw(&user));
+        user.write_all(b"c3\r").unwrap();
+        read_until(&mut user, "White to move");
+        end(&mut user, &child);
+        let rest = read_until(&mut user, "15x15 c3");
+        let (mouse_off, main_screen) = ("\u{1b}[?1000l", "\u{1b}[?1049l");
+        assert!(rest.contains(mouse_off) && rest.contains(main_screen), "{rest:?}");
+        assert!(!is_raw(&user));
+        read_until(&mut user, "\n");
+        assert!(child.wait().unwrap().success());
+    }
+
+    #[test]
+    fn quit_and_control_c_restore_the_terminal() {
+        for keys in ["q\r", "\u{3}"] {
+            restores_the_terminal(|user, _| user.write_all(keys.as_bytes()).unwrap());
+        }
+    }
+
+    #[test]
+    fn sigterm_restores_the_terminal() {
+        restores_the_terminal(|_, child| {
+            // SAFETY: `kill` takes no pointers, and the id is our own child's, not yet waited for.
+            assert_eq!(unsafe { libc::kill(child.id() as i32, libc::SIGTERM) }, 0)
+        });
+    }
+}
