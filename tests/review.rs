@@ -37,6 +37,24 @@ fn json_has_an_entry_for_each_move_and_repeats_with_a_node_limit() {
 }
 
 #[test]
+fn the_losing_move_gets_a_better_one() {
+    let review = document(GAME);
+    assert_eq!(review["lost_after"], json!({ "number": 6, "loser": "white" }));
+    let (losing, mistake) = (&review["moves"][5], &review["moves"][5]["mistake"]);
+    assert_eq!((&losing["win_chance"], &losing["score"]), (&json!(0.0), &json!("-M4")));
+    assert!(["g8", "k8"].contains(&mistake["better"]["move"].as_str().unwrap()), "{mistake}");
+    assert_eq!(mistake["line"][0], mistake["better"]["move"]);
+}
+
+#[test]
+fn the_table_tells_the_same() {
+    let table = review(GAME, &[]);
+    let row = table.lines().find(|line| line.starts_with("   6 white a1   lost")).unwrap();
+    assert!(row.contains("; better "), "{table}");
+    assert!(table.ends_with("After move 6, a1, white was lost by force.\n"), "{table}");
+}
+
+#[test]
 fn the_empty_board_has_no_moves_and_no_loser() {
     let review = document("");
     assert_eq!((&review["moves"], &review["lost_after"]), (&json!([]), &Value::Null));
