@@ -8,6 +8,9 @@ use crate::strategy::Difficulty;
 /// The win chance that a move must give away to be a mistake, and to be a blunder.
 const MISTAKE: f64 = 0.15;
 const BLUNDER: f64 = 0.30;
+/// How many times longer the search looks again at a way out of a forced loss. That is the
+/// review's main answer, and at first sight it often only puts the loss beyond the horizon.
+const SECOND_LOOK: u32 = 8;
 
 /// What the engine makes of one move.
 pub struct Verdict {
@@ -29,31 +32,52 @@ pub struct Mistake {
 pub fn review(positions: &[Game], limits: Limits, mut on_search: impl FnMut()) -> Vec<Verdict> {
     let mut engine = Engine::new(Difficulty::Hell);
     engine.set_seed(0);
-    review_with(positions, |game| {
+    review_with(positions, |game, effort| {
+        let turn = limits.turn.map(|turn| turn.saturating_mul(effort));
+        let nodes = limits.nodes.map(|nodes| nodes.saturating_mul(effort.into()));
         // Of two lines, at least one differs from the move that was played.
-        let request = Request::analyze(limits, 2);
+        let request = Request::analyze(Limits { turn, nodes, ..limits }, 2);
         let report = game.outcome().is_none().then(|| engine.think(game, &request, |_| {}));
-        on_search();
+        if effort == 1 {
+            on_search();
+        }
         report.flatten().map_or_else(Vec::new, |report| report.lines)
     })
 }
 
-fn review_with(positions: &[Game], mut search: impl FnMut(&Game) -> Vec<Line>) -> Vec<Verdict> {
+/// `search` takes a position, and how many times the usual effort to spend on it.
+fn review_with(
+    positions: &[Game],
+    mut search: impl FnMut(&Game, u32) -> Vec<Line>,
+) -> Vec<Verdict> {
     let Some(last) = positions.last() else { return Vec::new() };
-    let mut worth = search(last).first().map_or_else(|| final_score(last), |line| line.score);
+    let mut worth = search(last, 1).first().map_or_else(|| final_score(last), |line| line.score);
     let mut verdicts = Vec::new();
     for (index, &point) in last.moves().iter().enumerate().rev() {
-        let (own, others): (Vec<_>, Vec<_>) =
-            search(&positions[index]).into_iter().partition(|line| line.moves[0] == point);
-        let proof = own.first().map(|line| line.score).filter(|&score| is_forced(score));
-        let score = proof.filter(|_| !is_forced(worth)).unwrap_or(one_ply_earlier(worth));
-        let better = others.into_iter().next().filter(|line| line.score > score);
+        let mut look = |effort| weigh(point, worth, search(&positions[index], effort));
+        let (score, better) = match look(1) {
+            (score, Some(better)) if is_way_out(score, &better) => look(SECOND_LOOK),
+            first_sight => first_sight,
+        };
         worth = better.as_ref().map_or(score, |line| line.score);
         let mistake = better.and_then(|better| mistake(score, better));
         verdicts.push(Verdict { side: Side::after(index), point, score, mistake });
     }
     verdicts.reverse();
     verdicts
+}
+
+/// The score of `played`, which led to a position worth `next`, and any better one of `lines`.
+fn weigh(played: Point, next: Score, lines: Vec<Line>) -> (Score, Option<Line>) {
+    let (own, others): (Vec<_>, Vec<_>) =
+        lines.into_iter().partition(|line| line.moves[0] == played);
+    let proof = own.first().map(|line| line.score).filter(|&score| is_forced(score));
+    let score = proof.filter(|_| !is_forced(next)).unwrap_or(one_ply_earlier(next));
+    (score, others.into_iter().next().filter(|line| line.score > score))
+}
+
+fn is_way_out(played: Score, better: &Line) -> bool {
+    played.plies_to_loss().is_some() && better.score.plies_to_loss().is_none()
 }
 
 /// The worth of a finished game to the side that would move next.
@@ -80,8 +104,8 @@ fn one_ply_earlier(score: Score) -> Score {
 
 fn mistake(played: Score, better: Line) -> Option<Mistake> {
     let cost = better.score.win_chance() - played.win_chance();
-    let loses = played.plies_to_loss().is_some() && better.score.plies_to_loss().is_none();
-    (cost >= MISTAKE || loses).then_some(Mistake { is_blunder: cost >= BLUNDER, better })
+    let matters = cost >= MISTAKE || is_way_out(played, &better);
+    matters.then_some(Mistake { is_blunder: cost >= BLUNDER, better })
 }
 
 /// The side that lost by force, and the number of the move after which it never had a way out.
@@ -102,7 +126,7 @@ impl Verdict {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::testing::points;
+    use crate::game::testing::{game_after, points};
     use crate::game::{Rule, Size};
 
     /// Reviews `moves` with a search that knows only `script`: a move count, a move and its score.
@@ -110,7 +134,7 @@ mod tests {
         let moves = points(moves);
         let after = |count| Game::from_moves(Size::default(), rule, &moves[..count]).unwrap();
         let positions: Vec<Game> = (0..=moves.len()).map(after).collect();
-        review_with(&positions, |game| {
+        review_with(&positions, |game, _| {
             let known = script.iter().filter(|(count, ..)| *count == game.moves().len());
             known.map(|&(_, line, score)| Line { score, moves: points(line) }).collect()
         })
@@ -137,6 +161,20 @@ mod tests {
         assert_eq!(verdicts[5].score, -Score::win_in(4));
         assert_eq!(verdicts[5].mistake.as_ref().unwrap().better.moves, points("g8"));
         assert_eq!(blunders(&verdicts).iter().flatten().count(), 1);
+    }
+
+    #[test]
+    fn a_way_out_that_fails_a_second_look_is_not_offered() {
+        let after = |moves| game_after(Rule::Freestyle, moves);
+        let verdicts = review_with(&[after(""), after("h8")], |game, effort| {
+            let score = match (game.moves().len(), effort) {
+                (1, _) => Score::win_in(5),
+                (_, 1) => Score(0),
+                _ => -Score::win_in(20),
+            };
+            vec![Line { score, moves: points("a1") }]
+        });
+        assert_eq!(blunders(&verdicts), [None]);
     }
 
     #[test]
