@@ -9,6 +9,7 @@ use super::plan::{Plan, Player};
 use super::played::{Cause, Thinking};
 use super::process::{Heard, MAX_OUTPUT, Process};
 use crate::game::{Game, Point};
+use crate::record::printable;
 use crate::wire::{Command, Info, Reply, excerpt};
 
 /// The match clock of a player that has none: some brains overrun their turn unless they get one.
@@ -216,7 +217,7 @@ impl<'a> Seat<'a> {
     fn gone(&mut self) -> Failure {
         let (status, last_words) = self.process.post_mortem();
         let how = status.map_or("closed its output".into(), |status| format!("ended ({status})"));
-        let why = last_words.map(|line| format!(", saying {:?}", crate::record::printable(&line)));
+        let why = last_words.map(|line| format!(", saying \"{}\"", printable(&line)));
         Failure::Forfeit(Cause::Exit, how + &why.unwrap_or_default())
     }
 
