@@ -1,0 +1,83 @@
+//! What acts on a running search, and what waits.
+
+use std::thread;
+use std::time::Duration;
+
+use crate::brain::{Brain, PROGRAM, QUIET, board, command, parse_point, points};
+
+const AN_HOUR: &str = "INFO timeout_turn 3600000";
+
+/// A brain deep in a long search, well past the moment in which lines count as piped.
+fn thinking() -> Brain {
+    let mut brain = Brain::started(&format!("{AN_HOUR}\nINFO show_detail 1"));
+    brain.send(&board(&points(QUIET)));
+    brain.line_where(|line| line.starts_with("MESSAGE REALTIME BEST "));
+    thread::sleep(Duration::from_millis(150));
+    brain
+}
+
+fn moves(lines: Vec<String>) -> usize {
+    lines.iter().filter(|line| !line.starts_with("MESSAGE ")).map(|line| parse_point(line)).count()
+}
+
+#[test]
+fn a_stop_or_a_shorter_clock_ends_the_search_with_one_move() {
+    for line in ["yxstop", "STOP", "INFO timeout_turn 0", "INFO time_left -5"] {
+        let mut brain = thinking();
+        brain.ask_move(line);
+        brain.send("yxstop");
+        assert_eq!(brain.finish(), [""; 0], "{line}");
+    }
+}
+
+#[test]
+fn the_end_of_input_ends_the_search_with_one_move() {
+    assert_eq!(moves(thinking().finish()), 1);
+}
+
+#[test]
+fn a_stop_reaches_the_search_past_other_commands_which_keep_their_order() {
+    let mut brain = thinking();
+    brain.ask_move("start 15 15\nyxboard\ndone\nyxshowforbid\nyxstop");
+    assert_eq!(brain.finish(), ["OK", "FORBID ."]);
+}
+
+#[test]
+fn a_stop_reaches_the_searches_that_wait() {
+    let mut brain = Brain::started(AN_HOUR);
+    brain.send(&format!("{0}\n{0}\nyxstop", board(&points(QUIET))));
+    assert_eq!(moves(brain.finish()), 2);
+}
+
+#[test]
+fn a_stop_ends_a_swap2_proposal() {
+    let mut brain = Brain::started(AN_HOUR);
+    assert_eq!(brain.ask("SWAP2BOARD\nDONE\nyxstop").split(' ').count(), 3);
+}
+
+#[test]
+fn lines_piped_behind_a_request_do_not_cut_its_search_short() {
+    let mut brain = Brain::started("INFO max_node 100000");
+    brain.send(&format!("{}\nINFO timeout_turn 0\nEND", board(&points(QUIET))));
+    let line = brain.line();
+    let thousands = line.split(' ').find_map(|word| word.strip_suffix('K')?.parse::<u32>().ok());
+    assert!(thousands >= Some(50), "{line}");
+}
+
+#[test]
+fn it_ponders_only_when_asked_and_gives_way_to_the_next_command() {
+    for pondering in [0, 1] {
+        let mut command = command(PROGRAM);
+        command.env("RUST_LOG", "info");
+        let mut brain = Brain::spawn(command);
+        brain.ask(&format!("START 15\nINFO max_node 2000\nINFO pondering {pondering}"));
+        brain.ask_move(&board(&points(QUIET)));
+        if pondering == 1 {
+            brain.line_where(|line| line.contains("pondering"));
+            brain.ask_move("TURN 14,14");
+        } else {
+            thread::sleep(Duration::from_millis(50));
+            assert_eq!(brain.finish(), [""; 0]);
+        }
+    }
+}
