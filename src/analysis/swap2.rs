@@ -153,9 +153,8 @@ impl<'a> Judge<'a> {
         let report = self.search(opening, time_left, Some(nodes))?;
         let tilt = report.score().0.abs();
         let is_deep_enough = self.request.limits.depth.is_some_and(|depth| report.depth >= depth);
-        let is_forced = report.score().plies_to_win().or(report.score().plies_to_loss()).is_some();
         // Otherwise the clock or a stop has cut the search short.
-        let is_complete = report.nodes >= nodes / 2 || is_deep_enough || is_forced;
+        let is_complete = report.nodes >= nodes / 2 || is_deep_enough || report.score().is_forced();
         is_complete.then_some(tilt + DOUBT[round])
     }
 
@@ -193,4 +192,61 @@ fn scatter(game: &Game, count: usize, rng: &mut SmallRng) -> Game {
         opening.play(point).expect("the point is free and the game is not over");
     }
     opening
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::game_after;
+    use crate::game::{Rule, Size};
+
+    fn decision(game: &Game, nodes: u64, seed: u64) -> Decision {
+        let request = Request::play(Limits::default().with_nodes(nodes));
+        let mut engine = Engine::new(Difficulty::Hell);
+        decide(&mut engine, game, &request, &mut SmallRng::seed_from_u64(seed)).unwrap()
+    }
+
+    #[test]
+    fn proposals_are_far_more_level_than_chance() {
+        let empty = game_after(Rule::Standard, "");
+        let tilt = |stones: &[Point]| {
+            let game = Game::from_moves(empty.size(), empty.rule(), stones).unwrap();
+            let request = Request::analyze(Limits::default().with_nodes(10_000), 1);
+            let report = Engine::new(Difficulty::Hell).think(&game, &request, |_| {}).unwrap();
+            (report.score().win_chance() - 0.5).abs()
+        };
+        let mut rng = SmallRng::seed_from_u64(0);
+        let drawn: f64 = (0..10).map(|_| tilt(scatter(&empty, 3, &mut rng).moves())).sum();
+        let proposed: f64 = (0..10).map(|seed| tilt(decision(&empty, 60_000, seed).stones())).sum();
+        assert!(proposed < drawn / 2.0, "{proposed} against {drawn}");
+    }
+
+    #[test]
+    fn only_a_level_opening_gets_two_more_stones() {
+        let empty = game_after(Rule::Standard, "");
+        let response = |seed| {
+            let proposal = decision(&empty, 4_000, seed);
+            let game = Game::from_moves(empty.size(), empty.rule(), proposal.stones()).unwrap();
+            decision(&game, 4_000, seed).stones().len()
+        };
+        assert!((0..50).any(|seed| response(seed) == 2));
+        assert_eq!(
+            decision(&game_after(Rule::Standard, "h8 a1 i8"), 4_000, 0),
+            Decision::TakeBlack
+        );
+    }
+
+    #[test]
+    fn every_decision_is_legal_on_the_smallest_board_with_one_node() {
+        for (rule, seed) in Rule::ALL.into_iter().zip(0..) {
+            let mut rng = SmallRng::seed_from_u64(seed);
+            let empty = Game::new(Size::square(Size::MIN).unwrap(), rule);
+            for (count, placed) in [(0, 3..=3), (3, 0..=2), (5, 0..=1)] {
+                let mut game = scatter(&empty, count, &mut rng);
+                let decision = decision(&game, 1, seed);
+                assert!(placed.contains(&decision.stones().len()), "{decision:?}");
+                decision.stones().iter().for_each(|&point| game.play(point).unwrap());
+            }
+        }
+    }
 }

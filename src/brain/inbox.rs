@@ -1,7 +1,8 @@
 //! The commands that wait for their turn, and the few that act on a running search.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
-use std::io::BufRead;
+use std::io::{self, BufReader, Read};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -48,24 +49,26 @@ enum Activity {
 
 impl Inbox {
     /// Reads `input` up to `END` or its end, which counts as one.
-    pub fn fill(&self, input: impl BufRead) {
+    pub fn fill(&self, input: impl Read) {
+        let read_at = &Cell::new(Instant::now());
+        let input = BufReader::new(Stamped { input, read_at });
         let mut parser = Parser::default();
         let lines = wire::lines(input).inspect(|line| output::log_input(line));
         lines
             .filter_map(|line| parser.feed(&line))
             .take_while(|command| *command != Ok(Command::End))
             .chain([Ok(Command::End)])
-            .for_each(|command| self.push(command));
+            .for_each(|command| self.push(command, read_at.get()));
     }
 
-    fn push(&self, command: Result<Command, ParseError>) {
+    fn push(&self, command: Result<Command, ParseError>, arrived: Instant) {
         let mut state = self.lock();
         while state.waiting.len() >= CAPACITY {
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
             // The rest of the script is late only because it was not read.
             state.latest_request = Some(Instant::now());
         }
-        state.accept(command, Instant::now());
+        state.accept(command, arrived);
         self.changed.notify_all();
     }
 
@@ -117,7 +120,7 @@ impl State {
             _ => {}
         }
         if command.as_ref().is_ok_and(asks_for_search) {
-            self.latest_request = Some(arrived);
+            self.latest_request = self.latest_request.max(Some(arrived));
         }
         self.waiting.push_back(Task { command, arrived, control: Control::default() });
     }
@@ -125,6 +128,20 @@ impl State {
     fn stop_all(&self) {
         self.control.stop();
         self.waiting.iter().for_each(|task| task.control.stop());
+    }
+}
+
+/// Notes the time of each read, so that lines written together arrive together, even under load.
+struct Stamped<'a, R> {
+    input: R,
+    read_at: &'a Cell<Instant>,
+}
+
+impl<R: Read> Read for Stamped<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let result = self.input.read(buffer);
+        self.read_at.set(Instant::now());
+        result
     }
 }
 
