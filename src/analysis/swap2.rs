@@ -13,8 +13,6 @@ use crate::strategy::Difficulty;
 const LEVEL: i32 = 15;
 /// A decision's share of the match clock is one in this many.
 const MATCH_SHARES: u32 = 12;
-/// No search for a proposal begins in the last of this many parts of the time.
-const RESERVE: u32 = 4;
 /// The time when nothing limits the decision.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// The nodes of a decision below full strength, and of a proposal that only a depth limits.
@@ -146,7 +144,8 @@ impl<'a> Judge<'a> {
     fn tilt(&mut self, opening: &Game, round: usize) -> Option<i32> {
         let nodes = FIRST_ROUND_NODES * (GROUP as u64).pow(round as u32);
         let time_left = self.time_left();
-        let is_late = time_left.zip(self.time).is_some_and(|(left, time)| left <= time / RESERVE);
+        // A short search may overrun its limit, so none begins in the second half of the time.
+        let is_late = time_left.zip(self.time).is_some_and(|(left, time)| left <= time / 2);
         if is_late || self.nodes_left.is_some_and(|left| left < nodes) {
             return None;
         }
@@ -207,18 +206,24 @@ mod tests {
     }
 
     #[test]
-    fn proposals_are_far_more_level_than_chance() {
-        let empty = game_after(Rule::Standard, "");
+    fn offered_stones_level_a_tilted_opening_better_than_chance() {
+        let tilted = game_after(Rule::Standard, "h8 k10 i8");
         let tilt = |stones: &[Point]| {
-            let game = Game::from_moves(empty.size(), empty.rule(), stones).unwrap();
-            let request = Request::analyze(Limits::default().with_nodes(10_000), 1);
+            let moves = [tilted.moves(), stones].concat();
+            let game = Game::from_moves(tilted.size(), tilted.rule(), &moves).unwrap();
+            let request = Request::analyze(Limits::default().with_nodes(5_000), 1);
             let report = Engine::new(Difficulty::Hell).think(&game, &request, |_| {}).unwrap();
             (report.score().win_chance() - 0.5).abs()
         };
-        let mut rng = SmallRng::seed_from_u64(0);
-        let drawn: f64 = (0..10).map(|_| tilt(scatter(&empty, 3, &mut rng).moves())).sum();
-        let proposed: f64 = (0..10).map(|seed| tilt(decision(&empty, 60_000, seed).stones())).sum();
-        assert!(proposed < drawn / 2.0, "{proposed} against {drawn}");
+        let request = Request::play(Limits::default().with_nodes(30_000));
+        let (mut engine, mut rng) = (Engine::new(Difficulty::Hell), SmallRng::seed_from_u64(0));
+        let (mut drawn, mut offered) = (0.0, 0.0);
+        for _ in 0..10 {
+            drawn += tilt(&scatter(&tilted, 2, &mut rng).moves()[3..]);
+            let offer = Judge::new(&mut engine, &request).offer(&tilted, 2, &mut rng).unwrap();
+            offered += tilt(offer.stones());
+        }
+        assert!(offered < 0.75 * drawn, "{offered} against {drawn}");
     }
 
     #[test]
