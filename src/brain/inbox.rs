@@ -91,6 +91,18 @@ impl Inbox {
         self.lock().activity = Activity::Searching(budget);
     }
 
+    /// Waits until a command has come that can end a search, or no more can come.
+    pub fn await_stop(&self) {
+        let can_stop = |task: &Task| match &task.command {
+            Ok(Command::Info(info)) => is_time_limit(info),
+            command => matches!(command, Ok(Command::Stop | Command::End)),
+        };
+        let goes_on = |state: &mut State| {
+            state.waiting.len() < CAPACITY && !state.waiting.iter().any(can_stop)
+        };
+        drop(self.changed.wait_while(self.lock(), goes_on));
+    }
+
     /// A control that the next command will stop, or `None` if one is already waiting.
     pub fn begin_pondering(&self) -> Option<Control> {
         let mut state = self.lock();

@@ -41,6 +41,11 @@ pub fn board(moves: &[Point]) -> String {
     format!("BOARD\n{}DONE", moves.iter().enumerate().map(line).collect::<String>())
 }
 
+/// Whether a manager would not skip `line`.
+fn is_reply(line: &str) -> bool {
+    !line.starts_with("MESSAGE ") && !line.starts_with("DEBUG ")
+}
+
 pub struct Brain {
     process: Child,
     lines: Receiver<String>,
@@ -93,9 +98,13 @@ impl Brain {
         std::iter::from_fn(|| self.next()).find(|line| wanted(line)).expect("the brain has exited")
     }
 
-    /// The next line that a manager would not skip.
     pub fn reply(&self) -> String {
-        self.line_where(|line| !line.starts_with("MESSAGE ") && !line.starts_with("DEBUG "))
+        self.line_where(is_reply)
+    }
+
+    /// The next reply, unless the brain falls silent for `pause` first.
+    pub fn reply_within(&self, pause: Duration) -> Option<String> {
+        std::iter::from_fn(|| self.lines.recv_timeout(pause).ok()).find(|line| is_reply(line))
     }
 
     pub fn ask(&mut self, lines: &str) -> String {

@@ -3,6 +3,8 @@
 use std::thread;
 use std::time::Duration;
 
+use wuzi::Point;
+
 use crate::brain::{Brain, PROGRAM, QUIET, board, command, parse_point, points};
 
 const AN_HOUR: &str = "INFO timeout_turn 3600000";
@@ -16,8 +18,9 @@ fn thinking() -> Brain {
     brain
 }
 
-fn moves(lines: Vec<String>) -> usize {
-    lines.iter().filter(|line| !line.starts_with("MESSAGE ")).map(|line| parse_point(line)).count()
+fn moves(lines: Vec<String>) -> Vec<Point> {
+    let replies = lines.iter().filter(|line| !line.starts_with("MESSAGE "));
+    replies.map(|line| parse_point(line)).collect()
 }
 
 #[test]
@@ -32,7 +35,7 @@ fn a_stop_or_a_shorter_clock_ends_the_search_with_one_move() {
 
 #[test]
 fn the_end_of_input_ends_the_search_with_one_move() {
-    assert_eq!(moves(thinking().finish()), 1);
+    assert_eq!(moves(thinking().finish()).len(), 1);
 }
 
 #[test]
@@ -46,7 +49,7 @@ fn a_stop_reaches_the_search_past_other_commands_which_keep_their_order() {
 fn a_stop_reaches_the_searches_that_wait() {
     let mut brain = Brain::started(AN_HOUR);
     brain.send(&format!("{0}\n{0}\nyxstop", board(&points(QUIET))));
-    assert_eq!(moves(brain.finish()), 2);
+    assert_eq!(moves(brain.finish()).len(), 2);
 }
 
 #[test]
@@ -80,4 +83,19 @@ fn it_ponders_only_when_asked_and_gives_way_to_the_next_command() {
             assert_eq!(brain.finish(), [""; 0]);
         }
     }
+}
+
+#[test]
+fn open_ended_analysis_keeps_even_a_proven_win_until_it_is_stopped() {
+    let no_limit = "INFO timeout_turn 2000000\nINFO timeout_match 100000000\nINFO max_depth 225";
+    let request = format!("yx{}\nyxnbest 1", board(&points("h8 a1 i8 a15 j8 o1")));
+    let mut brain = Brain::started(&format!("{no_limit}\nINFO show_detail 1"));
+    brain.send(&request);
+    brain.line_where(|line| line.contains("ev +M3"));
+    assert_eq!(brain.reply_within(Duration::from_millis(200)), None);
+    brain.ask_move("yxstop");
+    brain.ask_move(&format!("INFO max_node 10000\n{request}"));
+    // No stop can follow the end of a script.
+    brain.send(&format!("INFO max_node -1\n{request}"));
+    assert_eq!(moves(brain.finish()).len(), 1);
 }

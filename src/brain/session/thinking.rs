@@ -39,6 +39,10 @@ impl Session {
         let request = Request { lines, ..self.begin_search(&game, turn) };
         let observer = |report: &_| commentary.progress(report).iter().for_each(say);
         let report = self.engine.think(&game, &request, observer).context("the board is full")?;
+        if self.is_open_ended(&game) && report.depth > 0 {
+            // A search that proves its result ends early, but the user says when to move.
+            self.inbox.await_stop();
+        }
         self.end_search(stones.after(&[report.best_move()])?, turn);
         Ok([commentary.summary(&report), vec![Reply::Move(report.best_move())]].concat())
     }
@@ -76,10 +80,21 @@ impl Session {
         let Some(Ok(game)) = stones.map(|stones| stones.game(self.settings.rule())) else { return };
         let is_won = game.moves().last().is_some_and(|&last| game.wins(last, !game.side_to_move()));
         if !is_won && let Some(control) = self.inbox.begin_pondering() {
-            let endless = Request::analyze(Limits::default().with_turn(ENDLESS), 1);
+            // The hash table is sized by the limits that a search starts with, so these are a move's.
+            let request = Request::analyze(self.budget.limits(), 1);
+            control.change_time_limits(Limits::default().with_turn(ENDLESS));
             log::info!("pondering");
-            self.engine.think(&game, &Request { control, ..endless }, |_| {});
+            self.engine.think(&game, &Request { control, ..request }, |_| {});
         }
+    }
+
+    /// Whether this is Yixin-Board's analysis, which has no limit but a depth beyond the game's end.
+    fn is_open_ended(&self, game: &Game) -> bool {
+        let Limits { nodes, depth, .. } = self.budget.limits();
+        self.budget.is_unlimited()
+            && self.engine.difficulty() == Difficulty::Hell
+            && nodes.is_none()
+            && depth.is_none_or(|depth| depth as usize >= game.size().area())
     }
 
     fn begin_search(&mut self, game: &Game, turn: &Turn) -> Request {
