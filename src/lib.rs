@@ -26,6 +26,8 @@ mod position;
 mod record;
 mod search;
 mod strategy;
+#[cfg(feature = "train")]
+mod train;
 mod wire;
 
 pub use engine::{Control, Engine, Limits, Request};

@@ -209,7 +209,12 @@ impl Shard {
 
     /// The numbers of this part's games, in order.
     pub fn games(self, plan: &Plan) -> impl Iterator<Item = u64> + use<> {
-        (1..=plan.games()).filter(move |game| (game - 1) / 2 % self.count == self.index - 1)
+        (1..=plan.games()).filter(move |game| self.holds((game - 1) / 2))
+    }
+
+    /// Whether the piece of work with this number, counted from zero, falls to this part.
+    pub fn holds(self, number: u64) -> bool {
+        number % self.count == self.index - 1
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `wuzi` program: one module for each subcommand.
 
+mod bench;
 mod draw;
 mod input;
 mod matches;
@@ -8,6 +9,8 @@ mod play;
 mod report;
 mod review;
 mod show;
+#[cfg(feature = "train")]
+mod train;
 
 use std::io;
 use std::process::ExitCode;
@@ -26,6 +29,9 @@ enum Command {
     Match(matches::Args),
     Report(report::Args),
     Openings(openings::Args),
+    Bench(bench::Args),
+    #[cfg(feature = "train")]
+    Train(train::Args),
     /// Speak the Gomocup protocol on stdin and stdout, as pbrain-wuzi does
     #[command(
         after_help = "Example:\n  printf 'START 15\\nBEGIN\\nEND\\n' | wuzi brain --difficulty easy"
@@ -48,6 +54,9 @@ pub fn main() -> ExitCode {
         Command::Match(args) => matches::run(args),
         Command::Report(args) => report::run(args),
         Command::Openings(args) => openings::run(args),
+        Command::Bench(args) => bench::run(args),
+        #[cfg(feature = "train")]
+        Command::Train(args) => train::run(args),
         Command::Brain(options) => return brain::run(options),
         Command::Completions { shell } => print_completions(shell),
     };

@@ -16,8 +16,7 @@ pub type Weights = [i16; table::END];
 
 const MAGIC: &[u8; 8] = b"WUZIMODL";
 const VERSION: u32 = 1;
-/// One for each rule, and one more for white in renju.
-const SETS: usize = Rule::ALL.len() + 1;
+const SETS: usize = Model::SETS;
 /// The magic, then the version, the number of sets, the weights in a set, and their checksum.
 const HEADER_BYTES: usize = MAGIC.len() + 4 * 4;
 const FILE_BYTES: usize = HEADER_BYTES + SETS * size_of::<Weights>();
@@ -44,6 +43,9 @@ pub struct Model {
 }
 
 impl Model {
+    /// One set of weights for each rule, and one more for white in renju.
+    pub const SETS: usize = Rule::ALL.len() + 1;
+
     /// The model inside the executable.
     pub fn shipped() -> Arc<Self> {
         static SHIPPED: OnceLock<Arc<Model>> = OnceLock::new();
@@ -64,12 +66,17 @@ impl Model {
         &self.sets[Self::set_index(rule, side)]
     }
 
-    #[cfg(feature = "train")]
-    pub fn weights_mut(&mut self, rule: Rule, side: Side) -> &mut Weights {
-        &mut self.sets[Self::set_index(rule, side)]
+    #[cfg(any(test, feature = "train"))]
+    pub fn all_weights(&self) -> impl Iterator<Item = i16> {
+        self.sets.iter().flat_map(|set| set.iter().copied())
     }
 
-    fn set_index(rule: Rule, side: Side) -> usize {
+    #[cfg(feature = "train")]
+    pub fn all_weights_mut(&mut self) -> impl Iterator<Item = &mut i16> {
+        self.sets.iter_mut().flat_map(|set| set.iter_mut())
+    }
+
+    pub fn set_index(rule: Rule, side: Side) -> usize {
         if (rule, side) == (Rule::Renju, Side::White) { SETS - 1 } else { rule as usize }
     }
 
@@ -111,12 +118,7 @@ impl Model {
 
     #[cfg(any(test, feature = "train"))]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body: Vec<u8> = self
-            .sets
-            .iter()
-            .flat_map(|set| set.iter())
-            .flat_map(|weight| weight.to_le_bytes())
-            .collect();
+        let body: Vec<u8> = self.all_weights().flat_map(i16::to_le_bytes).collect();
         let header = [VERSION, SETS as u32, table::END as u32, checksum(&body)];
         [MAGIC, header.map(u32::to_le_bytes).as_flattened(), &body].concat()
     }

@@ -66,9 +66,7 @@ impl Position {
         let cells = std::iter::successors(Some(stones), |stone| stone.earlier)
             .map(|stone| Place::of(stone.square, direction))
             .filter(|other| other.line == place.line)
-            .fold(self.lines[place.line].cells, |cells, other| {
-                cells | other.put(cell_bits(Side::Black))
-            });
+            .fold(self.lines[place.line], |cells, other| cells | other.put(cell_bits(Side::Black)));
         self.patterns[Side::Black as usize].class(place.window(cells))
     }
 }

@@ -1,8 +1,8 @@
-//! Whole lines of the board, and a cache of their classes.
+//! The rows, columns and diagonals of the board, and what a new stone does along one.
+//!
+//! A line is a `u64` of two bits a slot, in which every slot off the board is a wall.
 
-use wide::u8x32;
-
-use super::pattern::{Patterns, REACH, WALL};
+use super::pattern::{Patterns, REACH};
 use super::square::{STRIDE, Square};
 
 /// A power of two above every [`Place::line`].
@@ -38,55 +38,68 @@ impl Place {
     }
 }
 
-/// A row, column or diagonal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// Two bits a slot; every slot off the board is a wall.
-    pub cells: u64,
-    /// Black's class in the low half of each free slot's byte, white's in the high half.
-    pub classes: [u8; STRIDE],
+/// Black's class in the low half and white's in the high half; nothing if `slot` is taken.
+pub fn class_pair([black, white]: &[Patterns; 2], cells: u64, slot: usize) -> u8 {
+    let window = Place { line: 0, slot }.window(cells);
+    let is_free = cells >> (2 * slot) & 3 == 0;
+    if is_free { black.class(window) as u8 | (white.class(window) as u8) << 4 } else { 0 }
 }
 
-impl Line {
-    pub const WALLS: Self = Self { cells: u64::MAX, classes: [0; STRIDE] };
+/// What a stone does to the points within reach of it along one line.
+#[derive(Clone, Copy, Default)]
+pub struct Effect {
+    /// The cells that decide it, with [`Self::changed`] above them.
+    key: u64,
+    /// The new [`class_pair`] of each point, the stone's own being at [`REACH`].
+    pub classes: [u8; 16],
+}
+
+impl Effect {
+    /// The stone, the points it can affect, and the cells that those depend on.
+    const KEY_BITS: usize = 2 * (4 * REACH + 1);
 
     #[inline(never)]
-    fn classify(cells: u64, [black, white]: &[Patterns; 2]) -> Self {
-        let mut classes = [0; STRIDE];
-        let free_slots = !(cells | cells >> 1) & (u64::MAX / WALL);
-        for slot in super::square::bits(free_slots).map(|bit| bit / 2) {
-            let window = Place { line: 0, slot }.window(cells);
-            classes[slot] = black.class(window) as u8 | (white.class(window) as u8) << 4;
+    fn new(patterns: &[Patterns; 2], cells: u64) -> Self {
+        let before = cells & !(3 << (4 * REACH));
+        let mut effect = Self { key: cells, classes: [0; 16] };
+        for index in (0..=2 * REACH).filter(|&index| index != REACH) {
+            effect.classes[index] = class_pair(patterns, cells, REACH + index);
+            let is_changed = effect.classes[index] != class_pair(patterns, before, REACH + index);
+            effect.key |= u64::from(is_changed) << (Self::KEY_BITS + index);
         }
-        Self { cells, classes }
+        effect
     }
 
-    /// The slots whose classes differ, one bit each.
-    pub fn differences(&self, other: &Self) -> u32 {
-        !u8x32::new(self.classes).simd_eq(u8x32::new(other.classes)).to_bitmask()
+    /// The other points whose classes change, one bit each.
+    pub fn changed(&self) -> u64 {
+        self.key >> Self::KEY_BITS
     }
 }
 
-/// A search meets the same few thousand lines again and again, so one look-up here
-/// replaces one for every point of the line.
-pub struct LineCache {
+/// A search meets the same few thousand surroundings again and again, so one look-up
+/// here replaces one for every point within reach.
+pub struct EffectCache {
     patterns: &'static [Patterns; 2],
-    lines: Box<[Line; 1 << Self::BITS]>,
+    effects: Box<[Effect; 1 << Self::BITS]>,
 }
 
-impl LineCache {
+impl EffectCache {
     const BITS: u32 = 13;
 
     pub fn new(patterns: &'static [Patterns; 2]) -> Self {
-        Self { patterns, lines: super::boxed_array(Line::WALLS) }
+        Self { patterns, effects: super::boxed_array(Effect::default()) }
     }
 
-    pub fn get(&mut self, cells: u64) -> &Line {
-        let index = cells.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - Self::BITS);
-        let line = &mut self.lines[index as usize];
-        if line.cells != cells {
-            *line = Line::classify(cells, self.patterns);
+    /// The effect of the stone that has just been added to `cells` at `place`.
+    #[inline]
+    pub fn get(&mut self, cells: u64, place: Place) -> &Effect {
+        const KEY: u64 = (1 << Effect::KEY_BITS) - 1;
+        let key = place.window(cells).rotate_left(2 * REACH as u32) & KEY;
+        let index = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - Self::BITS);
+        let effect = &mut self.effects[index as usize];
+        if effect.key & KEY != key {
+            *effect = Effect::new(self.patterns, key);
         }
-        line
+        effect
     }
 }

@@ -13,9 +13,9 @@ mod threats;
 
 use wide::i16x8;
 
-use self::line::{LINES, Line, LineCache, Place};
+use self::line::{EffectCache, LINES, Place, class_pair};
 pub use self::pattern::Class;
-use self::pattern::{Patterns, WALL, cell_bits};
+use self::pattern::{Patterns, REACH, WALL, cell_bits};
 use self::shape::CodeTable;
 pub use self::shape::{CODES, Code, Threat, Threats};
 pub use self::square::{SQUARES, STRIDE, Square, SquareSet};
@@ -32,7 +32,7 @@ struct Spot {
     codes: [Code; 2],
 }
 
-/// One point's codes before and after a move. A point may change more than once.
+/// One point's codes before and after a move.
 #[derive(Clone, Copy, Default)]
 pub struct Change {
     before: Spot,
@@ -59,11 +59,8 @@ struct Frame {
     threats: [Threats; 2],
     /// The move that led here, and the one before it.
     recent: [Square; 2],
-    /// The changed point with the greatest threat for the side that moved.
-    hottest: Square,
-    old_lines: [Line; 4],
     change_count: usize,
-    /// Eleven points of each line can change; a power of two needs no bounds check.
+    /// The point and ten on each line can change; a power of two needs no bounds check.
     changes: [Change; 64],
 }
 
@@ -80,13 +77,25 @@ static COUNT_OF: [i16x8; 16] = {
     counts
 };
 
+/// For each entry of a stone's four lines: how far on its square is, and its bits in [`Spot::classes`].
+static NEIGHBOURS: [(u16, u32); 64] = {
+    let mut neighbours = [(0, 0); 64];
+    let mut entry = 0;
+    while entry < 64 {
+        let (direction, steps) = (entry / 16, (entry % 16) as isize - REACH as isize);
+        neighbours[entry] = ((square::STEP[direction] * steps) as u16, spread(u8::MAX, direction));
+        entry += 1;
+    }
+    neighbours
+};
+
 pub struct Position {
     rule: Rule,
     size: Size,
     patterns: &'static [Patterns; 2],
     code_tables: [&'static CodeTable; 2],
-    cache: LineCache,
-    lines: [Line; LINES],
+    cache: EffectCache,
+    lines: [u64; LINES],
     spots: [Spot; SQUARES],
     /// Each point's threat again, by side, packed so that a whole row is scanned at once.
     ranks: [[i8; SQUARES]; 2],
@@ -106,8 +115,6 @@ impl Position {
             counts: Default::default(),
             threats: Default::default(),
             recent: Default::default(),
-            hottest: Square::NONE,
-            old_lines: [Line::WALLS; 4],
             change_count: 0,
             changes: [Change::default(); _],
         };
@@ -116,8 +123,8 @@ impl Position {
             size: game.size(),
             patterns: Patterns::of(rule),
             code_tables: Side::BOTH.map(|side| Code::table(rule.has_fouls(side))),
-            cache: LineCache::new(Patterns::of(rule)),
-            lines: [Line::WALLS; LINES],
+            cache: EffectCache::new(Patterns::of(rule)),
+            lines: [0; LINES],
             spots: [Spot::default(); SQUARES],
             ranks: [[0; SQUARES]; 2],
             free: SquareSet::default(),
@@ -151,7 +158,7 @@ impl Position {
 
     /// Returns the hash.
     fn load_lines(&mut self, game: &Game) -> u64 {
-        let mut cells = [Line::WALLS.cells; LINES];
+        self.lines = [u64::MAX; LINES];
         let salt = (self.rule as usize * STRIDE + self.size.width()) * STRIDE + self.size.height();
         let mut hash =
             scramble(!(salt as u64)) ^ if self.side == Side::White { TURN_KEY } else { 0 };
@@ -163,10 +170,9 @@ impl Position {
             };
             hash ^= if cell == 0 { 0 } else { cell_key(point.into(), cell) };
             for place in [0, 1, 2, 3].map(|direction| Place::of(point.into(), direction)) {
-                cells[place.line] ^= place.put(WALL ^ cell);
+                self.lines[place.line] ^= place.put(WALL ^ cell);
             }
         }
-        self.lines = cells.map(|cells| *self.cache.get(cells));
         hash
     }
 
@@ -177,58 +183,67 @@ impl Position {
         for square in self.size.points().map(Square::from) {
             let classes = (0..4).fold(0, |classes, direction| {
                 let place = Place::of(square, direction);
-                classes | spread(self.lines[place.line].classes[place.slot], direction)
+                classes
+                    | spread(
+                        class_pair(self.patterns, self.lines[place.line], place.slot),
+                        direction,
+                    )
             });
             let spot = Spot::new(classes, self.code_tables);
-            self.set_spot(square, spot);
-            counts = [0, 1].map(|side| counts[side] + COUNT_OF[spot.codes[side].rank()]);
+            self.spots[square.index()] = spot;
+            for (side, count) in counts.iter_mut().enumerate() {
+                self.ranks[side][square.index()] = spot.codes[side].rank() as i8;
+                *count += COUNT_OF[spot.codes[side].rank()];
+            }
         }
         counts
-    }
-
-    fn set_spot(&mut self, square: Square, spot: Spot) {
-        self.spots[square.index()] = spot;
-        self.ranks[0][square.index()] = spot.codes[0].rank() as i8;
-        self.ranks[1][square.index()] = spot.codes[1].rank() as i8;
     }
 
     /// Places a stone of the side to move on a free square.
     pub fn play(&mut self, square: Square) {
         debug_assert!(self.free.contains(square) && self.ply + 1 < MAX_PLY);
+        // All four lines are gathered first, sixteen entries each, so that one loop serves them.
+        let (mut changed, mut pairs) = (0, [[0; 16]; 4]);
+        let mut gather = |direction: usize| {
+            let place = Place::of(square, direction);
+            self.lines[place.line] |= place.put(cell_bits(self.side));
+            let effect = self.cache.get(self.lines[place.line], place);
+            changed |= effect.changed() << (16 * direction);
+            pairs[direction] = effect.classes;
+        };
+        gather(0);
+        gather(1);
+        gather(2);
+        gather(3);
+
         let (hash, last_move) = (self.hash_after(square), self.frame().recent[0]);
-        let mut counts = self.frame().counts;
-        let (mover, mut hottest, mut change_count) = (self.side as usize, 0, 0);
+        let (mut counts, mut change_count) = (self.frame().counts, 0);
         self.ply += 1;
         let frame = &mut self.frames[self.ply % MAX_PLY];
-
-        for direction in 0..4 {
-            let place = Place::of(square, direction);
-            let old_line = self.lines[place.line];
-            let line = self.cache.get(old_line.cells | place.put(cell_bits(self.side)));
-            (frame.old_lines[direction], self.lines[place.line]) = (old_line, *line);
-            let start = square.step(direction, -(place.slot as isize));
-            for slot in square::bits(line.differences(&old_line).into()) {
-                let square = start.step(direction, slot as isize);
-                let before = self.spots[square.index()];
-                let others = before.classes & !spread(u8::MAX, direction);
-                let after =
-                    Spot::new(others | spread(line.classes[slot], direction), self.code_tables);
-                frame.changes[change_count % 64] = Change { before, after: after.codes, square };
-                change_count += 1;
-                self.spots[square.index()] = after;
-                for (side, count) in counts.iter_mut().enumerate() {
-                    self.ranks[side][square.index()] = after.codes[side].rank() as i8;
-                    *count +=
-                        COUNT_OF[after.codes[side].rank()] - COUNT_OF[before.codes[side].rank()];
-                }
-                let rank = self.ranks[mover][square.index()] as usize;
-                hottest = hottest.max(rank * SQUARES + square.index());
+        let mut update = |square: Square, kept: u32, added: u32| {
+            let before = self.spots[square.index()];
+            let after = Spot::new(before.classes & kept | added, self.code_tables);
+            frame.changes[change_count % 64] = Change { before, after: after.codes, square };
+            change_count += 1;
+            self.spots[square.index()] = after;
+            for (side, count) in counts.iter_mut().enumerate() {
+                self.ranks[side][square.index()] = after.codes[side].rank() as i8;
+                *count += COUNT_OF[after.codes[side].rank()] - COUNT_OF[before.codes[side].rank()];
             }
+        };
+        update(square, 0, 0);
+        for entry in square::bits(changed) {
+            let (gap, mask) = NEIGHBOURS[entry];
+            let in_every_direction = spread(pairs.as_flattened()[entry], 0) * 0x1111;
+            update(
+                Square::from_index(square.index() + usize::from(gap)),
+                !mask,
+                in_every_direction & mask,
+            );
         }
 
         (frame.hash, frame.counts, frame.threats) = (hash, counts, counts.map(threats_among));
-        (frame.recent, frame.hottest) = ([square, last_move], Square::from_index(hottest));
-        frame.change_count = change_count;
+        (frame.recent, frame.change_count) = ([square, last_move], change_count);
         self.free.remove(square);
         self.stones.insert(square);
         self.side = !self.side;
@@ -236,13 +251,15 @@ impl Position {
 
     /// Takes back the last [`play`](Self::play).
     pub fn undo(&mut self) {
-        let (ply, square) = (self.ply % MAX_PLY, self.frame().recent[0]);
-        for index in (0..self.frame().change_count).rev() {
-            let change = self.frames[ply].changes[index % 64];
-            self.set_spot(change.square, change.before);
+        let frame = &self.frames[self.ply % MAX_PLY];
+        for change in &frame.changes[..frame.change_count] {
+            self.spots[change.square.index()] = change.before;
+            self.ranks[0][change.square.index()] = change.before.codes[0].rank() as i8;
+            self.ranks[1][change.square.index()] = change.before.codes[1].rank() as i8;
         }
-        for direction in 0..4 {
-            self.lines[Place::of(square, direction).line] = self.frames[ply].old_lines[direction];
+        let square = frame.recent[0];
+        for place in [0, 1, 2, 3].map(|direction| Place::of(square, direction)) {
+            self.lines[place.line] &= !place.put(WALL);
         }
         self.free.insert(square);
         self.stones.remove(square);
@@ -319,8 +336,8 @@ impl Spot {
 }
 
 /// Moves a line's pair of classes to their places in [`Spot::classes`].
-fn spread(pair: u8, direction: usize) -> u32 {
-    ((u32::from(pair) * 0x1001) & 0x000F_000F) << (4 * direction)
+const fn spread(pair: u8, direction: usize) -> u32 {
+    ((pair as u32 * 0x1001) & 0x000F_000F) << (4 * direction)
 }
 
 fn threats_among(counts: i16x8) -> Threats {

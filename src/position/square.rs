@@ -9,6 +9,9 @@ pub const STRIDE: usize = 32;
 /// A power of two, so that a masked index needs no bounds check.
 pub const SQUARES: usize = STRIDE * STRIDE;
 
+/// What one step along each of the game's four directions adds to an index.
+pub const STEP: [isize; 4] = [1, STRIDE as isize, STRIDE as isize + 1, STRIDE as isize - 1];
+
 /// A point as an index: `y * STRIDE + x`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Square(u16);
@@ -39,7 +42,6 @@ impl Square {
 
     /// The square `steps` along one of the game's four directions.
     pub fn step(self, direction: usize, steps: isize) -> Self {
-        const STEP: [isize; 4] = [1, STRIDE as isize, STRIDE as isize + 1, STRIDE as isize - 1];
         Self::from_index(self.index().wrapping_add_signed(STEP[direction] * steps))
     }
 }

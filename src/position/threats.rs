@@ -99,19 +99,29 @@ impl Position {
     /// The points that stop every five of the opponent, fouls included.
     #[inline]
     pub fn five_blocks(&self) -> Blocks {
-        let (enemy, frame) = (!self.side, self.frame());
-        let fives = frame.counts[enemy as usize].as_array()[Threats::bit(Threat::Five)];
-        let only_the_point_blocks = !self.rule.fives_can_be_shut();
-        if only_the_point_blocks && fives > 1 {
+        let enemy = !self.side;
+        if self.rule.fives_can_be_shut() {
+            self.caro_five_blocks()
+        } else if self.frame().counts[enemy as usize].as_array()[Threats::bit(Threat::Five)] > 1 {
             [None; 3]
-        } else if only_the_point_blocks && self.makes(frame.hottest, enemy, Threat::Five) {
-            [Some(frame.hottest), None, None]
         } else {
-            self.find_five_blocks()
+            [self.five(enemy), None, None]
         }
     }
 
-    fn find_five_blocks(&self) -> Blocks {
+    /// A point on which `side` makes five. The look starts where the last move can have made one.
+    fn five(&self, side: Side) -> Option<Square> {
+        let (rows, first) = (
+            self.ranks[side as usize].as_chunks::<STRIDE>().0,
+            self.recent_moves()[0].y() + STRIDE - 4,
+        );
+        (first..first + STRIDE).map(|y| y % STRIDE).find_map(|y| {
+            let fives = i8x32::new(rows[y]).simd_eq(i8x32::splat(Threat::Five as i8)).to_bitmask();
+            bits(fives.into()).next().map(|x| Square::from_index(y * STRIDE + x))
+        })
+    }
+
+    fn caro_five_blocks(&self) -> Blocks {
         let enemy = !self.side;
         let blocks =
             self.points_making(enemy, Threat::Five).iter().fold(self.free, |blocks, square| {
@@ -192,8 +202,7 @@ impl Position {
     /// The other points that spoil what `side` would make on `square` along `line`.
     fn spoilers(&self, square: Square, side: Side, line: usize) -> impl Iterator<Item = Square> {
         let place = Place::of(square, line);
-        let mask =
-            self.patterns[side as usize].defences(place.window(self.lines[place.line].cells));
+        let mask = self.patterns[side as usize].defences(place.window(self.lines[place.line]));
         bits(mask.into()).map(move |bit| square.step(line, bit as isize - REACH as isize))
     }
 

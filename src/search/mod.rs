@@ -22,6 +22,8 @@ use self::picker::MoveList;
 pub use self::report::{Line, Report};
 pub use self::root::MAX_DEPTH;
 use self::score::FIVE;
+#[cfg(feature = "train")]
+pub(crate) use self::score::SCORE_SCALE;
 pub use self::score::Score;
 pub use self::table::Table;
 use crate::eval::{Evaluator, Model};
