@@ -43,13 +43,13 @@ pub(crate) fn run(options: Options) -> ExitCode {
 }
 
 fn serve(options: &Options, launched: Instant) -> anyhow::Result<()> {
-    let difficulty = options.difficulty()?;
+    let engine = options.engine()?;
     output::set_up(options.log_file().as_deref(), launched)?;
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        greet(difficulty);
+        greet(engine.difficulty());
     }
     let inbox = Arc::new(Inbox::default());
-    let mut session = Session::new(options, difficulty, Arc::clone(&inbox), launched);
+    let mut session = Session::new(options, engine, Arc::clone(&inbox), launched);
     // The reader may be blocked on input for good, so nothing waits for it.
     let reader = thread::Builder::new().spawn(move || inbox.fill(io::stdin().lock()));
     reader.context("cannot start a thread")?;

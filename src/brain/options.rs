@@ -8,6 +8,7 @@ use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
 use crate::engine::Engine;
+use crate::eval::Model;
 use crate::strategy::Difficulty;
 
 /// Plays five in a row over the Gomocup protocol, on stdin and stdout.
@@ -31,7 +32,10 @@ pub(crate) struct Options {
     /// Threads to search with
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=Engine::MAX_THREADS as u64))]
-    pub(super) threads: usize,
+    threads: usize,
+    /// Play by this model file instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
     /// Print no search line before a move
     #[arg(long)]
     pub(super) quiet: bool,
@@ -41,8 +45,17 @@ pub(crate) struct Options {
 }
 
 impl Options {
+    pub(super) fn engine(&self) -> anyhow::Result<Engine> {
+        let mut engine = Engine::new(self.difficulty()?);
+        engine.set_threads(self.threads);
+        if let Some(path) = &self.model {
+            engine.set_model(Model::load(path)?.into());
+        }
+        Ok(engine)
+    }
+
     /// From the flags, else the environment, else the program's name.
-    pub(super) fn difficulty(&self) -> anyhow::Result<Difficulty> {
+    fn difficulty(&self) -> anyhow::Result<Difficulty> {
         if let Some(chosen) = self.difficulty.or(self.strength.and_then(Difficulty::strength)) {
             return Ok(chosen);
         }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use crate::game::{Rule, Size};
+use crate::game::{Game, Rule, Size};
 use crate::record::{self, Hints, Record, printable};
 
 /// The arguments that choose a game and a position in it. Use with `#[command(flatten)]`.
@@ -36,6 +36,17 @@ impl Input {
         let is_missing = self.source.is_none() && io::stdin().is_terminal();
         ensure!(!is_missing, "no INPUT: give a file, moves such as h8i9, or - for stdin");
         self.load_from(self.source.as_deref().unwrap_or("-".as_ref()))
+    }
+
+    /// The chosen position, which must have a move to make.
+    pub fn load_unfinished(&self) -> anyhow::Result<Game> {
+        let game = self.load()?.game()?;
+        match game.outcome() {
+            Some(outcome) => {
+                bail!("the game is over ({outcome}); --move N picks an earlier position")
+            }
+            None => Ok(game),
+        }
     }
 
     /// As [`Self::load`], but with no INPUT it is the empty board, and stdin is left alone.

@@ -1,7 +1,9 @@
 //! The `wuzi` program: one module for each subcommand.
 
+mod analyze;
 mod bench;
 mod draw;
+mod effort;
 mod input;
 mod matches;
 mod openings;
@@ -9,6 +11,7 @@ mod play;
 mod report;
 mod review;
 mod show;
+mod solve;
 #[cfg(feature = "train")]
 mod train;
 
@@ -26,6 +29,8 @@ enum Command {
     Play(play::Args),
     Show(show::Args),
     Review(review::Args),
+    Analyze(analyze::Args),
+    Solve(solve::Args),
     Match(matches::Args),
     Report(report::Args),
     Openings(openings::Args),
@@ -51,6 +56,8 @@ pub fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Show(args) => show::run(args),
         Command::Review(args) => review::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Solve(args) => solve::run(args),
         Command::Match(args) => matches::run(args),
         Command::Report(args) => report::run(args),
         Command::Openings(args) => openings::run(args),

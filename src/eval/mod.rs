@@ -16,8 +16,18 @@ pub const LOGIT_SCALE: i32 = 64;
 /// No estimate is further from zero.
 pub const MAX_VALUE: i32 = 6000;
 
-/// The sum of the free points' values with black to move, and with white to move.
-type Sums = [i32; 2];
+/// The sum of the free points' values with black to move, and with white to move: the
+/// low and the high half of one number, so that a single addition serves both.
+type Sums = i64;
+
+fn pack([black, white]: [i16; 2]) -> Sums {
+    i64::from(black) + (i64::from(white) << 32)
+}
+
+fn unpack(sums: Sums, mover: Side) -> i32 {
+    let black = sums as i32;
+    [black, ((sums - i64::from(black)) >> 32) as i32][mover as usize]
+}
 
 /// One thread's view of a model under one rule.
 pub struct Evaluator {
@@ -32,16 +42,16 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new(model: Arc<Model>, rule: Rule) -> Self {
         let worth = Side::BOTH.map(|owner| {
-            let mut worth: Box<[Sums; Code::LIMIT]> = boxed_array([0; 2]);
+            let mut worth: Box<[Sums; Code::LIMIT]> = boxed_array(0);
             for (code, sums) in worth.iter_mut().enumerate() {
-                *sums = Side::BOTH.map(|mover| {
+                *sums = pack(Side::BOTH.map(|mover| {
                     let table = if mover == owner { table::OWN_VALUE } else { table::ENEMY_VALUE };
-                    model.weights(rule, mover)[table + code].into()
-                });
+                    model.weights(rule, mover)[table + code]
+                }));
             }
             worth
         });
-        Self { model, rule, worth, stack: [(0, [0; 2]); MAX_PLY] }
+        Self { model, rule, worth, stack: [(0, 0); MAX_PLY] }
     }
 
     pub fn serves(&self, model: &Arc<Model>, rule: Rule) -> bool {
@@ -51,7 +61,7 @@ impl Evaluator {
     /// The position's worth to the side to move.
     pub fn value(&mut self, position: &Position) -> i32 {
         let tempo = self.model.weights(self.rule, position.side())[features::tempo(position)];
-        let sum = self.sums(position, position.ply())[position.side() as usize];
+        let sum = unpack(self.sums(position, position.ply()), position.side());
         (sum + i32::from(tempo)).clamp(-MAX_VALUE, MAX_VALUE)
     }
 
@@ -73,27 +83,23 @@ impl Evaluator {
         if ply == 0 || hash == position.hash_at(ply) {
             return sums;
         }
-        let mut sums = self.sums(position, ply - 1);
-        for change in position.changes_at(ply) {
-            let (before, after) = (self.worth_of(change.before()), self.worth_of(change.after()));
-            sums = [0, 1].map(|mover| sums[mover] + after[mover] - before[mover]);
-        }
+        let sums =
+            position.changes_at(ply).iter().fold(self.sums(position, ply - 1), |sums, change| {
+                sums + self.worth_of(change.after()) - self.worth_of(change.before())
+            });
         self.stack[ply % MAX_PLY] = (position.hash_at(ply), sums);
         sums
     }
 
     fn sums_from_scratch(&self, position: &Position) -> Sums {
-        // A taken point has the code of a dead one, which must count the same way before and after.
+        // A taken point has the code of a dead one, which must count the same before and after.
         let taken = self.worth_of([Code::default(); 2]);
-        position.free().iter().fold([0; 2], |sums, square| {
-            let worth = self.worth_of(Side::BOTH.map(|side| position.code(square, side)));
-            [0, 1].map(|mover| sums[mover] + worth[mover] - taken[mover])
-        })
+        let worth = |square| self.worth_of(Side::BOTH.map(|side| position.code(square, side)));
+        position.free().iter().map(|square| worth(square) - taken).sum()
     }
 
     fn worth_of(&self, [black, white]: [Code; 2]) -> Sums {
-        let (black, white) = (self.worth[0][black.index()], self.worth[1][white.index()]);
-        [black[0] + white[0], black[1] + white[1]]
+        self.worth[0][black.index()] + self.worth[1][white.index()]
     }
 }
 

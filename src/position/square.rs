@@ -84,6 +84,10 @@ impl SquareSet {
         self.0[square.y()] >> square.x() & 1 == 1
     }
 
+    pub fn without(self, other: &Self) -> Self {
+        Self(std::array::from_fn(|y| self.0[y] & !other.0[y]))
+    }
+
     /// The squares within two king's steps of a member, on the board or off it.
     pub fn surroundings(&self) -> Self {
         let mut widened = [0; STRIDE + 4];

@@ -44,6 +44,17 @@ impl Position {
         if candidates == SquareSet::default() { self.free } else { candidates }
     }
 
+    /// The candidates that do more than make, or spoil, a single two.
+    pub fn strong_points(&self) -> SquareSet {
+        let mut points = SquareSet::default();
+        let [black, white] = self.ranks.each_ref().map(|ranks| ranks.as_chunks::<STRIDE>().0);
+        let single_two = i8x32::splat(Threat::Two as i8 + Threat::None as i8);
+        for (y, found) in points.0.iter_mut().enumerate().take(self.size.height()) {
+            *found = (i8x32::new(black[y]) + i8x32::new(white[y])).simd_gt(single_two).to_bitmask();
+        }
+        points
+    }
+
     /// The plies in which the side to move makes five whatever the opponent does, if the
     /// threats on the board show that without a search.
     #[inline]
@@ -70,6 +81,20 @@ impl Position {
                 && !self.rule.has_fouls(side);
             (unanswerable_threes || self.winning_four_three(side).is_some()).then_some(5)
         }
+    }
+
+    /// The first move of the [plain win](Self::plain_win), given that there is one.
+    pub fn plain_winning_move(&self) -> Option<Square> {
+        let side = self.side;
+        let double_three = || {
+            self.points_making(side, Threat::DoubleThree)
+                .iter()
+                .find(|&square| self.makes(square, side, Threat::DoubleThree))
+        };
+        self.five(side)
+            .or_else(|| self.open_four(side))
+            .or_else(|| self.winning_four_three(side))
+            .or_else(double_three)
     }
 
     /// A legal point on which `side`, which has no five, makes an open four.

@@ -16,11 +16,7 @@ impl Searcher<'_> {
     pub(super) fn try_moves(&mut self, node: &Node) -> i32 {
         let (ply, side) = (self.ply(), self.worker.position.side());
         let mut window = node.window;
-        let mut picker = Picker::new(
-            node.hash_move,
-            node.skips_hash_move,
-            node.defences.map(|(_, moves)| moves),
-        );
+        let mut picker = Picker::new(node);
         let mut best =
             node.defences.map_or(loss_in(ply + 2), |(plies, _)| loss_in(ply + 1 + plies));
         let mut best_move = Square::NONE;

@@ -42,6 +42,8 @@ params! {
     four_refund = 6 by 3;
     /// The depth that a move against a threatened open four or four-three gives back.
     defence_refund = 6 by 3;
+    /// Below this depth the weak candidates come only after all the strong ones.
+    all_candidates_depth = 80 by 12;
     /// Moves after this many, and this many sixteenths more for each ply, are pruned.
     move_count_base = 3 by 1;
     move_count_per_ply = 32 by 6;

@@ -2,8 +2,9 @@
 
 use super::Searcher;
 use super::history::History;
+use super::node::Node;
 use crate::eval::LOGIT_SCALE;
-use crate::position::{SQUARES, Square, SquareSet};
+use crate::position::{Position, SQUARES, Square, SquareSet};
 
 /// A move, and how unlikely the policy finds it: minus the log of its chance, in logit units.
 #[derive(Clone, Copy)]
@@ -15,62 +16,92 @@ pub struct Pick {
 /// Room for the moves of one ply: each a logit above a square's index, so that they sort as numbers.
 pub type MoveList = [i32; SQUARES];
 
-pub struct Picker {
-    /// Not yet handed out, if `Some`.
-    first: Option<Square>,
-    skipped: Square,
-    /// The only moves to offer; every candidate if `None`.
-    only: Option<SquareSet>,
-    /// `None` until the moves are generated.
-    remaining: Option<usize>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    HashMove,
+    Defences,
+    Candidates,
+    /// Near the leaves only a few moves are tried, so the weak candidates are seldom generated.
+    StrongPoints,
+    WeakPoints,
+    Done,
+}
+
+pub struct Picker<'a> {
+    node: &'a Node,
+    /// What to generate once the list is empty.
+    stage: Stage,
+    remaining: usize,
     /// The log of the sum of all moves' odds.
     log_total: i32,
 }
 
-impl Picker {
-    /// Starts with `hash_move`, unless that is `excluded`.
-    pub fn new(hash_move: Square, excluded: bool, only: Option<SquareSet>) -> Self {
-        let first = Some(hash_move).filter(|&square| square != Square::NONE && !excluded);
-        Self { first, skipped: hash_move, only, remaining: None, log_total: 0 }
+impl<'a> Picker<'a> {
+    pub fn new(node: &'a Node) -> Self {
+        Self { node, stage: Stage::HashMove, remaining: 0, log_total: i32::MIN }
     }
 
     #[inline]
     pub fn next(&mut self, searcher: &mut Searcher) -> Option<Pick> {
-        if let Some(square) = self.first.take() {
-            return Some(Pick { square, surprise: 0 });
-        }
-        let mut remaining = self.remaining.unwrap_or_else(|| self.generate(searcher));
-        let list = &mut searcher.worker.move_lists[searcher.worker.position.ply()];
-        loop {
-            let best = *list[..remaining].iter().max()?;
-            remaining -= 1;
-            let last = list[remaining];
-            list[..remaining]
-                .iter_mut()
-                .for_each(|entry| *entry = if *entry == best { last } else { *entry });
-            self.remaining = Some(remaining);
-            let square = Square::from_index(best as usize);
-            if square != self.skipped {
-                return Some(Pick { square, surprise: self.log_total - logit_of(best) });
+        if self.stage == Stage::HashMove {
+            self.stage = match self.node.defences {
+                Some(_) => Stage::Defences,
+                None if self.node.window.depth < searcher.params.all_candidates_depth => {
+                    Stage::StrongPoints
+                }
+                None => Stage::Candidates,
+            };
+            if self.node.hash_move != Square::NONE && !self.node.skips_hash_move {
+                return Some(Pick { square: self.node.hash_move, surprise: 0 });
             }
         }
+        while self.remaining == 0 {
+            let moves = self.next_batch(&searcher.worker.position)?;
+            self.rank(moves, searcher);
+        }
+        let list =
+            &mut searcher.worker.move_lists[searcher.worker.position.ply()][..self.remaining];
+        let (best, last) = (list.iter().copied().max()?, *list.last()?);
+        list.iter_mut().for_each(|entry| *entry = if *entry == best { last } else { *entry });
+        self.remaining -= 1;
+        Some(Pick {
+            square: Square::from_index(best as usize),
+            surprise: self.log_total - logit_of(best),
+        })
     }
 
-    fn generate(&mut self, searcher: &mut Searcher) -> usize {
+    fn next_batch(&mut self, position: &Position) -> Option<SquareSet> {
+        let (moves, next_stage) = match self.stage {
+            Stage::Defences => (self.node.defences?.1, Stage::Done),
+            Stage::Candidates => (position.candidates(), Stage::Done),
+            Stage::StrongPoints => (position.strong_points(), Stage::WeakPoints),
+            Stage::WeakPoints => {
+                (position.candidates().without(&position.strong_points()), Stage::Done)
+            }
+            Stage::HashMove | Stage::Done => return None,
+        };
+        self.stage = next_stage;
+        Some(moves)
+    }
+
+    /// Fills the ply's list with `moves`, but for the hash move.
+    #[inline(never)]
+    fn rank(&mut self, moves: SquareSet, searcher: &mut Searcher) {
         let (worker, history_weight) = (&mut *searcher.worker, searcher.params.history_weight);
         let position = &worker.position;
         let policy = worker.evaluator.policy(position);
         let list = &mut worker.move_lists[position.ply()];
-        let mut count = 0;
-        for square in self.only.unwrap_or_else(|| position.candidates()).iter() {
-            let logit = policy(square)
-                + ((worker.history.score(position, square) * history_weight)
-                    >> History::LIMIT.ilog2());
+        let (mut count, mut best) = (0, i32::MIN);
+        for square in moves.iter() {
+            let habit =
+                (worker.history.score(position, square) * history_weight) >> History::LIMIT.ilog2();
+            let logit = policy(square) + habit;
             list[count % SQUARES] = logit * SQUARES as i32 + square.index() as i32;
-            count += 1;
+            best = best.max(logit);
+            count += usize::from(square != self.node.hash_move);
         }
-        self.log_total = log_sum_exp(&list[..count]);
-        count
+        self.remaining = count;
+        self.log_total = self.log_total.max(log_sum_exp(&list[..count], best));
     }
 }
 
@@ -78,8 +109,8 @@ fn logit_of(entry: i32) -> i32 {
     entry >> SQUARES.ilog2()
 }
 
-/// The log of the summed odds, with straight lines between the powers of two.
-fn log_sum_exp(entries: &[i32]) -> i32 {
+/// The log of the summed odds, where no logit is above `best`; never less than `best`.
+fn log_sum_exp(entries: &[i32], best: i32) -> i32 {
     /// The logit that doubles the odds: `LOGIT_SCALE` times ln 2.
     const DOUBLING: i32 = LOGIT_SCALE * 693 / 1000;
     const ONE: u32 = 1 << 16;
@@ -93,7 +124,6 @@ fn log_sum_exp(entries: &[i32]) -> i32 {
         }
         odds
     };
-    let best = logit_of(entries.iter().copied().max().unwrap_or(0));
     let total: u32 =
         entries.iter().map(|&entry| ODDS[((best - logit_of(entry)) as usize / 4).min(127)]).sum();
     best + (log2_sixteenths(total.max(ONE)) - log2_sixteenths(ONE)) * DOUBLING / 16
@@ -117,7 +147,10 @@ mod tests {
             let exact =
                 logits.iter().map(|&logit| (f64::from(logit) / scale).exp()).sum::<f64>().ln()
                     * scale;
-            assert!((f64::from(log_sum_exp(&entries)) - exact).abs() < 8.0, "{logits:?}");
+            assert!(
+                (f64::from(log_sum_exp(&entries, logits[0])) - exact).abs() < 8.0,
+                "{logits:?}"
+            );
         }
     }
 }

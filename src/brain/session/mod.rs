@@ -41,14 +41,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(
-        options: &Options,
-        difficulty: Difficulty,
-        inbox: Arc<Inbox>,
-        launched: Instant,
-    ) -> Self {
-        let mut engine = Engine::new(difficulty);
-        engine.set_threads(options.threads);
+    pub fn new(options: &Options, engine: Engine, inbox: Arc<Inbox>, launched: Instant) -> Self {
         Self {
             inbox,
             engine,

@@ -7,19 +7,15 @@ mod table;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use clap::value_parser;
 use document::Document;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::effort::Effort;
 use super::input::{self, Input};
 use crate::analysis::review::review;
-use crate::engine::Limits;
 use crate::record::Hints;
-
-const DEFAULT_TIME_MS: u64 = 500;
 
 /// Find a game's mistakes, and the move after which it was lost
 #[derive(clap::Args)]
@@ -27,12 +23,8 @@ const DEFAULT_TIME_MS: u64 = 500;
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// Milliseconds to think about each move [default: 500, or no limit with --nodes]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=86_400_000))]
-    time_ms: Option<u64>,
-    /// Positions to search for each move, which gives the same review every time
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
+    #[command(flatten)]
+    effort: Effort<500>,
     /// Print one JSON document instead of the table
     #[arg(long)]
     json: bool,
@@ -49,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let style = ProgressStyle::with_template("reviewing {bar:40} {pos}/{len}, {eta} left")?;
     let progress = ProgressBar::new(positions.len() as u64).with_style(style);
-    let verdicts = review(&positions, args.limits(), || progress.inc(1));
+    let verdicts = review(&positions, args.effort.limits(), || progress.inc(1));
     progress.finish_and_clear();
 
     let document = Document::new(&record, &verdicts);
@@ -62,13 +54,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         table::render(&record, &document)
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
-}
-
-impl Args {
-    fn limits(&self) -> Limits {
-        let time_ms = self.time_ms.or(self.nodes.is_none().then_some(DEFAULT_TIME_MS));
-        Limits { turn: time_ms.map(Duration::from_millis), nodes: self.nodes, ..Limits::default() }
-    }
 }
 
 /// Fails before the long wait, and keeps a slip of the hand from overwriting the game.
