@@ -28,7 +28,8 @@ pub fn program_name(line: &str) -> anyhow::Result<String> {
 fn leading_file(line: &str) -> Option<(String, &str)> {
     let ends = line.rmatch_indices(' ').map(|(end, _)| end);
     [line.len()].into_iter().chain(ends).find_map(|end| {
-        let (start, rest) = line.split_at(end);
+        // Windows finds a file even by its name with spaces after it.
+        let (start, rest) = (line[..end].trim_end_matches(' '), &line[end..]);
         let path = match start {
             _ if start.contains(path::is_separator) => start.to_owned(),
             _ if start.contains(' ') => format!(".{}{start}", path::MAIN_SEPARATOR),

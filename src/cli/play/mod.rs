@@ -88,6 +88,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn has_full_screen() -> bool {
+    // The legacy console knows no escape sequences.
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
