@@ -21,6 +21,8 @@ mod brain;
 mod cli;
 mod engine;
 mod eval;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod game;
 mod position;
 mod record;
