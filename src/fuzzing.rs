@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` demand of any input. Each function panics if that does not hold.
+//! What the targets in `.ci/fuzz` demand of any input. Each function panics if that does not hold.
 
 #[path = "cli/draw/mod.rs"]
 mod draw;
