@@ -26,32 +26,46 @@ pub fn sift(
     sieves: &[(u64, i32)],
     rng: &mut SmallRng,
 ) -> Game {
-    for _ in 0..MAX_TRIES {
-        let game = scatter(size, rule, rng);
-        let is_level = |&(nodes, margin): &(u64, i32)| {
+    let empty = Game::new(size, rule);
+    let mut draw = || scatter(&empty, rng.random_range(3..=8), rng);
+    let mut is_level = |game: &Game| {
+        sieves.iter().all(|&(nodes, margin)| {
             let request = Request::analyze(Limits::default().with_nodes(nodes), 1);
-            let report = engine.think(&game, &request, |_| {});
+            let report = engine.think(game, &request, |_| {});
             report.is_some_and(|report| report.score().0.abs() <= margin)
-        };
-        if sieves.iter().all(is_level) {
-            return game;
-        }
-    }
-    scatter(size, rule, rng)
+        })
+    };
+    (0..MAX_TRIES).map(|_| draw()).find(|game| is_level(game)).unwrap_or_else(draw)
 }
 
-/// Stones strewn around a random spot, which may be near the edge as in Gomocup's openings.
-fn scatter(size: Size, rule: Rule, rng: &mut SmallRng) -> Game {
-    let mut game = Game::new(size, rule);
-    let spot = size.points().choose(rng).unwrap_or(size.centre());
+/// `game` with `count` more stones, eight at most in all, around one of its own or around any
+/// point: many of Gomocup's openings lie near the edge.
+pub fn scatter(game: &Game, count: usize, rng: &mut SmallRng) -> Game {
+    let spot = game.moves().choose(rng).copied().or_else(|| game.free_points().choose(rng));
     let radius = rng.random_range(2..=4);
-    let mut around: Vec<Point> =
-        size.points().filter(|point| point.distance(spot) <= radius).collect();
+    let is_near = |point: &Point| spot.is_some_and(|spot| point.distance(spot) <= radius);
+    let mut around: Vec<Point> = game.free_points().filter(is_near).collect();
     around.shuffle(rng);
-    for point in around.into_iter().take(rng.random_range(3..=8)) {
-        if game.foul(point).is_none() && game.play(point).is_err() {
-            break;
-        }
+    let mut opening = game.clone();
+    for &point in around.iter().take(count) {
+        // Four stones a side can make neither a row nor a foul.
+        opening.play(point).expect("the point is free and the game is not over");
     }
-    game
+    opening
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_opening_is_level_and_decided_by_its_seed() {
+        let opening = |seed| level_opening(Size::default(), Rule::Renju, seed);
+        assert_eq!(opening(1), opening(1));
+        assert_ne!(opening(1), opening(2));
+        let game = Game::from_moves(Size::default(), Rule::Renju, &opening(3)).unwrap();
+        let request = Request::analyze(Limits::default().with_nodes(50_000), 1);
+        let report = Engine::new(Difficulty::Hell).think(&game, &request, |_| {}).unwrap();
+        assert!((0.25..0.75).contains(&report.score().win_chance()));
+    }
 }

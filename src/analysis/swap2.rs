@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use rand::prelude::*;
 
+use super::openings::scatter;
 use crate::engine::{Engine, Limits, Request};
 use crate::game::{Game, Point};
 use crate::search::Report;
@@ -176,21 +177,6 @@ impl<'a> Judge<'a> {
 
 fn most_level<'a>(candidates: impl IntoIterator<Item = &'a Candidate>) -> Option<&'a Game> {
     candidates.into_iter().min_by_key(|candidate| candidate.tilt).map(|best| &best.opening)
-}
-
-/// `game` with `count` more stones, around one of its own or around any point.
-fn scatter(game: &Game, count: usize, rng: &mut SmallRng) -> Game {
-    let spot = game.moves().choose(rng).copied().or_else(|| game.free_points().choose(rng));
-    let radius = rng.random_range(2..=4);
-    let is_near = |point: &Point| spot.is_some_and(|spot| point.distance(spot) <= radius);
-    let mut around: Vec<Point> = game.free_points().filter(is_near).collect();
-    around.shuffle(rng);
-    let mut opening = game.clone();
-    for &point in around.iter().take(count) {
-        // Five stones can make neither a row nor a foul.
-        opening.play(point).expect("the point is free and the game is not over");
-    }
-    opening
 }
 
 #[cfg(test)]

@@ -1,33 +1,49 @@
-//! Which moves have caused cut-offs lately.
+//! Which moves have caused cut-offs lately, and after which other moves.
 
 use crate::position::{Position, SQUARES, Square, Threat};
 
-/// A score for each side and square, kept apart for forcing and for quiet moves.
-pub struct History([[[i16; SQUARES]; 2]; 2]);
+pub struct History {
+    /// By side and square, kept apart for quiet and for forcing moves.
+    scores: [[[i16; SQUARES]; 2]; 2],
+    /// By side: its last good move after each move of the opponent, and after each of its own.
+    sequels: [[[Square; SQUARES]; 2]; 2],
+}
 
 impl History {
     /// No score is further from zero.
     pub const LIMIT: i32 = 1 << 12;
 
     pub fn new() -> Self {
-        Self([[[0; SQUARES]; 2]; 2])
+        Self { scores: [[[0; SQUARES]; 2]; 2], sequels: [[[Square::NONE; SQUARES]; 2]; 2] }
     }
 
     pub fn score(&self, position: &Position, square: Square) -> i32 {
-        self.0[position.side() as usize][Self::kind(position, square)][square.index()].into()
+        self.scores[position.side() as usize][Self::kind(position, square)][square.index()].into()
     }
 
-    /// Moves the score by `bonus`, less so the nearer it already is to the limit.
-    pub fn add(&mut self, position: &Position, square: Square, bonus: i32) {
-        let score = self.score(position, square);
-        let moved = score + bonus - score * bonus.abs() / Self::LIMIT;
-        self.0[position.side() as usize][Self::kind(position, square)][square.index()] =
-            moved as i16;
+    /// The moves that last worked after each of the two recent moves.
+    pub fn sequels(&self, position: &Position) -> [Square; 2] {
+        let (sequels, recent) = (&self.sequels[position.side() as usize], position.recent_moves());
+        [0, 1].map(|age| sequels[age][recent[age].index()])
+    }
+
+    /// Notes that `best` cut off where the other `tried` moves had not.
+    pub fn reward(&mut self, position: &Position, best: Square, tried: &[Square], bonus: i32) {
+        let side = position.side() as usize;
+        for (sequels, recent) in self.sequels[side].iter_mut().zip(position.recent_moves()) {
+            sequels[recent.index()] = best;
+        }
+        for &square in tried {
+            // A score moves less the nearer it already is to the limit.
+            let score = self.score(position, square);
+            let moved = score + if square == best { bonus } else { -bonus } - score * bonus / Self::LIMIT;
+            self.scores[side][Self::kind(position, square)][square.index()] = moved as i16;
+        }
     }
 
     /// Halves every score, since the game has moved on.
     pub fn fade(&mut self) {
-        self.0.as_flattened_mut().as_flattened_mut().iter_mut().for_each(|score| *score /= 2);
+        self.scores.as_flattened_mut().as_flattened_mut().iter_mut().for_each(|score| *score /= 2);
     }
 
     fn kind(position: &Position, square: Square) -> usize {

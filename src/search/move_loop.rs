@@ -25,12 +25,10 @@ impl Searcher<'_> {
 
         while let Some(pick) = picker.next(self) {
             // Nothing is pruned until one move is known not to lose, so that losses are real.
-            if best > -FORCED && node.defences.is_none() {
-                if self.is_too_late(node, pick, count) {
-                    break;
-                } else if self.is_hopeless(node, window.alpha, pick) {
-                    continue;
-                }
+            if best > -FORCED && node.defences.is_none() && self.is_too_late(node, pick, count) {
+                break;
+            } else if best > -FORCED && self.is_futile(node, window.alpha, pick) {
+                continue;
             }
             if self.worker.position.is_foul(pick.square, side) {
                 continue;
@@ -54,7 +52,9 @@ impl Searcher<'_> {
         }
 
         if best >= window.beta && best_move != Square::NONE {
-            self.reward(best_move, &tried[..count.min(REMEMBERED_FAILURES)], window.depth);
+            let bonus = (window.depth * (window.depth + 4 * PLY) / 16).min(History::LIMIT / 3);
+            let tried = &tried[..count.min(REMEMBERED_FAILURES)];
+            self.worker.history.reward(&self.worker.position, best_move, tried, bonus);
         }
         if !node.skips_hash_move {
             let bound = Bound::of(best, node.window.alpha, window.beta);
@@ -73,11 +73,19 @@ impl Searcher<'_> {
                 > params.surprise_limit_base + params.surprise_limit_per_ply * depth / PLY
     }
 
-    /// Whether the node is too far below alpha for a move that forces nothing.
-    fn is_hopeless(&self, node: &Node, alpha: i32, pick: Pick) -> bool {
-        let margin =
-            self.params.hopeless_base + self.params.hopeless_per_ply * node.window.depth / PLY;
+    /// Whether the move is a quiet one far below alpha, or an unlikely four that only delays a defence.
+    fn is_futile(&self, node: &Node, alpha: i32, pick: Pick) -> bool {
+        let (params, depth) = (self.params, node.window.depth);
+        if node.defences.is_some() {
+            let limit = params.delay_limit_base + params.surprise_limit_per_ply * depth / PLY;
+            return pick.surprise > limit && self.is_four(pick.square);
+        }
+        let margin = params.hopeless_base + params.hopeless_per_ply * depth / PLY;
         node.estimate + margin <= alpha && !self.is_forcing(pick.square)
+    }
+
+    fn is_four(&self, square: Square) -> bool {
+        self.worker.position.makes_at_least(square, self.worker.position.side(), Threat::Four)
     }
 
     fn is_forcing(&self, square: Square) -> bool {
@@ -89,16 +97,11 @@ impl Searcher<'_> {
         if pick.square == node.hash_move {
             depth += node.hash_move_extension;
         }
-        if node.defences.is_some()
-            && !self.worker.position.makes_at_least(
-                pick.square,
-                self.worker.position.side(),
-                Threat::Four,
-            )
-        {
+        if node.defences.is_some() && !self.is_four(pick.square) {
             depth += self.params.defence_refund;
         }
-        let reduction = (count > 0).then(|| self.reduction(window, pick, count));
+        let deficit = (window.alpha - node.estimate).clamp(-200, 300);
+        let reduction = (count > 0).then(|| self.reduction(window, pick, count) + self.params.reduction_deficit * deficit / 200);
         self.search_move(pick.square, window, depth, reduction)
     }
 
@@ -146,16 +149,5 @@ impl Searcher<'_> {
         params.reduction_base + late + per_nat * pick.surprise / (16 * LOGIT_SCALE) + by_kind
             - params.reduction_history * history / History::LIMIT
             - if self.is_forcing(pick.square) { params.reduction_forcing } else { 0 }
-    }
-
-    fn reward(&mut self, best: Square, tried: &[Square], depth: i32) {
-        let bonus = (depth * (depth + 4 * PLY) / 16).min(History::LIMIT / 3);
-        for &square in tried {
-            self.worker.history.add(
-                &self.worker.position,
-                square,
-                if square == best { bonus } else { -bonus },
-            );
-        }
     }
 }

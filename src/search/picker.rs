@@ -87,15 +87,18 @@ impl<'a> Picker<'a> {
     /// Fills the ply's list with `moves`, but for the hash move.
     #[inline(never)]
     fn rank(&mut self, moves: SquareSet, searcher: &mut Searcher) {
-        let (worker, history_weight) = (&mut *searcher.worker, searcher.params.history_weight);
+        let (worker, params) = (&mut *searcher.worker, searcher.params);
         let position = &worker.position;
         let policy = worker.evaluator.policy(position);
+        let [reply, follow_up] = worker.history.sequels(position);
         let list = &mut worker.move_lists[position.ply()];
         let (mut count, mut best) = (0, i32::MIN);
         for square in moves.iter() {
-            let habit =
-                (worker.history.score(position, square) * history_weight) >> History::LIMIT.ilog2();
-            let logit = policy(square) + habit;
+            let habit = worker.history.score(position, square) * params.history_weight;
+            let logit = policy(square)
+                + (habit >> History::LIMIT.ilog2())
+                + if square == reply { params.reply_bonus } else { 0 }
+                + if square == follow_up { params.follow_up_bonus } else { 0 };
             list[count % SQUARES] = logit * SQUARES as i32 + square.index() as i32;
             best = best.max(logit);
             count += usize::from(square != self.node.hash_move);

@@ -13,7 +13,7 @@ use crate::search::Params;
 /// How many steps a nudge spans.
 const NUDGE: f64 = 1.5;
 /// The steps that a pair won by one game moves each constant, at the start; it falls to a fifth.
-const LEARNING_RATE: f64 = 0.06;
+const LEARNING_RATE: f64 = 0.1;
 
 /// The constants that `start` drifts to over the duel's pairs.
 pub fn tune(start: &Contender, duel: &Duel, progress: &ProgressBar) -> anyhow::Result<Params> {
