@@ -28,6 +28,7 @@ mod position;
 mod record;
 mod search;
 mod strategy;
+mod text;
 #[cfg(feature = "train")]
 mod train;
 mod wire;

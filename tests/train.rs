@@ -19,7 +19,8 @@ fn succeed(folder: &Path, arguments: &str) -> String {
 #[test]
 fn a_generation_from_nothing_wins_its_match_and_the_brain_loads_it() {
     let folder = tempfile::tempdir().unwrap();
-    let arguments = "generation --model none --data games --games 250 --nodes 200 --epochs 40 --pairs 60";
+    let arguments =
+        "generation --model none --data games --games 250 --nodes 200 --epochs 40 --pairs 60";
     let log = succeed(folder.path(), &format!("{arguments} --leagues freestyle --out new.model"));
     assert!(log.contains("Held-out loss") && log.contains("Elo +"), "{log}");
 
@@ -37,8 +38,14 @@ fn a_generation_from_nothing_wins_its_match_and_the_brain_loads_it() {
 #[test]
 fn a_model_that_does_not_win_is_not_promoted() {
     let folder = tempfile::tempdir().unwrap();
-    let output = train(folder.path(), "generation --data games --games 40 --nodes 50 --epochs 0 --pairs 4 --out new.model");
-    assert!(String::from_utf8_lossy(&output.stderr).contains("not shown to be stronger"), "{output:?}");
+    let output = train(
+        folder.path(),
+        "generation --data games --games 40 --nodes 50 --epochs 0 --pairs 4 --out new.model",
+    );
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("not shown to be stronger"),
+        "{output:?}"
+    );
     assert!(!output.status.success() && !folder.path().join("new.model").exists());
 }
 
@@ -50,14 +57,23 @@ fn shards_and_resumed_runs_add_up_to_the_whole() {
         log.split(' ').nth(1).unwrap().parse().unwrap()
     };
     let whole = positions("--data whole --games 6");
-    assert_eq!(whole, positions("--data parts --games 6 --shard 1/2") + positions("--data parts --games 6 --shard 2/2"));
-    assert_eq!(whole, positions("--data resumed --games 2") + positions("--data resumed --games 6 --concurrency 2"));
+    assert_eq!(
+        whole,
+        positions("--data parts --games 6 --shard 1/2")
+            + positions("--data parts --games 6 --shard 2/2")
+    );
+    assert_eq!(
+        whole,
+        positions("--data resumed --games 2")
+            + positions("--data resumed --games 6 --concurrency 2")
+    );
 }
 
 #[test]
 fn tuning_prints_constants_that_the_gate_accepts() {
     let folder = tempfile::tempdir().unwrap();
     let tuned = succeed(folder.path(), "tune --pairs 4 --nodes 100");
-    let output = train(folder.path(), &format!("gate --pairs 2 --nodes 100 --set {}", tuned.trim()));
+    let output =
+        train(folder.path(), &format!("gate --pairs 2 --nodes 100 --set {}", tuned.trim()));
     assert!(String::from_utf8_lossy(&output.stdout).contains("in 4 games"), "{output:?}");
 }

@@ -5,6 +5,8 @@ use std::path::{self, Path};
 
 use anyhow::Context;
 
+use crate::text::printable;
+
 /// The program and then its arguments. The path of an existing file needs no quotes.
 pub fn split(line: &str) -> anyhow::Result<Vec<String>> {
     let (program, rest) = leading_file(line.trim()).unzip();
@@ -21,7 +23,7 @@ pub fn program_name(line: &str) -> anyhow::Result<String> {
     let program = split(line)?.swap_remove(0);
     let file = program.rsplit(path::is_separator).next().unwrap_or_default();
     let stem = file.strip_suffix(".exe").unwrap_or(file);
-    Ok(crate::record::printable(stem.strip_prefix("pbrain-").unwrap_or(stem)))
+    Ok(printable(stem.strip_prefix("pbrain-").unwrap_or(stem)))
 }
 
 /// The longest run of leading words that is the path of a file, and the rest of the line.

@@ -18,6 +18,7 @@ use super::played::{Played, as_text};
 use super::tally::Tally;
 use crate::game::Size;
 use crate::record::{self, Move, Record};
+use crate::text::printable;
 
 const RESULTS: &str = "results.jsonl";
 const GAMES: &str = "games";
@@ -201,7 +202,7 @@ impl Reader {
     fn parse<T: DeserializeOwned>(&self) -> anyhow::Result<T> {
         // The message may quote the file.
         serde_json::from_slice(&self.line)
-            .map_err(|error| anyhow::anyhow!(record::printable(&error.to_string())))
+            .map_err(|error| anyhow::anyhow!(printable(&error.to_string())))
     }
 
     fn position(&self) -> String {

@@ -15,7 +15,7 @@ use super::command_line;
 use super::played::{as_text, moves_as_text};
 use super::stats::Sprt;
 use crate::game::{Game, Point, Rule, Size};
-use crate::record::printable;
+use crate::text::printable;
 
 const MAX_PLAYERS: usize = 100;
 const MAX_GAMES: u64 = 10_000_000;

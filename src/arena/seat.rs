@@ -9,8 +9,8 @@ use super::plan::{Plan, Player};
 use super::played::{Cause, Thinking};
 use super::process::{Heard, MAX_OUTPUT, Process};
 use crate::game::{Game, Point};
-use crate::record::printable;
-use crate::wire::{Command, Info, Reply, excerpt};
+use crate::text::{printable, quote};
+use crate::wire::{Command, Info, Reply};
 
 /// The match clock of a player that has none: some brains overrun their turn unless they get one.
 const ENDLESS: Duration = Duration::from_millis(100_000_000);
@@ -208,7 +208,7 @@ impl<'a> Seat<'a> {
         let late = format!("gave no answer within {} ms", limit.as_millis());
         match stray {
             Some(line) => {
-                Failure::Forfeit(Cause::Nonsense, format!("said {} and {late}", excerpt(&line)))
+                Failure::Forfeit(Cause::Nonsense, format!("said {} and {late}", quote(&line)))
             }
             None => Failure::Forfeit(Cause::Time, late),
         }
@@ -263,7 +263,7 @@ fn wrong_answer(reply: &Reply, due: &str) -> Failure {
     if is_off_every_board(reply) {
         return Failure::Forfeit(Cause::Illegal, format!("played {line}, which is off the board"));
     }
-    Failure::Forfeit(Cause::Nonsense, format!("said {} where {due} was due", excerpt(&line)))
+    Failure::Forfeit(Cause::Nonsense, format!("said {} where {due} was due", quote(&line)))
 }
 
 fn flood(limit: String) -> Failure {

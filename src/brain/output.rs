@@ -12,7 +12,8 @@ use env_logger::{Builder, Target};
 use log::LevelFilter;
 
 use super::VERSION;
-use crate::wire::{Printable, Reply};
+use crate::text::Printable;
+use crate::wire::Reply;
 
 /// The log target of every line that is read or written.
 const CONVERSATION: &str = "wuzi::conversation";

@@ -9,14 +9,25 @@ use crate::record::{self, Hints};
 use crate::strategy::Difficulty;
 
 /// Openings and middle games from the engine's own play.
-const POSITIONS: [(Rule, usize, &str); 1] = [(Rule::Freestyle, 15, "g6f9h6f6k8k4d8")];
+const POSITIONS: [(Rule, usize, &str); 10] = [
+    (Rule::Freestyle, 15, "n4n8m8n9k7l10n7m7"),
+    (Rule::Freestyle, 15, "h13h14d14i11g11h10g9h12g10g12i12h11j10f14h8"),
+    (Rule::Freestyle, 20, "l13m14n13n10l14m11j10m13"),
+    (Rule::Freestyle, 20, "s8n1t4p8q8o9p7o6o10q7r6o7p9r7o8"),
+    (Rule::Standard, 15, "n4n8m8k7k9m7l7k6"),
+    (Rule::Standard, 15, "h13h14d14i11g11h10g9i12i13h12g13f13g12g10f9"),
+    (Rule::Renju, 15, "f11h11g11j13k13k15l13j12"),
+    (Rule::Renju, 15, "h13h14d14g12g11f12e12i13j12e11g13f10f13d10d11"),
+    (Rule::Caro, 15, "c12a13a15c15b15b13a14f12"),
+    (Rule::Caro, 15, "h13h14d14i11g11j12i13g13h12f10h10h9f12e13j9"),
+];
 
 /// Search fixed positions, and print the node count and the speed
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wuzi bench --depth 12")]
 pub struct Args {
     /// How deep to search each position
-    #[arg(long, value_name = "N", default_value_t = 14)]
+    #[arg(long, value_name = "N", default_value_t = 16)]
     depth: u32,
 }
 

@@ -8,7 +8,8 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 
 use crate::game::{Game, Rule, Size};
-use crate::record::{self, Hints, Record, printable};
+use crate::record::{self, Hints, Record};
+use crate::text::printable;
 
 /// The arguments that choose a game and a position in it. Use with `#[command(flatten)]`.
 #[derive(clap::Args)]

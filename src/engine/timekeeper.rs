@@ -22,7 +22,7 @@ pub struct Timekeeper<'a> {
     clock: Clock<'a>,
     observer: &'a mut dyn FnMut(&Report),
     budget: Budget,
-    /// When the first iteration's grace ends; `None` once it has finished.
+    /// When the first iteration's grace ends; `None` outside it.
     grace_until: Option<Duration>,
     previous: Option<(Point, Score)>,
     /// How often the best move has changed, older changes counting less.
@@ -44,7 +44,7 @@ impl<'a> Timekeeper<'a> {
             clock,
             observer,
             budget: Budget::new(&request.limits, game),
-            grace_until: Some(clock() + GRACE),
+            grace_until: None,
             previous: None,
             instability: 0.0,
             forced_for: 0,
@@ -81,6 +81,10 @@ impl<'a> Timekeeper<'a> {
 }
 
 impl Monitor for Timekeeper<'_> {
+    fn begin(&mut self) {
+        self.grace_until = Some((self.clock)() + GRACE);
+    }
+
     fn should_stop(&mut self) -> bool {
         if let Some(limits) = self.request.control.take_new_limits() {
             self.budget = Budget::new(&limits, self.game);

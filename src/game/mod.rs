@@ -17,6 +17,8 @@ pub use referee::{Game, Outcome};
 pub use renju::Foul;
 pub use rule::Rule;
 
+use crate::text::quote;
+
 /// Why a game could not be set up or a move could not be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -25,11 +27,11 @@ pub enum GameError {
     #[error("a board's sides are {min} to {max} points, not {0}x{1}", min = Size::MIN, max = Size::MAX)]
     BadSize(usize, usize),
     /// The text is not a point.
-    #[error("{0:?} is not a point such as h8")]
+    #[error("{} is not a point such as h8", quote(.0))]
     BadPoint(String),
     /// The text names no rule.
     #[error(
-        "unknown rule {0:?}: use freestyle (0), standard (1), renju (4), caro (8) or caro-exact (9)"
+        "unknown rule {}: use freestyle (0), standard (1), renju (4), caro (8) or caro-exact (9)", quote(.0)
     )]
     UnknownRule(String),
     /// The point lies outside the board.

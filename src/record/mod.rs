@@ -11,9 +11,8 @@ mod text;
 use std::fmt;
 use std::time::Duration;
 
-pub use text::printable;
-
 use crate::game::{Game, GameError, Outcome, Point, Rule, Side, Size};
+use crate::text::{printable, quote};
 
 /// The longest input that is read.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -106,7 +105,7 @@ pub fn parse_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', ':']).unwrap_or((text, text));
     match (width.trim().parse(), height.trim().parse()) {
         (Ok(width), Ok(height)) => Size::new(width, height).map_err(|error| error.to_string()),
-        _ => Err(format!("{} is not a size such as 15 or 20x15", text::quote(text))),
+        _ => Err(format!("{} is not a size such as 15 or 20x15", quote(text))),
     }
 }
 

@@ -1,9 +1,10 @@
 //! One game a line: pos notation (`h8i9`), or offsets from the centre (`0,0, 1,1`).
 
 use super::draft::Draft;
-use super::text::{self, quote};
+use super::text;
 use super::{Hints, ReadError, Record};
 use crate::game::Point;
+use crate::text::quote;
 
 impl Record {
     /// The moves in pos notation, with no line ending.

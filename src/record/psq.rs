@@ -4,9 +4,10 @@ use std::iter;
 use std::time::Duration;
 
 use super::draft::Draft;
-use super::text::{self, printable, quote};
+use super::text;
 use super::{Ending, Hints, Move, ReadError, Record};
 use crate::game::{Rule, Side, Size};
+use crate::text::{printable, quote};
 
 const MAGIC: &str = "Piskvorky";
 /// The board on which Piskvork opens a `.rec`.

@@ -1,14 +1,10 @@
-//! From bytes of unknown encoding to text, and from strangers' text to something safe to print.
+//! From bytes of unknown encoding to text, lines and words.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// How much of a file is searched for evidence of its encoding.
 const SAMPLE_BYTES: usize = 1 << 16;
-/// Where a name or a reason is cut off.
-const MAX_PRINTED_CHARS: usize = 200;
-/// Where an error's quotation is cut off.
-const MAX_QUOTED_CHARS: usize = 40;
 /// The end-of-file mark of DOS.
 const CTRL_Z: char = '\x1a';
 
@@ -72,28 +68,4 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
     let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，');
     line.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// `text` as one line of bounded length, with nothing that a terminal or XML would act on.
-pub fn printable(text: &str) -> String {
-    let mut line = String::new();
-    for c in shorten(text.trim(), MAX_PRINTED_CHARS) {
-        let turns_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        match c {
-            '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => line.push(' '),
-            '\u{fffe}' | '\u{ffff}' => line.push(char::REPLACEMENT_CHARACTER),
-            _ if c.is_control() || turns_text => line.extend(c.escape_unicode()),
-            _ => line.push(c),
-        }
-    }
-    line
-}
-
-/// The start of `text` in quotation marks, for an error.
-pub fn quote(text: &str) -> String {
-    format!("{:?}", shorten(text, MAX_QUOTED_CHARS).collect::<String>())
-}
-
-fn shorten(text: &str, max_chars: usize) -> impl Iterator<Item = char> {
-    text.chars().take(max_chars).chain(text.chars().nth(max_chars).map(|_| '…'))
 }

@@ -36,7 +36,8 @@ impl History {
         for &square in tried {
             // A score moves less the nearer it already is to the limit.
             let score = self.score(position, square);
-            let moved = score + if square == best { bonus } else { -bonus } - score * bonus / Self::LIMIT;
+            let moved =
+                score + if square == best { bonus } else { -bonus } - score * bonus / Self::LIMIT;
             self.scores[side][Self::kind(position, square)][square.index()] = moved as i16;
         }
     }

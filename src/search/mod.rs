@@ -69,6 +69,9 @@ pub struct Progress<'a> {
 
 /// Watches a search, and decides when it ends.
 pub trait Monitor {
+    /// Called once the tables are ready, before the first node.
+    fn begin(&mut self) {}
+
     /// Asked every few hundred nodes.
     fn should_stop(&mut self) -> bool;
 
@@ -114,6 +117,7 @@ impl Worker {
         self.position.load(task.game);
         self.evaluator.reset(&self.position);
         self.history.fade();
+        monitor.begin();
         let mut searcher = Searcher {
             worker: self,
             table,

@@ -100,8 +100,7 @@ impl Searcher<'_> {
         if node.defences.is_some() && !self.is_four(pick.square) {
             depth += self.params.defence_refund;
         }
-        let deficit = (window.alpha - node.estimate).clamp(-200, 300);
-        let reduction = (count > 0).then(|| self.reduction(window, pick, count) + self.params.reduction_deficit * deficit / 200);
+        let reduction = (count > 0).then(|| self.reduction(window, pick, count));
         self.search_move(pick.square, window, depth, reduction)
     }
 

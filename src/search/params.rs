@@ -29,57 +29,55 @@ params! {
     /// Half the width of the first window around the last iteration's score.
     aspiration = 30 by 6;
     /// A node this far above beta, and this much more for each ply, is not searched.
-    futility_base = 20 by 15;
-    futility_per_ply = 40 by 10;
+    futility_base = 8 by 15;
+    futility_per_ply = 57 by 10;
     /// How much nearer beta may be when the score is rising.
-    futility_improving = 40 by 15;
+    futility_improving = 32 by 15;
     /// A node this far below alpha, and this much more for each ply squared, only looks for fours.
-    razor_base = 100 by 25;
-    razor_per_square_ply = 20 by 10;
+    razor_base = 150 by 25;
+    razor_per_square_ply = 25 by 10;
     /// How much less deep a node without a hash move is searched.
-    unknown_node_reduction = 8 by 4;
+    unknown_node_reduction = 7 by 4;
     /// The depth that the forced reply to a four gives back.
-    four_refund = 9 by 3;
+    four_refund = 7 by 3;
     /// The depth that a move against a threatened open four or four-three gives back.
-    defence_refund = 9 by 3;
+    defence_refund = 8 by 3;
     /// Below this depth the weak candidates come only after all the strong ones.
-    all_candidates_depth = 80 by 12;
+    all_candidates_depth = 84 by 12;
     /// Moves after this many, and this many sixteenths more for each ply, are pruned.
     move_count_base = 3 by 1;
-    move_count_per_ply = 32 by 6;
+    move_count_per_ply = 30 by 6;
     /// Moves more surprising than this, and this much more for each ply, are pruned.
-    surprise_limit_base = 190 by 20;
-    surprise_limit_per_ply = 30 by 6;
+    surprise_limit_base = 168 by 20;
+    surprise_limit_per_ply = 34 by 6;
     /// The same base for a four that is played instead of a defence.
-    delay_limit_base = 160 by 25;
+    delay_limit_base = 120 by 25;
     /// Quiet moves are pruned at a node this far below alpha, and this much more for each ply.
-    hopeless_base = 80 by 25;
-    hopeless_per_ply = 50 by 15;
+    hopeless_base = 68 by 25;
+    hopeless_per_ply = 41 by 15;
     /// The reduction of every move but the first.
-    reduction_base = 0 by 4;
+    reduction_base = -3 by 4;
     /// The reduction for each unit of log2(depth) times log2(move number), in 16ths.
-    reduction_late = 60 by 10;
+    reduction_late = 75 by 10;
     /// The reduction for each nat of surprise, and its growth with log2(depth) in 16ths.
-    reduction_surprise = 9 by 2;
+    reduction_surprise = 10 by 2;
     reduction_surprise_deep = 16 by 8;
     /// Further reduction where a cut-off is expected, and less on the main line.
     reduction_cut_node = 12 by 4;
-    reduction_main_line = 12 by 4;
-    /// Further reduction for each 200 points that the node is below alpha.
-    reduction_deficit = 4 by 4;
+    reduction_main_line = 10 by 4;
     /// Less reduction for a move that makes an open three or a four.
-    reduction_forcing = 4 by 4;
+    reduction_forcing = 5 by 4;
     /// Less reduction for a move with the best possible history.
-    reduction_history = 12 by 5;
+    reduction_history = 14 by 5;
     /// The logit that the best possible history adds.
-    history_weight = 64 by 20;
+    history_weight = 92 by 20;
     /// The logits added for having worked after the opponent's last move, and after one's own.
-    reply_bonus = 40 by 20;
-    follow_up_bonus = 20 by 20;
+    reply_bonus = 48 by 20;
+    follow_up_bonus = 34 by 20;
     /// From this depth, a hash move that beats all others by a margin for each ply is extended.
-    singular_depth = 96 by 12;
+    singular_depth = 104 by 12;
     singular_margin_per_ply = 6 by 2;
-    singular_extension = 16 by 4;
+    singular_extension = 12 by 4;
     /// How many fours in a row a leaf may try.
-    vcf_fours = 12 by 2;
+    vcf_fours = 10 by 2;
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::text::quote;
+
 /// How well the engine plays. As text, a difficulty is its name in English or Chinese.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,7 +28,7 @@ pub enum Difficulty {
 /// A name that is no [`Difficulty`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "unknown difficulty {0:?}: use random, easy, normal, hard or hell, or strength0 to strength100"
+    "unknown difficulty {}: use random, easy, normal, hard, hell, or strength0 to strength100", quote(.0)
 )]
 pub struct UnknownDifficulty(String);
 

@@ -5,7 +5,8 @@ use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::text::{Printable, excerpt, split_word};
+use super::text::split_word;
+use crate::text::{Printable, quote};
 
 /// One `INFO` key with its value. A limit of zero is no limit, except for the turn and the time left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +39,7 @@ impl Info {
     /// Reads what follows `INFO`, or says what is wrong with it.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let (key, value) = split_word(text);
-        let bad = |wanted: &str| format!("{key} needs {wanted}, not {}", excerpt(value));
+        let bad = |wanted: &str| format!("{key} needs {wanted}, not {}", quote(value));
         let time = || count(value).map(Duration::from_millis).ok_or_else(|| bad("milliseconds"));
         let limit = || count_or_negative(value).ok_or_else(|| bad("a whole number"));
         Ok(match key.to_ascii_lowercase().as_str() {

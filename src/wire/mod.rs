@@ -17,4 +17,4 @@ pub(crate) use info::Info;
 pub(crate) use lines::lines;
 pub(crate) use parser::{ParseError, Parser};
 pub(crate) use reply::Reply;
-pub(crate) use text::{Coordinates, Printable, excerpt};
+pub(crate) use text::Coordinates;

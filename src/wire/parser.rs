@@ -3,9 +3,10 @@
 use std::mem;
 
 use super::lines::MAX_LINE;
-use super::text::{self, excerpt, split_word};
+use super::text::{self, split_word};
 use super::{Command, Info, Owner, Reply, Stone, Swap2Step, Yixin};
 use crate::game::{Point, Size};
+use crate::text::quote;
 
 /// The most lines in a list: one for each point of the largest board.
 pub const MAX_LIST: usize = Size::MAX * Size::MAX;
@@ -37,7 +38,7 @@ pub enum ParseError {
 impl From<ParseError> for Reply {
     fn from(error: ParseError) -> Self {
         match error {
-            ParseError::Unknown(word) => Self::Unknown(format!("command {}", excerpt(&word))),
+            ParseError::Unknown(word) => Self::Unknown(format!("command {}", quote(&word))),
             ParseError::Invalid(cause) => Self::Error(cause),
             ParseError::BadInfo(cause) => Self::info_ignored(&cause),
         }
@@ -226,5 +227,5 @@ const POINT: &str = "a point of the board such as 7,7";
 const STONE: &str = "a point of the board and 1, 2 or 3, such as 7,7,1";
 
 fn invalid(subject: &str, wanted: &str, found: &str) -> ParseError {
-    ParseError::Invalid(format!("{subject} needs {wanted}, not {}", excerpt(found)))
+    ParseError::Invalid(format!("{subject} needs {wanted}, not {}", quote(found)))
 }

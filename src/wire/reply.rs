@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::text::{Coordinates, Printable, point, split_word};
+use super::text::{Coordinates, point, split_word};
 use crate::game::Point;
+use crate::text::Printable;
 
 /// One line from a brain. As text it has no line ending and no control character.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::Session;
 use crate::engine::Engine;
 use crate::game::Rule;
 use crate::strategy::Difficulty;
-use crate::wire::{Info, Reply, excerpt};
+use crate::wire::{Info, Reply};
 
 /// The bit of a rule's code that means the continuous game, which the brain plays like any other.
 const CONTINUOUS: u8 = 2;
@@ -56,13 +56,7 @@ impl Session {
                 ensure!(known, "rule {code} is not supported: use 0, 1, 4, 8 or 9");
                 settings.rule_code = code;
             }
-            Info::Difficulty(ref name) => {
-                engine.set_difficulty(
-                    name.parse().ok().with_context(|| {
-                        format!("difficulty needs {NAMES}, not {}", excerpt(name))
-                    })?,
-                );
-            }
+            Info::Difficulty(ref name) => engine.set_difficulty(name.parse()?),
             Info::Strength(level) => {
                 let difficulty = Difficulty::strength(level);
                 engine.set_difficulty(
@@ -90,5 +84,3 @@ impl Session {
         Ok(())
     }
 }
-
-const NAMES: &str = "random, easy, normal, hard, hell or strength0 to strength100";

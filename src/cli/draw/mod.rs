@@ -7,7 +7,8 @@ pub use svg::svg;
 pub use text::text;
 
 use crate::game::Side;
-use crate::record::{Record, printable};
+use crate::record::Record;
+use crate::text::printable;
 
 /// The rule, the board and the players, as in `renju 15x15: Ann (black) vs Bo (white)`.
 pub fn title(record: &Record) -> String {

@@ -8,7 +8,7 @@ use super::command::{Command, HELP};
 use super::files::{self, SavedGame};
 use super::players::Players;
 use crate::record::{Ending, Record};
-use crate::wire::Printable;
+use crate::text::Printable;
 use crate::{Cell, Game, GameError, Point, Side};
 
 const STILL_THINKING: &str = "wuzi is still thinking: Esc makes it move now";

@@ -8,9 +8,9 @@ use std::time::Duration;
 use syntax::{Property, Scanner};
 
 use super::draft::Draft;
-use super::text::{printable, quote};
 use super::{Ending, Hints, Move, ReadError, Record};
 use crate::game::{Point, Rule, Side, Size};
+use crate::text::{printable, quote};
 
 const OPENING_COMMENT: &str = "opening move";
 const MOVES_PER_LINE: usize = 8;

@@ -4,7 +4,7 @@
 //! and a file of 200,000 nodes in a row overflows its stack.
 
 use crate::record::ReadError;
-use crate::record::text::quote;
+use crate::text::quote;
 
 /// The deepest that variations may nest.
 const MAX_DEPTH: usize = 1_000;

@@ -1,0 +1,69 @@
+//! `wuzi analyze`, `solve` and `bench`, as a user runs them.
+
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+fn wuzi(arguments: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_wuzi")).args(arguments.split(' ')).output().unwrap()
+}
+
+fn stdout(arguments: &str) -> String {
+    let output = wuzi(arguments);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn analyze_prints_each_depth_and_then_the_best_move() {
+    let text = stdout("analyze h8g8i8a1j8a3k8 --best 1 --depth 2");
+    let starts =
+        ["freestyle, white to move", "depth 1,", "  l8 ", "depth 2,", "  l8 ", "Best move: l8"];
+    assert_eq!(text.lines().count(), starts.len(), "{text}");
+    assert!(text.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{text}");
+}
+
+#[test]
+fn analyze_writes_one_json_document() {
+    let text = stdout("analyze h8a1i8a3j8a5k8a7 --rule standard --nodes 5000 --json");
+    let document: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!((&document["rule"], &document["side"]), (&"standard".into(), &"black".into()));
+    let moves = document["moves"].as_array().unwrap();
+    assert_eq!(
+        moves.iter().map(|ranked| &ranked["score"]).collect::<Vec<_>>(),
+        ["+M1", "+M1", "+M3"]
+    );
+    assert_eq!((&moves[0]["win_chance"], &moves[0]["line"][0]), (&1.0.into(), &moves[0]["move"]));
+    assert_eq!(document["iterations"][0]["depth"], 1);
+}
+
+#[test]
+fn solve_shows_a_win_or_says_why_it_has_none() {
+    let open_three = stdout("solve h8a1i8a3j8a5");
+    assert!(open_three.starts_with("black wins by fours, making five on ply 3: "), "{open_three}");
+    let triangle = "solve h8a1i9o1j8a15";
+    assert!(stdout(triangle).starts_with("black wins by fours and threes"));
+    assert!(stdout(&format!("{triangle} --fours")).contains("every such attack fails"));
+    assert!(stdout(&format!("{triangle} --nodes 1")).contains("within the limits"));
+}
+
+#[test]
+fn a_finished_game_is_refused_with_a_way_out() {
+    for command in ["analyze", "solve"] {
+        let output = wuzi(&format!("{command} h8a1i8a3j8a5k8a7l8"));
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            !output.status.success() && error.contains("black wins") && error.contains("--move")
+        );
+    }
+}
+
+#[test]
+fn bench_counts_the_same_nodes_every_time() {
+    let nodes = |depth| -> u64 {
+        let text = stdout(&format!("bench --depth {depth}"));
+        text.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap()
+    };
+    assert_eq!(nodes(6), nodes(6));
+    assert!(nodes(6) > nodes(3));
+}
