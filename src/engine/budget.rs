@@ -13,7 +13,7 @@ const LONGEST: Duration = Duration::from_secs(1 << 30);
 const TURN_MARGIN: Duration = Duration::from_millis(30);
 /// Kept back from the match clock for each move that the game may still need, and for a stall.
 const MOVE_RESERVE: Duration = Duration::from_millis(6);
-const MATCH_MARGIN: Duration = Duration::from_millis(100);
+const MATCH_MARGIN: Duration = Duration::from_millis(250);
 /// The match clock is spent as if this many thoughtful moves were always left.
 const HORIZON: u32 = 16;
 /// A troubled move may take this many times its share of the match clock.

@@ -86,9 +86,10 @@ impl Pool {
         let suitable =
             nodes.saturating_mul(BYTES_PER_NODE).min(LARGEST_AUTOMATIC_TABLE).next_power_of_two();
         let used = OVERHEAD + Worker::BYTES * self.workers.len() as u64;
-        let room = self
-            .memory_limit
-            .map_or(LARGEST_TABLE, |limit| limit.saturating_sub(used).min(LARGEST_TABLE));
+        // Each system counts memory in its own way, so a sixteenth stays unspent.
+        let room = self.memory_limit.map_or(LARGEST_TABLE, |limit| {
+            (limit - limit / 16).saturating_sub(used).min(LARGEST_TABLE)
+        });
         let wanted = self.hash_size.unwrap_or(suitable).min(room).max(SMALLEST_TABLE);
         // A new table starts empty, so the old one stays unless it is far too small.
         let is_fit = |size: u64| {

@@ -17,7 +17,7 @@ use self::line::{EffectCache, LINES, Place, class_pair};
 pub use self::pattern::Class;
 use self::pattern::{Patterns, REACH, WALL, cell_bits};
 use self::shape::CodeTable;
-pub use self::shape::{CODES, Code, Threat, Threats};
+pub use self::shape::{Code, Threat, Threats};
 pub use self::square::{SQUARES, STRIDE, Square, SquareSet};
 use crate::game::{Cell, Game, Rule, Side, Size};
 
@@ -71,7 +71,7 @@ static COUNT_OF: [i16x8; 16] = {
     while bit < 8 {
         let mut lanes = [0; 8];
         lanes[bit] = 1;
-        counts[Threat::Three as usize + bit] = i16x8::new(lanes);
+        counts[Threat::Three as usize + bit] = i16x8::from_array(lanes);
         bit += 1;
     }
     counts

@@ -4,9 +4,6 @@ use std::sync::OnceLock;
 
 use super::Class;
 
-/// The number of ways to choose four classes, in any order.
-pub const CODES: usize = 3876;
-
 /// The most that a stone on a free point would do. "Plus" adds an open two or a closed three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Threat {
@@ -70,7 +67,7 @@ impl Threats {
     }
 }
 
-/// One side's four classes at a point, in any order: an index below [`CODES`], under its threat.
+/// One side's four classes at a point, in any order: one of 3,876 indices, under its threat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Code(u16);
 
@@ -131,7 +128,7 @@ mod tests {
     #[test]
     fn a_code_ignores_the_order_of_its_classes() {
         let all: Vec<[Class; 4]> = Code::all().collect();
-        assert_eq!(all.len(), CODES);
+        assert_eq!(all.len(), 3876);
         for (nibbles, code) in Code::table(false).iter().enumerate() {
             let mut classes = [0, 4, 8, 12].map(|shift| Class::from_nibble(nibbles >> shift));
             classes.sort_by(|a, b| b.cmp(a));

@@ -31,7 +31,7 @@ impl Position {
         let mut points = SquareSet::default();
         let rows = self.ranks[side as usize].as_chunks::<STRIDE>().0;
         for (found, row) in points.0.iter_mut().zip(&rows[..self.size.height()]) {
-            *found = i8x32::new(*row).simd_gt(i8x32::splat(threat as i8 - 1)).to_bitmask();
+            *found = i8x32::from_array(*row).simd_gt(i8x32::splat(threat as i8 - 1)).to_bitmask();
         }
         points
     }
@@ -50,7 +50,9 @@ impl Position {
         let [black, white] = self.ranks.each_ref().map(|ranks| ranks.as_chunks::<STRIDE>().0);
         let single_two = i8x32::splat(Threat::Two as i8 + Threat::None as i8);
         for (y, found) in points.0.iter_mut().enumerate().take(self.size.height()) {
-            *found = (i8x32::new(black[y]) + i8x32::new(white[y])).simd_gt(single_two).to_bitmask();
+            *found = (i8x32::from_array(black[y]) + i8x32::from_array(white[y]))
+                .simd_gt(single_two)
+                .to_bitmask();
         }
         points
     }
@@ -141,7 +143,8 @@ impl Position {
             self.recent_moves()[0].y() + STRIDE - 4,
         );
         (first..first + STRIDE).map(|y| y % STRIDE).find_map(|y| {
-            let fives = i8x32::new(rows[y]).simd_eq(i8x32::splat(Threat::Five as i8)).to_bitmask();
+            let fives =
+                i8x32::from_array(rows[y]).simd_eq(i8x32::splat(Threat::Five as i8)).to_bitmask();
             bits(fives.into()).next().map(|x| Square::from_index(y * STRIDE + x))
         })
     }

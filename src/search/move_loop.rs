@@ -27,7 +27,7 @@ impl Searcher<'_> {
             // Nothing is pruned until one move is known not to lose, so that losses are real.
             if best > -FORCED && node.defences.is_none() && self.is_too_late(node, pick, count) {
                 break;
-            } else if best > -FORCED && self.is_futile(node, window.alpha, pick) {
+            } else if best > -FORCED && self.only_delays(node, pick) {
                 continue;
             }
             if self.worker.position.is_foul(pick.square, side) {
@@ -52,15 +52,15 @@ impl Searcher<'_> {
         }
 
         if best >= window.beta && best_move != Square::NONE {
-            let bonus = (window.depth * (window.depth + 4 * PLY) / 16).min(History::LIMIT / 3);
+            let bonus = (self.params.history_bonus_base
+                + self.params.history_bonus_per_ply * window.depth / PLY)
+                .clamp(0, History::LIMIT / 2);
             let tried = &tried[..count.min(REMEMBERED_FAILURES)];
             self.worker.history.reward(&self.worker.position, best_move, tried, bonus);
         }
-        if !node.skips_hash_move {
-            let bound = Bound::of(best, node.window.alpha, window.beta);
-            let entry = Entry { best: best_move, score: best, bound, depth: window.depth };
-            self.table.store(self.worker.position.hash(), ply, entry);
-        }
+        let bound = Bound::of(best, node.window.alpha, window.beta);
+        let entry = Entry { best: best_move, score: best, bound, depth: window.depth };
+        self.table.store(self.worker.position.hash(), ply, entry);
         best
     }
 
@@ -73,15 +73,11 @@ impl Searcher<'_> {
                 > params.surprise_limit_base + params.surprise_limit_per_ply * depth / PLY
     }
 
-    /// Whether the move is a quiet one far below alpha, or an unlikely four that only delays a defence.
-    fn is_futile(&self, node: &Node, alpha: i32, pick: Pick) -> bool {
-        let (params, depth) = (self.params, node.window.depth);
-        if node.defences.is_some() {
-            let limit = params.delay_limit_base + params.surprise_limit_per_ply * depth / PLY;
-            return pick.surprise > limit && self.is_four(pick.square);
-        }
-        let margin = params.hopeless_base + params.hopeless_per_ply * depth / PLY;
-        node.estimate + margin <= alpha && !self.is_forcing(pick.square)
+    /// Whether the move is an unlikely four, played where a defence is due.
+    fn only_delays(&self, node: &Node, pick: Pick) -> bool {
+        let limit = self.params.delay_limit_base
+            + self.params.surprise_limit_per_ply * node.window.depth / PLY;
+        node.defences.is_some() && pick.surprise > limit && self.is_four(pick.square)
     }
 
     fn is_four(&self, square: Square) -> bool {
@@ -94,9 +90,6 @@ impl Searcher<'_> {
 
     fn try_move(&mut self, node: &Node, window: Window, pick: Pick, count: usize) -> i32 {
         let mut depth = window.depth - PLY;
-        if pick.square == node.hash_move {
-            depth += node.hash_move_extension;
-        }
         if node.defences.is_some() && !self.is_four(pick.square) {
             depth += self.params.defence_refund;
         }

@@ -45,14 +45,9 @@ impl Window {
 /// What is known about a node before its moves are tried.
 pub struct Node {
     pub window: Window,
-    /// The evaluation, corrected by the hash table.
-    pub estimate: i32,
     /// Whether the evaluation is higher than at this side's previous turn.
     pub improving: bool,
     pub hash_move: Square,
-    /// Set to learn how good the node is without its hash move.
-    pub skips_hash_move: bool,
-    pub hash_move_extension: i32,
     /// When under threat: the plies to a loss after any other move, and the moves to try.
     pub defences: Option<(usize, SquareSet)>,
 }
@@ -86,8 +81,8 @@ impl Searcher<'_> {
             .filter(|entry| entry.is_at_least(value) || entry.is_at_most(value))
             .map_or(value, |entry| entry.score);
         let improving = ply >= 2 && value > self.worker.values[(ply - 2) % MAX_PLY];
-        if let Some(score) = self.prune(window, estimate, improving) {
-            return score;
+        if self.is_futile(window, estimate, improving) {
+            return estimate;
         }
 
         let hash_move = entry
@@ -96,19 +91,9 @@ impl Searcher<'_> {
         if hash_move.is_none() && window.depth >= 4 * PLY {
             window.depth -= self.params.unknown_node_reduction;
         }
-        let mut node = Node {
-            window,
-            estimate,
-            improving,
-            hash_move: hash_move.unwrap_or(Square::NONE),
-            skips_hash_move: false,
-            hash_move_extension: 0,
-            defences: self.worker.position.defences(),
-        };
-        if let Some(score) = entry.and_then(|entry| self.test_singular(&mut node, entry)) {
-            return score;
-        }
-        self.try_moves(&node)
+        let (hash_move, defences) =
+            (hash_move.unwrap_or(Square::NONE), self.worker.position.defences());
+        self.try_moves(&Node { window, improving, hash_move, defences })
     }
 
     /// A stop, a draw, a win that the threats show, or the end of the stack.
@@ -149,40 +134,15 @@ impl Searcher<'_> {
         best
     }
 
-    /// Gives up on a node whose estimate is far outside the window.
-    fn prune(&mut self, window: Window, estimate: i32, improving: bool) -> Option<i32> {
-        let params = self.params;
-        if window.kind == Kind::MainLine || estimate.abs() > FORCED || window.beta.abs() > FORCED {
-            return None;
-        }
-        let razor_margin = params.razor_base
-            + params.razor_per_square_ply * window.depth * window.depth / (PLY * PLY);
-        if estimate + razor_margin <= window.alpha {
-            return Some(self.leaf(estimate, window.beta));
-        }
-        let position = &self.worker.position;
-        let threatened = position.threats(!position.side()).has_at_least(Threat::FourThree);
-        let futility_margin = params.futility_base + params.futility_per_ply * window.depth / PLY
-            - if improving { params.futility_improving } else { 0 };
-        (!threatened && estimate - futility_margin.max(0) >= window.beta).then_some(estimate)
-    }
-
-    /// Extends the hash move if no other comes near it, and cuts off if another reaches beta too.
-    fn test_singular(&mut self, node: &mut Node, entry: Entry) -> Option<i32> {
-        let Window { depth, beta, kind, .. } = node.window;
-        let is_trusted =
-            entry.is_at_least(-FORCED) && entry.score < FORCED && entry.depth >= depth - 3 * PLY;
-        if depth < self.params.singular_depth || node.hash_move == Square::NONE || !is_trusted {
-            return None;
-        }
-        let bar = entry.score - self.params.singular_margin_per_ply * depth / PLY;
-        let kind = if kind == Kind::Cut { Kind::Cut } else { Kind::All };
-        let window = Window { alpha: bar - 1, beta: bar, depth: depth / 2, kind };
-        let second_best = self.try_moves(&Node { window, skips_hash_move: true, ..*node });
-        if second_best < bar {
-            node.hash_move_extension = self.params.singular_extension;
-        }
-        (second_best >= bar && bar >= beta).then_some(bar)
+    /// Whether the estimate is so far above beta that no search of this depth should bring it down.
+    fn is_futile(&self, window: Window, estimate: i32, improving: bool) -> bool {
+        let (params, position) = (self.params, &self.worker.position);
+        let relief = if improving { params.futility_improving } else { 0 };
+        let margin = params.futility_base + params.futility_per_ply * window.depth / PLY - relief;
+        estimate - margin.max(0) >= window.beta
+            && window.kind != Kind::MainLine
+            && estimate.abs().max(window.beta.abs()) < FORCED
+            && !position.threats(!position.side()).has_at_least(Threat::FourThree)
     }
 }
 

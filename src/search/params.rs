@@ -33,9 +33,6 @@ params! {
     futility_per_ply = 57 by 10;
     /// How much nearer beta may be when the score is rising.
     futility_improving = 32 by 15;
-    /// A node this far below alpha, and this much more for each ply squared, only looks for fours.
-    razor_base = 150 by 25;
-    razor_per_square_ply = 25 by 10;
     /// How much less deep a node without a hash move is searched.
     unknown_node_reduction = 7 by 4;
     /// The depth that the forced reply to a four gives back.
@@ -52,9 +49,6 @@ params! {
     surprise_limit_per_ply = 34 by 6;
     /// The same base for a four that is played instead of a defence.
     delay_limit_base = 120 by 25;
-    /// Quiet moves are pruned at a node this far below alpha, and this much more for each ply.
-    hopeless_base = 68 by 25;
-    hopeless_per_ply = 41 by 15;
     /// The reduction of every move but the first.
     reduction_base = -3 by 4;
     /// The reduction for each unit of log2(depth) times log2(move number), in 16ths.
@@ -69,15 +63,14 @@ params! {
     reduction_forcing = 5 by 4;
     /// Less reduction for a move with the best possible history.
     reduction_history = 14 by 5;
+    /// What a cut-off adds to a move's history, and more for each ply.
+    history_bonus_base = 40 by 40;
+    history_bonus_per_ply = 130 by 40;
     /// The logit that the best possible history adds.
     history_weight = 92 by 20;
     /// The logits added for having worked after the opponent's last move, and after one's own.
     reply_bonus = 48 by 20;
     follow_up_bonus = 34 by 20;
-    /// From this depth, a hash move that beats all others by a margin for each ply is extended.
-    singular_depth = 104 by 12;
-    singular_margin_per_ply = 6 by 2;
-    singular_extension = 12 by 4;
     /// How many fours in a row a leaf may try.
     vcf_fours = 10 by 2;
 }
