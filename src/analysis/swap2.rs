@@ -83,15 +83,14 @@ struct Candidate {
 
 impl<'a> Judge<'a> {
     fn new(engine: &'a mut Engine, request: &'a Request) -> Self {
-        let Limits { turn, time_left, nodes, depth, .. } = request.limits;
+        let Limits { turn, time_left, nodes, .. } = request.limits;
         let time = turn.into_iter().chain(time_left.map(|left| left / MATCH_SHARES)).min();
-        let is_counted = nodes.is_some() || depth.is_some();
         let is_quick = engine.difficulty() != Difficulty::Hell;
         Self {
             engine,
             request,
             started: request.started.unwrap_or_else(Instant::now),
-            time: time.or((!is_counted).then_some(DEFAULT_TIME)),
+            time: time.or((!request.limits.is_counted()).then_some(DEFAULT_TIME)),
             nodes_left: nodes.into_iter().chain(is_quick.then_some(QUICK_NODES)).min(),
         }
     }

@@ -29,8 +29,7 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(limits: &Limits, game: &Game) -> Self {
-        let unlimited =
-            limits.time_left.is_none() && limits.nodes.is_none() && limits.depth.is_none();
+        let unlimited = limits.time_left.is_none() && !limits.is_counted();
         let turn =
             limits.turn.unwrap_or(if unlimited { DEFAULT_TURN } else { LONGEST }).min(LONGEST);
         let margin = (TURN_MARGIN + turn / 100).min(turn / 2);

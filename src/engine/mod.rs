@@ -134,8 +134,7 @@ impl Engine {
         let allowed = allowed_points(game, &request.excluded)?;
         // The full search is repeatable under a limit of nodes or depth, with or without a seed.
         let is_full = self.difficulty == Difficulty::Hell || request.lines.is_some();
-        let is_fixed =
-            is_full && (request.limits.nodes.is_some() || request.limits.depth.is_some());
+        let is_fixed = is_full && request.limits.is_counted();
         let seed = self.seed.unwrap_or(if is_fixed { 0 } else { self.entropy });
         let mut rng = if is_fixed {
             SmallRng::seed_from_u64(seed)

@@ -81,7 +81,7 @@ impl Pool {
             (u64::MAX, u32::MAX) => {
                 (time.as_millis() as u64).saturating_mul(NODES_PER_MS * self.workers.len() as u64)
             }
-            (nodes, depth) => nodes.min(1_000 << depth.min(14)),
+            (nodes, depth) => nodes.min(8 << depth.min(21)),
         };
         let suitable =
             nodes.saturating_mul(BYTES_PER_NODE).min(LARGEST_AUTOMATIC_TABLE).next_power_of_two();

@@ -49,6 +49,11 @@ impl Limits {
     pub fn with_depth(self, depth: u32) -> Self {
         Self { depth: Some(depth), ..self }
     }
+
+    /// Whether nodes or depth limit the search, which makes it repeatable.
+    pub(crate) fn is_counted(&self) -> bool {
+        self.nodes.is_some() || self.depth.is_some()
+    }
 }
 
 /// A question for [`Engine::think`](super::Engine::think).

@@ -165,6 +165,18 @@ fn the_search_stops_at_its_deadline_with_the_best_move_so_far() {
 }
 
 #[test]
+fn a_long_win_gets_a_second_look_and_a_short_one_does_not() {
+    let limits = Limits::default().with_turn(Duration::from_secs(10));
+    let think = |moves| {
+        think_ticking(Duration::from_millis(1), &game_after(Rule::Freestyle, moves), limits)
+    };
+    let long = think("g10 h7 e9 e6 h8 d7 i9");
+    assert!(long.score().plies_to_win().is_some_and(|plies| plies > 9));
+    assert!((250..2_000).contains(&long.elapsed.as_millis()), "{long:?}");
+    assert!(think("h8 a1 i8 a3 j8 a5").elapsed.as_millis() < 50);
+}
+
+#[test]
 fn the_first_iteration_runs_even_with_no_time_left() {
     let limits = Limits::default().with_time_left(Duration::ZERO);
     let report = think_ticking(

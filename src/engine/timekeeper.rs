@@ -12,6 +12,10 @@ use crate::search::{Monitor, Progress, Report, Score};
 const GRACE: Duration = Duration::from_millis(5);
 /// A forced result that has stood for this many iterations is unlikely to get any shorter or longer.
 const SETTLED_AFTER: u32 = 5;
+/// Those iterations take no time, as they follow the known line, and may pass a much quicker win.
+/// So a result further off than this many plies gets a quarter of the move, up to a limit.
+const SHORT_RESULT: u32 = 9;
+const LONGEST_SECOND_LOOK: Duration = Duration::from_millis(250);
 
 /// The time since the request. Tests inject their own.
 pub type Clock<'a> = &'a dyn Fn() -> Duration;
@@ -61,13 +65,21 @@ impl<'a> Timekeeper<'a> {
         last_score.0 - score.0
     }
 
-    /// Whether more depth cannot change the move.
-    fn is_settled(&self, progress: &Progress) -> bool {
-        let report = progress.report;
-        let only_move = progress.choices == 1 && self.request.lines.is_none();
+    /// Whether more depth is unlikely to change the move.
+    fn is_settled(&self, progress: &Progress, elapsed: Duration) -> bool {
+        let (report, limits) = (progress.report, self.request.limits);
+        if progress.choices == 1 && self.request.lines.is_none() {
+            return true;
+        }
         let all_forced = report.lines.iter().all(|line| line.score.is_forced());
-        let plain_win = report.score().plies_to_win().is_some_and(|plies| plies <= 3);
-        only_move || (all_forced && (plain_win || self.forced_for >= SETTLED_AFTER))
+        let plies = report.score().plies_to_win().or(report.score().plies_to_loss());
+        let Some(plies) = plies.filter(|_| all_forced) else { return false };
+        let is_plain_win = plies <= 3 && report.score().0 > 0;
+        // The clock must have no say in a search that is to be repeatable.
+        let has_looked_enough = plies <= SHORT_RESULT
+            || limits.is_counted()
+            || elapsed >= (self.budget.deadline / 4).min(LONGEST_SECOND_LOOK);
+        is_plain_win || (self.forced_for >= SETTLED_AFTER && has_looked_enough)
     }
 
     /// No new iteration starts after this: later when the search is unsure, sooner when one move stands out.
@@ -99,7 +111,7 @@ impl Monitor for Timekeeper<'_> {
         let elapsed = (self.clock)();
         (self.observer)(&Report { elapsed, ..progress.report.clone() });
         let score_drop = self.track(progress.report);
-        if self.is_settled(progress)
+        if self.is_settled(progress, elapsed)
             || elapsed >= self.patience(progress, score_drop)
             || self.should_stop()
         {

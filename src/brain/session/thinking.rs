@@ -127,7 +127,7 @@ impl Session {
 
     fn swap2_rng(&self, game: &Game, limits: Limits) -> SmallRng {
         // Yixin-Board always sends a depth, and its players do not want one opening for ever.
-        let repeatable = (limits.nodes.is_some() || limits.depth.is_some())
+        let repeatable = limits.is_counted()
             && self.engine.difficulty() == Difficulty::Hell
             && self.settings.dialect != Dialect::YixinBoard;
         let seed = self.seed_for(game).or(repeatable.then_some(0));
