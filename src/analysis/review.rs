@@ -71,8 +71,8 @@ fn review_with(
 fn weigh(played: Point, next: Score, lines: Vec<Line>) -> (Score, Option<Line>) {
     let (own, others): (Vec<_>, Vec<_>) =
         lines.into_iter().partition(|line| line.moves[0] == played);
-    let proof = own.first().map(|line| line.score).filter(|&score| is_forced(score));
-    let score = proof.filter(|_| !is_forced(next)).unwrap_or(one_ply_earlier(next));
+    let proof = own.first().map(|line| line.score).filter(|score| score.is_forced());
+    let score = proof.filter(|_| !next.is_forced()).unwrap_or(one_ply_earlier(next));
     (score, others.into_iter().next().filter(|line| line.score > score))
 }
 
@@ -87,10 +87,6 @@ fn final_score(game: &Game) -> Score {
         Some(_) => -Score::win_in(0),
         None => Score::default(),
     }
-}
-
-fn is_forced(score: Score) -> bool {
-    score.plies_to_win().or(score.plies_to_loss()).is_some()
 }
 
 /// A position's score as the worth of the move that led to it.

@@ -171,11 +171,9 @@ impl Engine {
         observer: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         static HAND_SET: LazyLock<Arc<Model>> = LazyLock::new(|| Arc::new(Model::hand_set()));
-        if self
-            .last_style
-            .replace(style)
-            .is_some_and(|last| last != style && !(last.is_full() && style.is_full()))
-        {
+        // Play and analysis at full strength differ only in noise, and may share a table.
+        let outlook = Style { noise: 0, ..style };
+        if self.last_style.replace(outlook).is_some_and(|last| last != outlook) {
             self.pool.forget();
         }
         let model =

@@ -234,13 +234,14 @@ impl<'a> Prover<'a> {
         );
         let mut replies = self.replies()?;
         // With nothing to stop the five, the defender still has to move: on one of its points if he may.
-        let hopeless = fives.iter().chain(self.position.free().iter());
-        replies.extend({ hopeless }.find(|&square| !self.position.is_foul(square, side)));
+        let mut hopeless = fives.iter().chain(self.position.free().iter());
+        replies.extend(hopeless.find(|&square| !self.position.is_foul(square, side)));
         replies.into_iter().rev().max_by_key(|&reply| {
             self.position.play(reply);
             let plies = self.proven().map(|(_, plies)| plies);
             self.position.undo();
-            plies
+            // Among replies that lose equally fast, show one that at least stops something.
+            (plies, self.position.makes_at_least(reply, !side, Threat::OpenFour))
         })
     }
 }
@@ -252,7 +253,7 @@ mod tests {
     use rand::prelude::*;
 
     use super::*;
-    use crate::game::testing::{game_after, random_game};
+    use crate::game::testing::{game_after, points, random_game};
     use crate::game::{Outcome, Rule, Size};
 
     /// Whether the prover's moves beat every legal reply, as the plain referee judges them.
@@ -316,6 +317,16 @@ mod tests {
                 assert_eq!(game.outcome(), Some(Outcome::Five(attacker)));
             }
         }
+    }
+
+    #[test]
+    fn the_line_meets_a_double_three_with_a_block() {
+        let game = game_after(Rule::Freestyle, "f8 a1 g8 a15 h6 o1 h7 o15");
+        let finding =
+            Prover::new(&game, Model::shipped(), &|_| false).prove(Weapons::FoursAndThrees);
+        let Finding::Win(line) = finding else { panic!("{finding:?}") };
+        assert_eq!((line.len(), line[0]), (5, points("h8")[0]));
+        assert!(points("e8 i8 h5 h9").contains(&line[1]), "{line:?}");
     }
 
     #[test]

@@ -70,8 +70,9 @@ impl Searcher<'_> {
         } else {
             position.defences().map(|(_, defences)| defences)
         };
-        let choices = urgent.into_iter().chain([position.candidates()]).map(|set| set & allowed);
-        let chosen = { choices }.find(|set| set.iter().count() >= task.lines).unwrap_or(allowed);
+        let mut choices =
+            urgent.into_iter().chain([position.candidates()]).map(|set| set & allowed);
+        let chosen = choices.find(|set| set.iter().count() >= task.lines).unwrap_or(allowed);
 
         let policy = self.worker.evaluator.policy(position);
         let favourite = chosen.iter().map(&policy).max().unwrap_or(0);
