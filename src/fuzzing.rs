@@ -1,10 +1,8 @@
 //! What the targets in `.ci/fuzz` demand of any input. Each function panics if that does not hold.
 
-#[path = "cli/draw/mod.rs"]
-mod draw;
-
 use std::fmt::Display;
 
+use crate::cli::draw;
 use crate::eval::Model;
 use crate::record::{self, Hints, Record};
 use crate::wire::{self, Command, Info, ParseError, Parser, Reply, Yixin};

@@ -2,7 +2,7 @@
 
 mod analyze;
 mod bench;
-mod draw;
+pub(crate) mod draw;
 mod effort;
 mod input;
 mod matches;
