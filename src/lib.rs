@@ -24,6 +24,7 @@ mod eval;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod game;
+mod memory;
 mod position;
 mod record;
 mod search;

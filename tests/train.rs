@@ -77,3 +77,41 @@ fn tuning_prints_constants_that_the_gate_accepts() {
         train(folder.path(), &format!("gate --pairs 2 --nodes 100 --set {}", tuned.trim()));
     assert!(String::from_utf8_lossy(&output.stdout).contains("in 4 games"), "{output:?}");
 }
+
+#[test]
+fn a_new_network_lowers_the_tables_loss_and_fitting_tables_drops_it() {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(
+        folder.path(),
+        "play --model none --data games --games 200 --nodes 100 --leagues standard",
+    );
+    let log = succeed(
+        folder.path(),
+        "fit games --model none --part network --epochs 10 --out network.model",
+    );
+    let losses: Vec<f64> = log
+        .split([' ', ',', ';', '\n'])
+        .filter(|word| word.contains('.'))
+        .flat_map(str::parse)
+        .collect();
+    let [value_before, policy_before, value_after, policy_after] = losses[..] else {
+        panic!("{log}")
+    };
+    assert!(value_after < value_before && policy_after < policy_before, "{log}");
+
+    let version_after = |arguments: &str| {
+        succeed(folder.path(), &format!("fit games --epochs 1 --out next.model {arguments}"));
+        fs::read(folder.path().join("next.model")).unwrap()[8]
+    };
+    assert_eq!(version_after("--model network.model"), 2);
+    assert_eq!(version_after("--model network.model --part tables"), 1);
+}
+
+#[test]
+fn the_gate_can_give_each_move_a_time() {
+    let output = train(Path::new("."), "gate --pairs 1 --turn-ms 1 --leagues freestyle");
+    assert!(
+        String::from_utf8_lossy(&output.stdout).contains("in 2 games at 1 ms a move"),
+        "{output:?}"
+    );
+}

@@ -4,11 +4,13 @@ use std::fs;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::arena::Shard;
+use crate::engine::Limits;
 use crate::eval::Model;
 use crate::search::Params;
 use crate::train::duel::{Contender, Duel};
@@ -110,6 +112,17 @@ struct FitArgs {
     /// Passes over the games
     #[arg(long, value_name = "N", default_value_t = 4)]
     epochs: usize,
+    /// What to fit [default: the network if the starting model has one, else the tables]
+    #[arg(long)]
+    part: Option<Part>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Part {
+    /// The tables; the new model has no network
+    Tables,
+    /// The network, which corrects the tables
+    Network,
 }
 
 #[derive(clap::Args)]
@@ -117,6 +130,9 @@ struct MatchArgs {
     /// Openings to play with both colours
     #[arg(long, value_name = "N", default_value = "1000")]
     pairs: NonZeroU64,
+    /// Give each move this time instead of --nodes, to count what a change costs in speed
+    #[arg(long, value_name = "MS")]
+    turn_ms: Option<NonZeroU64>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -125,14 +141,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(path) if path == "none" => Arc::new(Model::hand_set()),
         Some(path) => Arc::new(Model::load(path)?),
     };
-    let start = Contender { model, params: Params::default() };
+    let start = Contender::new(model);
     match &args.step {
         Step::Play(play) => args.play(&start, play),
-        Step::Fit { data, fit } => save(&fit_model(&start, data, fit)?, &fit.out),
+        Step::Fit { data, fit } => save(&*fit_model(&start, data, fit)?, &fit.out),
         Step::Generation { play, fit, gate } => {
             args.play(&start, play)?;
-            let model = Arc::new(fit_model(&start, std::slice::from_ref(&play.data), fit)?);
-            args.gate(&Contender { model: model.clone(), ..start }, &start, gate)?;
+            let model = fit_model(&start, std::slice::from_ref(&play.data), fit)?;
+            args.gate(&Contender::new(model.clone()), &start, gate)?;
             save(&model, &fit.out)
         }
         Step::Gate { challenger, set, gate } => {
@@ -141,7 +157,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 .map(Model::load)
                 .transpose()?
                 .map_or(start.model.clone(), Arc::new);
-            args.gate(&Contender { model, params: changed(start.params, set)? }, &start, gate)
+            let params = changed(Params::suiting(&model), set)?;
+            args.gate(&Contender { model, params }, &start, gate)
         }
         Step::Tune(pairs) => {
             let mut tuned = tune::tune(&start, &args.duel(pairs), &progress("tuning"))?;
@@ -169,8 +186,12 @@ impl Args {
     }
 
     fn duel(&self, size: &MatchArgs) -> Duel<'_> {
-        let (pairs, nodes, threads) = (size.pairs.get(), self.nodes.get(), self.concurrency.get());
-        Duel { leagues: &self.leagues, pairs, nodes, seed: self.seed, threads }
+        let limits = match size.turn_ms {
+            Some(turn) => Limits::default().with_turn(Duration::from_millis(turn.get())),
+            None => Limits::default().with_nodes(self.nodes.get()),
+        };
+        let (pairs, threads) = (size.pairs.get(), self.concurrency.get());
+        Duel { leagues: &self.leagues, pairs, limits, seed: self.seed, threads }
     }
 
     fn gate(
@@ -181,19 +202,20 @@ impl Args {
     ) -> anyhow::Result<()> {
         let pairs = self.duel(size).run([challenger, champion], &progress("matching"))?;
         let elo = pairs.elo().context("no game was played")?;
-        println!(
-            "Elo {elo} in {} games at {} nodes a move, pairs {:?}",
-            2 * pairs.count(),
-            self.nodes,
-            pairs.0
-        );
+        let limit = size.turn_ms.map_or(format!("{} nodes", self.nodes), |ms| format!("{ms} ms"));
+        println!("Elo {elo} in {} games at {limit} a move, pairs {:?}", 2 * pairs.count(), pairs.0);
         ensure!(elo.low > 0.0, "the challenger was not shown to be stronger");
         Ok(())
     }
 }
 
-fn fit_model(start: &Contender, data: &[PathBuf], args: &FitArgs) -> anyhow::Result<Model> {
-    let fitted = fit::fit(&start.model, &data::read_all(data)?, args.epochs, &progress("fitting"))?;
+fn fit_model(start: &Contender, data: &[PathBuf], args: &FitArgs) -> anyhow::Result<Arc<Model>> {
+    let method = match (args.part, start.model.network()) {
+        (Some(Part::Tables), _) | (None, None) => fit::tables::fit,
+        (Some(Part::Network), _) | (None, Some(_)) => fit::network::fit,
+    };
+    let games = data::read_all(data)?;
+    let fitted = fit::fit(method, &start.model, &games, args.epochs, &progress("fitting"))?;
     println!(
         "Fitted {} positions. Held-out loss before: {}; after: {}",
         fitted.positions, fitted.loss_before, fitted.loss_after

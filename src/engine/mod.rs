@@ -20,7 +20,7 @@ use self::timekeeper::{Clock, Timekeeper};
 use crate::eval::Model;
 use crate::game::{Game, Point};
 use crate::search::{Params, Report, Score, Task};
-use crate::strategy::{Difficulty, Plan, Style, reflex};
+use crate::strategy::{Difficulty, Judge, Plan, Style, reflex};
 
 /// A player: give it a [`Game`] and it answers with a move.
 pub struct Engine {
@@ -31,7 +31,8 @@ pub struct Engine {
     entropy: u64,
     /// `None` for the shipped one, which is decoded only when needed.
     model: Option<Arc<Model>>,
-    params: Params,
+    /// `None` for those that suit the model.
+    params: Option<Params>,
     pool: Pool,
     /// What the table's scores were searched with, since another style's would mislead.
     last_style: Option<Style>,
@@ -51,7 +52,7 @@ impl Engine {
             seed: None,
             entropy: rng.random(),
             model: None,
-            params: Params::default(),
+            params: None,
             pool: Pool::default(),
             last_style: None,
             rng,
@@ -96,7 +97,7 @@ impl Engine {
 
     #[cfg(feature = "train")]
     pub(crate) fn set_params(&mut self, params: Params) {
-        self.params = params;
+        self.params = Some(params);
     }
 
     /// Forgets what earlier searches learned, so that the next plays as a new engine would.
@@ -176,8 +177,13 @@ impl Engine {
         if self.last_style.replace(outlook).is_some_and(|last| last != outlook) {
             self.pool.forget();
         }
-        let model =
-            if style.hand_set { &*HAND_SET } else { self.model.get_or_insert_with(Model::shipped) };
+        let model = &match style.judge {
+            Judge::HandSet => HAND_SET.clone(),
+            Judge::Tables => {
+                self.model.get_or_insert_with(Model::shipped).with_network(None).into()
+            }
+            Judge::WholeModel => self.model.get_or_insert_with(Model::shipped).clone(),
+        };
         let task = Task {
             game,
             allowed,
@@ -185,7 +191,7 @@ impl Engine {
             max_depth: style.max_depth.min(request.limits.depth.unwrap_or(u32::MAX)),
             max_nodes: style.max_nodes.min(request.limits.nodes.unwrap_or(u64::MAX)),
             model,
-            params: &self.params,
+            params: &self.params.unwrap_or_else(|| Params::suiting(model)),
             noise: style.noise,
             seed,
             sees_combinations: style.sees_combinations,

@@ -2,7 +2,8 @@
 
 use super::features::table;
 use super::model::Weights;
-use crate::position::{Class, Code, boxed_array};
+use crate::memory::boxed_array;
+use crate::position::{Class, Code};
 
 fn line_worth(class: Class) -> i16 {
     use Class::*;

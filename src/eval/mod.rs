@@ -3,149 +3,115 @@
 pub(crate) mod features;
 mod hand_set;
 mod model;
+pub(crate) mod network;
+mod tables;
 
 use std::sync::Arc;
 
-use self::features::table;
 pub use self::model::Model;
-use crate::game::{Rule, Side};
-use crate::position::{Code, MAX_PLY, Position, Square, boxed_array};
+use self::network::Stack;
+pub use self::tables::Tables;
+use crate::game::Rule;
+use crate::memory::prefetch;
+use crate::position::{Position, Square, SquareSet};
 
 /// A move whose logit is higher by this much is e times as likely.
 pub const LOGIT_SCALE: i32 = 64;
+/// The rise in value that multiplies the odds of winning by e.
+pub const SCORE_SCALE: i32 = 200;
 /// No estimate is further from zero.
 pub const MAX_VALUE: i32 = 6000;
 
-/// The sum of the free points' values with black to move, and with white to move: the
-/// low and the high half of one number, so that a single addition serves both.
-type Sums = i64;
-
-fn pack([black, white]: [i16; 2]) -> Sums {
-    i64::from(black) + (i64::from(white) << 32)
-}
-
-fn unpack(sums: Sums, mover: Side) -> i32 {
-    let black = sums as i32;
-    [black, ((sums - i64::from(black)) >> 32) as i32][mover as usize]
-}
-
-/// One thread's view of a model under one rule.
+/// One thread's view of a model under one rule: its tables, corrected by its network if it has one.
 pub struct Evaluator {
     model: Arc<Model>,
     rule: Rule,
-    /// What a code of black, and one of white, adds to the sums.
-    worth: [Box<[Sums; Code::LIMIT]>; 2],
-    /// The sums at each ply and the hash they belong to: brought up to date only when asked for.
-    stack: [(u64, Sums); MAX_PLY],
+    tables: Tables,
+    stack: Stack,
+    /// Recent values, each beside some bits of its hash: a search meets a position many times.
+    cache: Box<[(u16, i16); 1 << 16]>,
 }
 
 impl Evaluator {
     pub fn new(model: Arc<Model>, rule: Rule) -> Self {
-        let worth = Side::BOTH.map(|owner| {
-            let mut worth: Box<[Sums; Code::LIMIT]> = boxed_array(0);
-            for (code, sums) in worth.iter_mut().enumerate() {
-                *sums = pack(Side::BOTH.map(|mover| {
-                    let table = if mover == owner { table::OWN_VALUE } else { table::ENEMY_VALUE };
-                    model.weights(rule, mover)[table + code]
-                }));
-            }
-            worth
-        });
-        Self { model, rule, worth, stack: [(0, 0); MAX_PLY] }
+        let tables = Tables::new(model.clone(), rule);
+        Self { model, rule, tables, stack: Stack::new(), cache: bytemuck::zeroed_box() }
     }
 
     pub fn serves(&self, model: &Arc<Model>, rule: Rule) -> bool {
         Arc::ptr_eq(&self.model, model) && self.rule == rule
     }
 
-    /// The position's worth to the side to move.
-    pub fn value(&mut self, position: &Position) -> i32 {
-        let tempo = self.model.weights(self.rule, position.side())[features::tempo(position)];
-        let sum = unpack(self.sums(position, position.ply()), position.side());
-        (sum + i32::from(tempo)).clamp(-MAX_VALUE, MAX_VALUE)
-    }
-
-    /// A function from each move of `position` to its logit.
-    #[inline]
-    pub fn policy(&self, position: &Position) -> impl Fn(Square) -> i32 {
-        let (weights, features) =
-            (self.model.weights(self.rule, position.side()), features::moves(position));
-        move |square| features(square).into_iter().map(|index| i32::from(weights[index])).sum()
-    }
-
     /// Call after loading a position.
     pub fn reset(&mut self, position: &Position) {
-        self.stack[0] = (position.hash(), self.sums_from_scratch(position));
-    }
-
-    fn sums(&mut self, position: &Position, ply: usize) -> Sums {
-        let (hash, sums) = self.stack[ply % MAX_PLY];
-        if ply == 0 || hash == position.hash_at(ply) {
-            return sums;
+        self.tables.reset(position);
+        if let Some(network) = self.model.network() {
+            self.stack.reset(network, position, self.tables.value(position));
         }
-        let sums =
-            position.changes_at(ply).iter().fold(self.sums(position, ply - 1), |sums, change| {
-                sums + self.worth_of(change.after()) - self.worth_of(change.before())
-            });
-        self.stack[ply % MAX_PLY] = (position.hash_at(ply), sums);
-        sums
     }
 
-    fn sums_from_scratch(&self, position: &Position) -> Sums {
-        // A taken point has the code of a dead one, which must count the same before and after.
-        let taken = self.worth_of([Code::default(); 2]);
-        let worth = |square| self.worth_of(Side::BOTH.map(|side| position.code(square, side)));
-        position.free().iter().map(|square| worth(square) - taken).sum()
+    /// The position's worth to the side to move.
+    pub fn value(&mut self, position: &Position) -> i32 {
+        let Some(network) = self.model.network() else { return self.tables.value(position) };
+        // Never zero, so that an empty entry matches nothing.
+        let check = (position.hash() >> 16) as u16 | 1;
+        let entry = &mut self.cache[usize::from(position.hash() as u16)];
+        if entry.0 != check {
+            let rough = self.tables.value(position);
+            let value = rough + self.stack.value(network, position, rough);
+            *entry = (check, value.clamp(-MAX_VALUE, MAX_VALUE) as i16);
+        }
+        entry.1.into()
     }
 
-    fn worth_of(&self, [black, white]: [Code; 2]) -> Sums {
-        self.worth[0][black.index()] + self.worth[1][white.index()]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(&self.cache[usize::from(hash as u16)]);
+    }
+
+    /// The tables' value, if the network has a dearer and better one.
+    pub fn rough_value(&mut self, position: &Position) -> Option<i32> {
+        self.model.network().map(|_| self.tables.value(position))
+    }
+
+    /// Calls `rate` with each of `moves` and its logit.
+    #[inline(always)]
+    pub fn policy(
+        &mut self,
+        position: &Position,
+        moves: &SquareSet,
+        mut rate: impl FnMut(Square, i32),
+    ) {
+        let (value, policy) = (self.tables.value(position), self.tables.policy(position));
+        match self.model.network() {
+            None => moves.iter().for_each(|square| rate(square, policy(square))),
+            Some(network) => self.stack.policy(
+                network,
+                position,
+                value,
+                moves,
+                #[inline(always)]
+                |square, logit| rate(square, policy(square) + logit),
+            ),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use rand::prelude::*;
-
     use super::*;
-    use crate::game::testing::{game_after, random_game};
-    use crate::game::{Game, Size};
-
-    fn fresh_value(game: &Game) -> i32 {
-        let (position, mut evaluator) =
-            (Position::new(game), Evaluator::new(Model::shipped(), game.rule()));
-        evaluator.reset(&position);
-        evaluator.value(&position)
-    }
-
-    #[test]
-    fn the_lazy_sums_match_a_fresh_count_after_any_moves_and_undos() {
-        let mut rng = SmallRng::seed_from_u64(3);
-        for rule in Rule::ALL {
-            let mut game = random_game(Size::default(), rule, 10, &mut rng);
-            let (mut position, mut evaluator) =
-                (Position::new(&game), Evaluator::new(Model::shipped(), rule));
-            evaluator.reset(&position);
-            for _ in 0..120 {
-                let point = game.legal_points().choose(&mut rng).unwrap();
-                game.play(point).unwrap();
-                position.play(point.into());
-                while game.outcome().is_some() || (position.ply() > 0 && rng.random_ratio(2, 5)) {
-                    game.undo();
-                    position.undo();
-                }
-                if rng.random_ratio(1, 3) {
-                    assert_eq!(evaluator.value(&position), fresh_value(&game));
-                }
-            }
-        }
-    }
+    use crate::game::testing::game_after;
 
     #[test]
     fn joined_stones_in_the_centre_beat_scattered_ones_at_the_edge() {
         for rule in Rule::ALL {
-            assert!(fresh_value(&game_after(rule, "h8 a1 i9 o1 i8 a15")) > 100);
-            assert!(fresh_value(&game_after(rule, "h8 a1 i9 o1 i8")) < -100);
+            let value = |moves| {
+                let position = Position::new(&game_after(rule, moves));
+                let mut evaluator = Evaluator::new(Model::shipped(), rule);
+                evaluator.reset(&position);
+                evaluator.value(&position)
+            };
+            assert!(value("h8 a1 i9 o1 i8 a15") > 100);
+            assert!(value("h8 a1 i9 o1 i8") < -100);
         }
     }
 }

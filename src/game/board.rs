@@ -114,8 +114,16 @@ impl Board {
             |end: &Option<Point>| end.is_some_and(|end| self.at(end) == Cell::Stone(!side));
         DIRECTIONS
             .into_iter()
+            .filter(|&direction| self.has_stone_two_away(point, direction, side))
             .map(|direction| self.row(point, direction, side))
             .find(|row| rule.row_wins(side, row.length, row.ends.iter().all(is_enemy)))
+    }
+
+    /// A quick test that every row of five through `point` passes, and most other rows fail.
+    fn has_stone_two_away(&self, point: Point, direction: Direction, side: Side) -> bool {
+        let mut two_away =
+            [-2, 2].into_iter().flat_map(|steps| self.size.step(point, direction, steps));
+        two_away.any(|other| self.at(other) == Cell::Stone(side))
     }
 
     pub fn makes_overline(&self, point: Point, side: Side) -> bool {

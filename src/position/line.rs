@@ -4,6 +4,7 @@
 
 use super::pattern::{Patterns, REACH};
 use super::square::{STRIDE, Square};
+use crate::memory::boxed_array;
 
 /// A power of two above every [`Place::line`].
 pub const LINES: usize = 256;
@@ -87,7 +88,7 @@ impl EffectCache {
     const BITS: u32 = 13;
 
     pub fn new(patterns: &'static [Patterns; 2]) -> Self {
-        Self { patterns, effects: super::boxed_array(Effect::default()) }
+        Self { patterns, effects: boxed_array(Effect::default()) }
     }
 
     /// The effect of the stone that has just been added to `cells` at `place`.

@@ -20,6 +20,7 @@ use self::shape::CodeTable;
 pub use self::shape::{Code, Threat, Threats};
 pub use self::square::{SQUARES, STRIDE, Square, SquareSet};
 use crate::game::{Cell, Game, Rule, Side, Size};
+use crate::memory::boxed_array;
 
 /// A position can stand fewer than this many moves from the one it was loaded with.
 pub const MAX_PLY: usize = 128;
@@ -41,6 +42,10 @@ pub struct Change {
 }
 
 impl Change {
+    pub fn square(&self) -> Square {
+        self.square
+    }
+
     pub fn before(&self) -> [Code; 2] {
         self.before.codes
     }
@@ -303,6 +308,11 @@ impl Position {
         self.frames[ply % MAX_PLY].hash
     }
 
+    /// The move that led to `ply`.
+    pub fn move_at(&self, ply: usize) -> Square {
+        self.frames[ply % MAX_PLY].recent[0]
+    }
+
     /// What the move that led to `ply` changed.
     pub fn changes_at(&self, ply: usize) -> &[Change] {
         let frame = &self.frames[ply % MAX_PLY];
@@ -320,6 +330,14 @@ impl Position {
 
     pub fn code(&self, square: Square, side: Side) -> Code {
         self.spots[square.index()].codes[side as usize]
+    }
+
+    /// The four cells before `square` along a line and the four after it, two bits each.
+    #[inline(always)]
+    pub fn neighbours(&self, square: Square, direction: usize) -> u16 {
+        let place = Place::of(square, direction);
+        let cells = place.window(self.lines[place.line]) >> (2 * (REACH - 4));
+        (cells & 0xFF | cells >> 2 & 0xFF00) as u16
     }
 
     fn class(&self, square: Square, side: Side, direction: usize) -> Class {
@@ -356,9 +374,4 @@ pub fn scramble(seed: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
     bits ^ bits >> 31
-}
-
-/// An array made on the heap, as the large ones would not fit a Windows stack.
-pub fn boxed_array<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
-    vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
 }

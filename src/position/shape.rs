@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Class;
+use crate::memory::boxed_array;
 
 /// The most that a stone on a free point would do. "Plus" adds an open two or a closed three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,7 +101,7 @@ impl Code {
     pub fn table(has_fouls: bool) -> &'static CodeTable {
         static TABLES: [OnceLock<Box<CodeTable>>; 2] = [const { OnceLock::new() }; _];
         TABLES[usize::from(has_fouls)].get_or_init(|| {
-            let mut table = super::boxed_array(Self::default());
+            let mut table = boxed_array(Self::default());
             for (index, classes) in Self::all().enumerate() {
                 let code =
                     Self((Threat::of(classes, has_fouls) as usize * Self::LIMIT + index) as u16);

@@ -76,6 +76,16 @@ impl SquareSet {
         self.0[square.y()] |= 1 << square.x();
     }
 
+    /// Adds the squares up to four steps from `square` along its lines, on the board or off it.
+    #[inline]
+    pub fn insert_star(&mut self, square: Square) {
+        const ROWS: [u32; 9] = [0x111, 0x92, 0x54, 0x38, 0x1FF, 0x38, 0x54, 0x92, 0x111];
+        for (step, row) in ROWS.into_iter().enumerate() {
+            self.0[(square.y() + STRIDE - 4 + step) % STRIDE] |=
+                row.rotate_right(4).rotate_left(square.x() as u32);
+        }
+    }
+
     pub fn remove(&mut self, square: Square) {
         self.0[square.y()] &= !(1 << square.x());
     }

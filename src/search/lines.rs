@@ -1,6 +1,7 @@
 //! The best line from each ply of the path being searched.
 
-use crate::position::{MAX_PLY, Square, boxed_array};
+use crate::memory::boxed_array;
+use crate::position::{MAX_PLY, Square};
 
 pub struct Lines {
     moves: Box<[[Square; MAX_PLY]; MAX_PLY]>,

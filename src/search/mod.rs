@@ -24,8 +24,6 @@ pub use self::proof::{Finding, Prover, Weapons};
 pub use self::report::{Line, Report};
 pub use self::root::MAX_DEPTH;
 use self::score::FIVE;
-#[cfg(feature = "train")]
-pub(crate) use self::score::SCORE_SCALE;
 pub use self::score::Score;
 pub use self::table::Table;
 use crate::eval::{Evaluator, Model};
@@ -91,7 +89,7 @@ pub struct Worker {
 
 impl Worker {
     /// An upper bound on a worker's memory, with its thread's stack.
-    pub const BYTES: u64 = 2 << 20;
+    pub const BYTES: u64 = 3 << 20;
 
     pub fn new(task: &Task) -> Box<Self> {
         Box::new(Self {
@@ -165,6 +163,13 @@ impl Searcher<'_> {
         if self.nodes >= self.next_poll {
             self.poll();
         }
+    }
+
+    /// Starts fetching what is stored for the position after `square`, to arrive while it is played.
+    fn prefetch(&self, square: Square) {
+        let hash = self.worker.position.hash_after(square);
+        self.table.prefetch(hash);
+        self.worker.evaluator.prefetch(hash);
     }
 
     #[cold]

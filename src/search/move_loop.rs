@@ -6,8 +6,8 @@ use super::picker::{Pick, Picker, log2_sixteenths};
 use super::score::FORCED;
 use super::table::{Bound, Entry};
 use super::{PLY, Searcher, loss_in};
-use crate::eval::LOGIT_SCALE;
-use crate::position::{Square, Threat};
+use crate::eval::{LOGIT_SCALE, SCORE_SCALE};
+use crate::position::{MAX_PLY, Square, Threat};
 
 /// How many of the moves that failed before a cut-off lose history.
 const REMEMBERED_FAILURES: usize = 16;
@@ -106,7 +106,7 @@ impl Searcher<'_> {
         depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
-        self.table.prefetch(self.worker.position.hash_after(square));
+        self.prefetch(square);
         self.play(square);
         let mut score = window.alpha + 1;
         if let Some(reduction) = reduction {
@@ -138,7 +138,13 @@ impl Searcher<'_> {
             Kind::All => 0,
         };
         let history = self.worker.history.score(&self.worker.position, pick.square);
-        params.reduction_base + late + per_nat * pick.surprise / (16 * LOGIT_SCALE) + by_kind
+        let deficit = (window.alpha - self.worker.values[self.ply() % MAX_PLY])
+            .clamp(-SCORE_SCALE, 2 * SCORE_SCALE);
+        params.reduction_base
+            + late
+            + per_nat * pick.surprise / (16 * LOGIT_SCALE)
+            + by_kind
+            + params.reduction_deficit * deficit / SCORE_SCALE
             - params.reduction_history * history / History::LIMIT
             - if self.is_forcing(pick.square) { params.reduction_forcing } else { 0 }
     }

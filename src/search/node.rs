@@ -73,6 +73,9 @@ impl Searcher<'_> {
         if let Some(score) = entry.and_then(|entry| hash_cutoff(entry, window)) {
             return score;
         }
+        if let Some(score) = self.rough_verdict(window) {
+            return score;
+        }
         let value = self.evaluate();
         if window.depth <= 0 {
             return self.leaf(value, window.beta);
@@ -123,6 +126,7 @@ impl Searcher<'_> {
             {
                 continue;
             }
+            self.prefetch(block);
             self.play(block);
             let score = -self.search(window.child(window.depth + self.params.four_refund));
             self.worker.position.undo();
@@ -134,15 +138,29 @@ impl Searcher<'_> {
         best
     }
 
+    /// A score by the tables alone, if theirs is too far from the window for the network to matter.
+    fn rough_verdict(&mut self, window: Window) -> Option<i32> {
+        let rough = self.worker.evaluator.rough_value(&self.worker.position)?;
+        let (least, most) = (rough - self.params.rough_high, rough + self.params.rough_low);
+        if window.depth > 0 {
+            self.is_futile(window, least, false).then_some(least)
+        } else if most <= window.alpha {
+            Some(self.leaf(most, window.beta))
+        } else {
+            (least >= window.beta).then_some(least)
+        }
+    }
+
     /// Whether the estimate is so far above beta that no search of this depth should bring it down.
     fn is_futile(&self, window: Window, estimate: i32, improving: bool) -> bool {
         let (params, position) = (self.params, &self.worker.position);
         let relief = if improving { params.futility_improving } else { 0 };
         let margin = params.futility_base + params.futility_per_ply * window.depth / PLY - relief;
-        estimate - margin.max(0) >= window.beta
+        let is_threatened = position.threats(!position.side()).has_at_least(Threat::FourThree);
+        let caution = if is_threatened { params.futility_threatened } else { 0 };
+        estimate - margin.max(0) - caution >= window.beta
             && window.kind != Kind::MainLine
             && estimate.abs().max(window.beta.abs()) < FORCED
-            && !position.threats(!position.side()).has_at_least(Threat::FourThree)
     }
 }
 

@@ -89,20 +89,24 @@ impl<'a> Picker<'a> {
     fn rank(&mut self, moves: SquareSet, searcher: &mut Searcher) {
         let (worker, params) = (&mut *searcher.worker, searcher.params);
         let position = &worker.position;
-        let policy = worker.evaluator.policy(position);
         let [reply, follow_up] = worker.history.sequels(position);
         let list = &mut worker.move_lists[position.ply()];
         let (mut count, mut best) = (0, i32::MIN);
-        for square in moves.iter() {
-            let habit = worker.history.score(position, square) * params.history_weight;
-            let logit = policy(square)
-                + (habit >> History::LIMIT.ilog2())
-                + if square == reply { params.reply_bonus } else { 0 }
-                + if square == follow_up { params.follow_up_bonus } else { 0 };
-            list[count % SQUARES] = logit * SQUARES as i32 + square.index() as i32;
-            best = best.max(logit);
-            count += usize::from(square != self.node.hash_move);
-        }
+        worker.evaluator.policy(
+            position,
+            &moves,
+            #[inline(always)]
+            |square, logit| {
+                let habit = worker.history.score(position, square) * params.history_weight;
+                let logit = logit
+                    + (habit >> History::LIMIT.ilog2())
+                    + if square == reply { params.reply_bonus } else { 0 }
+                    + if square == follow_up { params.follow_up_bonus } else { 0 };
+                list[count % SQUARES] = logit * SQUARES as i32 + square.index() as i32;
+                best = best.max(logit);
+                count += usize::from(square != self.node.hash_move);
+            },
+        );
         self.remaining = count;
         self.log_total = self.log_total.max(log_sum_exp(&list[..count], best));
     }

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::eval::{Evaluator, Model};
+use crate::eval::{Model, Tables};
 use crate::game::{Game, Point};
 use crate::position::{MAX_PLY, Position, Square, Threat};
 
@@ -45,7 +45,7 @@ enum Known {
 
 pub struct Prover<'a> {
     position: Box<Position>,
-    evaluator: Evaluator,
+    tables: Tables,
     weapons: Weapons,
     /// By the hash of positions with the attacker to move.
     known: HashMap<u64, Known>,
@@ -61,7 +61,7 @@ impl<'a> Prover<'a> {
     pub fn new(game: &Game, model: Arc<Model>, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
         Self {
             position: Box::new(Position::new(game)),
-            evaluator: Evaluator::new(model, game.rule()),
+            tables: Tables::new(model, game.rule()),
             weapons: Weapons::Fours,
             known: HashMap::new(),
             should_stop,
@@ -154,7 +154,7 @@ impl<'a> Prover<'a> {
             if self.weapons == Weapons::Fours { Threat::Four } else { Threat::ClosedThree };
         let mut squares: Vec<Square> =
             position.points_making(side, weakest).iter().filter(is_legal).collect();
-        let policy = self.evaluator.policy(position);
+        let policy = self.tables.policy(position);
         squares.sort_by_key(|&square| -policy(square));
         let cost = |square| {
             if position.makes_at_least(square, side, Threat::Four) { FOUR_COST } else { THREE_COST }

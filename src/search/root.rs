@@ -58,7 +58,7 @@ impl Searcher<'_> {
     }
 
     /// The most promising of the allowed moves, likeliest first.
-    fn root_moves(&self, task: &Task) -> Vec<RootMove> {
+    fn root_moves(&mut self, task: &Task) -> Vec<RootMove> {
         let position = &self.worker.position;
         let allowed: SquareSet = task.allowed.iter().map(|&point| point.into()).collect();
         let urgent = if position.threats(position.side()).has(Threat::Five)
@@ -74,16 +74,19 @@ impl Searcher<'_> {
             urgent.into_iter().chain([position.candidates()]).map(|set| set & allowed);
         let chosen = choices.find(|set| set.iter().count() >= task.lines).unwrap_or(allowed);
 
-        let policy = self.worker.evaluator.policy(position);
-        let favourite = chosen.iter().map(&policy).max().unwrap_or(0);
-        let new_move = |square| RootMove {
+        let mut logits = Vec::new();
+        self.worker
+            .evaluator
+            .policy(position, &chosen, |square, logit| logits.push((square, logit)));
+        let favourite = logits.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
+        let new_move = |(square, logit)| RootMove {
             square,
-            surprise: favourite - policy(square),
+            surprise: favourite - logit,
             score: UNRANKED,
             line: Vec::with_capacity(MAX_PLY),
             nodes: 0,
         };
-        let mut moves: Vec<RootMove> = chosen.iter().map(new_move).collect();
+        let mut moves: Vec<RootMove> = logits.into_iter().map(new_move).collect();
         moves.sort_by_key(|root| (root.surprise, self.shuffle_key(root.square)));
         moves
     }
@@ -121,6 +124,9 @@ impl Searcher<'_> {
         self.evaluate();
         for index in 0..moves.len() {
             let root = &mut moves[index];
+            if best > -FORCED && self.is_too_unlikely(root, window.depth) {
+                continue;
+            }
             let nodes_before = self.nodes;
             let score = self.search_root_move(root, window, index);
             root.nodes += self.nodes - nodes_before;
@@ -141,6 +147,12 @@ impl Searcher<'_> {
             }
         }
         best
+    }
+
+    /// Whether a move that has never led is too surprising for this depth.
+    fn is_too_unlikely(&self, root: &RootMove, depth: i32) -> bool {
+        let limit = self.params.root_limit_base + self.params.surprise_limit_per_ply * depth / PLY;
+        depth > PLY && root.score == UNRANKED && root.surprise > limit
     }
 
     fn search_root_move(&mut self, root: &RootMove, window: Window, index: usize) -> i32 {

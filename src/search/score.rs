@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Neg;
 
+use crate::eval::SCORE_SCALE;
+
 /// The worth of a position to the side to move: an estimate, or a forced result.
 ///
 /// As text it is a number such as `35`, or `+M7` for a five on the seventh ply from now.
@@ -13,8 +15,6 @@ pub struct Score(pub(crate) i32);
 pub(crate) const FIVE: i32 = 30_000;
 /// Every forced result lies beyond this, and every estimate within it.
 pub(crate) const FORCED: i32 = 29_000;
-/// The rise in score that multiplies the odds of winning by e.
-pub(crate) const SCORE_SCALE: f64 = 200.0;
 
 impl Score {
     pub(crate) fn win_in(plies: u32) -> Self {
@@ -40,7 +40,7 @@ impl Score {
         match self.0 {
             score if score > FORCED => 1.0,
             score if score < -FORCED => 0.0,
-            score => 1.0 / (1.0 + (-f64::from(score) / SCORE_SCALE).exp()),
+            score => 1.0 / (1.0 + (-f64::from(score) / f64::from(SCORE_SCALE)).exp()),
         }
     }
 }

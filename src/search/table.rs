@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::PLY;
 use super::score::FORCED;
+use crate::memory::prefetch;
 use crate::position::Square;
 
 /// How a stored score relates to the true one.
@@ -102,15 +103,8 @@ impl Table {
         &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
     }
 
-    /// Starts fetching the entry, so that it arrives while the move is being played.
     pub fn prefetch(&self, hash: u64) {
-        let _bucket = self.bucket(hash);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
-        }
+        prefetch(self.bucket(hash));
     }
 
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {

@@ -8,8 +8,17 @@ pub struct Style {
     /// How far each evaluation may be off, either way.
     pub noise: i32,
     pub sees_combinations: bool,
-    /// Whether it plays by the hand-set weights, which no training changes.
-    pub hand_set: bool,
+    pub judge: Judge,
+}
+
+/// What evaluates the positions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Judge {
+    /// The hand-set weights, which no training changes.
+    HandSet,
+    /// The model without its network, so that a better network leaves the dial as it is.
+    Tables,
+    WholeModel,
 }
 
 impl Style {
@@ -19,11 +28,16 @@ impl Style {
         max_nodes: u64::MAX,
         noise: 2,
         sees_combinations: true,
-        hand_set: false,
+        judge: Judge::WholeModel,
     };
 
-    pub const HARD: Self =
-        Self { max_depth: 4, max_nodes: 5_000, noise: 2, sees_combinations: true, hand_set: true };
+    pub const HARD: Self = Self {
+        max_depth: 4,
+        max_nodes: 5_000,
+        noise: 2,
+        sees_combinations: true,
+        judge: Judge::HandSet,
+    };
 
     pub fn is_full(self) -> bool {
         self.max_nodes == Self::FULL.max_nodes
@@ -37,7 +51,7 @@ impl Style {
             max_nodes: (12 + 12 * u64::from(level % 7) / 7) << (level / 7),
             noise: 2 + (100 - level as i32).pow(2) / 40,
             sees_combinations: level >= 40,
-            hand_set: false,
+            judge: Judge::Tables,
         }
     }
 }

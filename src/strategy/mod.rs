@@ -7,7 +7,7 @@ mod score_table;
 
 use rand::prelude::*;
 
-pub(crate) use self::alpha_beta::Style;
+pub(crate) use self::alpha_beta::{Judge, Style};
 pub use self::difficulty::{Difficulty, UnknownDifficulty};
 use crate::game::{Game, Point};
 use crate::search::Score;

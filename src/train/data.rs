@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use super::League;
-use crate::game::{Game, Point, Rule, Size};
+use crate::game::{Cell, Game, Point, Rule, Side, Size};
 use crate::search::Score;
 
 pub const EXTENSION: &str = "games";
@@ -38,6 +38,11 @@ pub struct TrainingGame {
 }
 
 impl TrainingGame {
+    /// How many of its positions were searched.
+    pub fn positions(&self) -> usize {
+        self.moves.iter().filter(|step| step.score.is_some()).count()
+    }
+
     fn encode(&self) -> Vec<u8> {
         let League { rule, size } = self.league;
         let mut bytes = self.number.to_le_bytes().to_vec();
@@ -69,11 +74,9 @@ impl TrainingGame {
                 .map(|score| Score(score.into())),
         };
         let moves: Vec<Move> = stored.as_chunks().0.iter().map(decode_move).collect();
-        Game::from_moves(
-            league.size,
-            rule,
-            &moves.iter().map(|step| step.played).collect::<Vec<_>>(),
-        )?;
+        // Only that each stone lands on a free point: refereeing every game would slow a fit down.
+        let stones = moves.iter().map(|step| (step.played, Cell::Stone(Side::Black)));
+        Game::from_stones(league.size, rule, stones, Side::Black)?;
         Ok(Some((Self { number: u32::from_le_bytes([n0, n1, n2, n3]), league, moves }, length)))
     }
 }

@@ -1,4 +1,4 @@
-//! Quick matches between two settings of the engine, inside this process and at equal nodes.
+//! Quick matches between two settings of the engine, inside this process.
 
 use std::sync::Arc;
 
@@ -24,6 +24,10 @@ pub struct Contender {
 }
 
 impl Contender {
+    pub fn new(model: Arc<Model>) -> Self {
+        Self { params: Params::suiting(&model), model }
+    }
+
     fn engine(&self) -> Engine {
         let mut engine = Engine::new(Difficulty::Hell);
         engine.set_model(self.model.clone());
@@ -37,7 +41,8 @@ pub struct Duel<'a> {
     /// Taken in turn.
     pub leagues: &'a [League],
     pub pairs: u64,
-    pub nodes: u64,
+    /// For each move.
+    pub limits: Limits,
     pub seed: u64,
     pub threads: usize,
 }
@@ -80,7 +85,7 @@ impl Duel<'_> {
     /// A game ends early once one side announces a win and the other the loss.
     fn winner(&self, mut game: Game, players: [&Contender; 2]) -> Option<Side> {
         let (mut engines, mut resigned) = (players.map(Contender::engine), None);
-        let request = Request::play(Limits::default().with_nodes(self.nodes));
+        let request = Request::play(self.limits);
         while game.outcome().is_none() && game.moves().len() < LONGEST_GAME {
             let side = game.side_to_move();
             let report = engines[side as usize].think(&game, &request, |_| {})?;

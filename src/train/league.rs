@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::game::{Game, Rule, Size};
 
 /// Quicker and laxer than the openings for matches: a slight lead teaches too.
-const SIEVES: [(u64, i32); 2] = [(150, 260), (1_500, 170)];
+const SIEVES: [(u64, i32); 2] = [(50, 250), (600, 200)];
 
 /// As text it is `RULE:SIZE`, such as `freestyle:20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -58,7 +58,7 @@ impl SelfPlay<'_> {
             missing,
             |number| self.play(number),
             |game| {
-                positions += game.moves.iter().filter(|step| step.score.is_some()).count();
+                positions += game.positions();
                 progress.inc(1);
                 writer.append(&game)
             },
@@ -66,7 +66,7 @@ impl SelfPlay<'_> {
         Ok(positions)
     }
 
-    fn play(&self, number: u32) -> TrainingGame {
+    pub fn play(&self, number: u32) -> TrainingGame {
         let mut rng = SmallRng::seed_from_u64(scramble(self.seed) ^ u64::from(number));
         let league = self.leagues[number as usize % self.leagues.len()];
         let mut engine = Engine::new(Difficulty::Hell);

@@ -1,100 +1,153 @@
 //! Adam over the shared factors, touching only the weights that a batch uses.
 
-use super::sharing::Sharing;
+use std::slice;
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
+use super::sharing::{Pace, Sharing};
 
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.999;
-/// Keeps a factor with faint, rare gradients from taking full steps.
-const EPSILON: f32 = 0.3;
-/// The pull towards the starting model, for each batch that uses a factor.
-const NARROW_DECAY: f32 = 4.0;
-const BROAD_DECAY: f32 = 0.5;
 
-#[derive(Clone, Copy, Default)]
-struct Factor {
-    value: f32,
-    gradient: f32,
-    mean: f32,
-    square: f32,
-    steps: i32,
+/// An `f32`, or a row of them that is read and fitted together.
+pub trait Weight: Pod {
+    #[inline(always)]
+    fn lanes(&self) -> &[f32] {
+        cast_slice(slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    fn lanes_mut(&mut self) -> &mut [f32] {
+        cast_slice_mut(slice::from_mut(self))
+    }
+
+    #[inline(always)]
+    fn add_scaled(&mut self, other: &Self, scale: f32) {
+        self.lanes_mut().iter_mut().zip(other.lanes()).for_each(|(sum, x)| *sum += scale * x);
+    }
 }
 
-/// All weights of all sets, in nats.
-pub struct Optimiser {
+impl Weight for f32 {}
+
+#[derive(Clone, Copy)]
+struct Factor<W> {
+    value: W,
+    gradient: W,
+    mean: W,
+    square: W,
+}
+
+pub struct Optimiser<W> {
     sharing: Sharing,
-    start: Vec<f32>,
-    factors: Vec<Factor>,
+    start: Vec<W>,
+    factors: Vec<Factor<W>>,
+    steps: Vec<u32>,
     /// The weights that the current batch has read, with their values and gradients.
-    used: Vec<usize>,
-    values: Vec<f32>,
-    gradients: Vec<f32>,
+    used: Marks,
+    values: Vec<W>,
+    gradients: Vec<W>,
+    touched_factors: Marks,
 }
 
-impl Optimiser {
-    pub fn new(start: Vec<f32>) -> Self {
-        let sharing = Sharing::new();
+impl<W: Weight> Optimiser<W> {
+    pub fn new(start: Vec<W>, sharing: Sharing) -> Self {
+        let (zero, factors) = (W::zeroed(), sharing.paces.len());
         Self {
-            factors: vec![Factor::default(); sharing.is_narrow.len()],
             sharing,
-            used: Vec::new(),
-            values: vec![f32::NAN; start.len()],
-            gradients: vec![0.0; start.len()],
+            factors: vec![
+                Factor { value: zero, gradient: zero, mean: zero, square: zero };
+                factors
+            ],
+            steps: vec![0; factors],
+            used: Marks::new(start.len()),
+            values: vec![zero; start.len()],
+            gradients: vec![zero; start.len()],
+            touched_factors: Marks::new(factors),
             start,
         }
     }
 
-    #[inline]
-    pub fn weight(&mut self, index: usize) -> f32 {
-        if self.values[index].is_nan() {
+    #[inline(always)]
+    pub fn weight(&mut self, index: usize) -> &W {
+        if !self.used.is_marked[index] {
             self.add_up(index);
         }
-        self.values[index]
+        &self.values[index]
     }
 
-    #[cold]
+    #[inline(never)]
     fn add_up(&mut self, index: usize) {
-        let factors = self.sharing.factors_of[index]
-            .iter()
-            .map(|&factor| self.factors[factor as usize].value);
-        self.values[index] = self.start[index] + factors.sum::<f32>();
-        self.used.push(index);
+        let mut sum = self.start[index];
+        for &factor in &self.sharing.factors_of[index] {
+            sum.add_scaled(&self.factors[factor as usize].value, 1.0);
+        }
+        self.values[index] = sum;
+        self.used.mark(index);
     }
 
     /// Adds to the loss's slope for a weight that was read since the last step.
-    pub fn push(&mut self, index: usize, gradient: f32) {
-        self.gradients[index] += gradient;
+    #[inline(always)]
+    pub fn push(&mut self, index: usize, gradient: &W, scale: f32) {
+        self.gradients[index].add_scaled(gradient, scale);
     }
 
-    /// Forgets the gradients pushed since the last step.
-    pub fn discard(&mut self) {
-        self.gradients.fill(0.0);
+    #[cfg(test)]
+    pub fn gradient(&self, index: usize) -> &W {
+        &self.gradients[index]
     }
 
-    pub fn step(&mut self, rate: f32) {
-        let mut touched = Vec::new();
-        for index in self.used.drain(..) {
-            self.values[index] = f32::NAN;
-            let gradient = std::mem::take(&mut self.gradients[index]);
-            for &number in self.sharing.factors_of[index].iter().filter(|_| gradient != 0.0) {
-                let factor = &mut self.factors[number as usize];
-                touched.extend((factor.gradient == 0.0).then_some(number as usize));
-                factor.gradient += gradient;
+    /// Moves each factor by its own rate times `annealing`.
+    pub fn step(&mut self, annealing: f32) {
+        for index in self.used.drain() {
+            let gradient = std::mem::replace(&mut self.gradients[index], W::zeroed());
+            for &number in &self.sharing.factors_of[index] {
+                self.touched_factors.mark(number as usize);
+                self.factors[number as usize].gradient.add_scaled(&gradient, 1.0);
             }
         }
-        for number in touched {
-            let decay = if self.sharing.is_narrow[number] { NARROW_DECAY } else { BROAD_DECAY };
-            self.factors[number].step(rate, decay);
+        for number in self.touched_factors.drain() {
+            self.steps[number] += 1;
+            self.factors[number].step(self.sharing.paces[number], annealing, self.steps[number]);
         }
     }
 }
 
-impl Factor {
-    fn step(&mut self, rate: f32, decay: f32) {
-        let gradient = std::mem::take(&mut self.gradient) + decay * self.value;
-        self.steps += 1;
-        self.mean += (1.0 - MOMENTUM) * (gradient - self.mean);
-        self.square +=
-            (1.0 - MEMORY).max(1.0 / self.steps as f32) * (gradient * gradient - self.square);
-        self.value -= rate * self.mean / (self.square.sqrt() + EPSILON);
+impl<W: Weight> Factor<W> {
+    #[inline(always)]
+    fn step(&mut self, Pace { rate, decay, epsilon }: Pace, annealing: f32, steps: u32) {
+        /// Keeps what fades clear of the subnormal numbers, which are slow.
+        const FLOOR: f32 = 1e-15;
+        let gradients = std::mem::replace(&mut self.gradient, W::zeroed());
+        let forgetting = (1.0 - MEMORY).max(1.0 / steps as f32);
+        let moments = self.mean.lanes_mut().iter_mut().zip(self.square.lanes_mut());
+        let lanes = self.value.lanes_mut().iter_mut().zip(gradients.lanes()).zip(moments);
+        for ((value, gradient), (mean, square)) in lanes {
+            let gradient = gradient + decay * *value + FLOOR;
+            *mean += (1.0 - MOMENTUM) * (gradient - *mean);
+            *square += forgetting * (gradient * gradient - *square);
+            *value -= rate * annealing * *mean / (square.sqrt() + epsilon);
+        }
+    }
+}
+
+/// A set of small numbers that is quick to empty.
+struct Marks {
+    is_marked: Vec<bool>,
+    marked: Vec<usize>,
+}
+
+impl Marks {
+    fn new(limit: usize) -> Self {
+        Self { is_marked: vec![false; limit], marked: Vec::new() }
+    }
+
+    fn mark(&mut self, number: usize) {
+        if !std::mem::replace(&mut self.is_marked[number], true) {
+            self.marked.push(number);
+        }
+    }
+
+    fn drain(&mut self) -> impl Iterator<Item = usize> {
+        self.marked.drain(..).inspect(|&number| self.is_marked[number] = false)
     }
 }

@@ -2,78 +2,78 @@
 //! similar weights and other rules: that is what lets a rare pattern be fitted from few games.
 
 use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::LazyLock;
 
-use crate::eval::Model;
-use crate::eval::features::{OFFSETS, RANKS, THREAT_BITS, table};
 use crate::position::{Class, Code};
 
 /// What a factor stands for within its table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
+pub enum Part {
     /// One weight alone.
     Whole(usize),
-    /// One class of a code, or one threat on the board.
+    /// One thing that weights have in common, such as a class of their codes.
     Single(usize),
     /// Two of those together.
     Pair(usize, usize),
 }
 
+impl Part {
+    /// The parts of a weight that stands for several things at once.
+    pub fn of(whole: usize, members: &[usize]) -> Vec<Self> {
+        let mut parts = vec![Self::Whole(whole)];
+        for (position, &member) in members.iter().enumerate() {
+            parts.push(Self::Single(member));
+            parts.extend(members[..position].iter().map(|&other| Self::Pair(other, member)));
+        }
+        parts
+    }
+
+    /// None if the code shows nothing better than a one: such points stay worthless, or a bigger
+    /// board would change the score.
+    pub fn of_valued_code(index: usize) -> Vec<Self> {
+        match CODES.get(index) {
+            Some(classes) if classes[0] >= Class::ClosedTwo => Self::of_code(index),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn of_code(index: usize) -> Vec<Self> {
+        CODES
+            .get(index)
+            .map_or(Vec::new(), |code| Self::of(index, &code.map(|class| class as usize)))
+    }
+}
+
+static CODES: LazyLock<Vec<[Class; 4]>> = LazyLock::new(|| Code::all().collect());
+
+/// How a factor learns.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub rate: f32,
+    /// The pull towards the starting model, for each batch that uses the factor.
+    pub decay: f32,
+    /// Keeps a factor with faint, rare gradients from taking full steps.
+    pub epsilon: f32,
+}
+
 pub struct Sharing {
-    /// The factors of each weight of each set, in the model's order.
+    /// The factors of each weight.
     pub factors_of: Vec<Box<[u32]>>,
-    /// Whether each factor serves one weight alone, and so is the likeliest to fit noise.
-    pub is_narrow: Vec<bool>,
+    pub paces: Vec<Pace>,
 }
 
 impl Sharing {
-    pub fn new() -> Self {
-        let codes: Vec<[Class; 4]> = Code::all().collect();
-        let mut numbers = HashMap::new();
-        let mut is_narrow = Vec::new();
-        let mut factors_of = Vec::new();
-        for set in 0..Model::SETS {
-            for index in 0..table::END {
-                let (start, parts) = parts(index, &codes);
-                let keys = parts
-                    .into_iter()
-                    .flat_map(|part| [(None, start, part), (Some(set), start, part)]);
-                let number = |key: (Option<usize>, usize, Part)| {
-                    *numbers.entry(key).or_insert_with(|| {
-                        is_narrow.push(matches!(key, (Some(_), _, Part::Whole(_))));
-                        is_narrow.len() as u32 - 1
-                    })
-                };
-                factors_of.push(keys.map(number).collect());
-            }
-        }
-        Self { factors_of, is_narrow }
+    /// From each weight's factors, which are one and the same wherever their keys are equal.
+    pub fn new<Key: Eq + Hash>(weights: impl Iterator<Item = Vec<(Key, Pace)>>) -> Self {
+        let (mut numbers, mut paces) = (HashMap::new(), Vec::new());
+        let mut number = |(key, pace)| {
+            *numbers.entry(key).or_insert_with(|| {
+                paces.push(pace);
+                paces.len() as u32 - 1
+            })
+        };
+        let factors_of = weights.map(|keys| keys.into_iter().map(&mut number).collect()).collect();
+        Self { factors_of, paces }
     }
-}
-
-/// The start of the weight's table, and its parts.
-fn parts(index: usize, codes: &[[Class; 4]]) -> (usize, Vec<Part>) {
-    use table::*;
-    let starts = [REPLY, FOLLOW_UP, URGENCY, DEFENCE, ATTACK, TEMPO, ENEMY_VALUE, OWN_VALUE];
-    let start = starts.into_iter().find(|&start| start <= index).unwrap_or(0);
-    let within = index - start;
-    let members: Vec<usize> = match start {
-        TEMPO => (0..2 * THREAT_BITS).filter(|bit| within >> bit & 1 == 1).collect(),
-        // The three coordinates of these tables, kept apart.
-        URGENCY | FOLLOW_UP | REPLY => vec![
-            within % OFFSETS,
-            OFFSETS + within / OFFSETS % RANKS,
-            OFFSETS + RANKS + within / OFFSETS / RANKS,
-        ],
-        _ => codes.get(within).into_iter().flatten().map(|&class| class as usize).collect(),
-    };
-    let mut parts = vec![Part::Whole(within)];
-    for (position, &member) in members.iter().enumerate() {
-        parts.push(Part::Single(member));
-        parts.extend(members[..position].iter().map(|&other| Part::Pair(other, member)));
-    }
-    if start == TEMPO {
-        // The worth of the move itself.
-        parts.push(Part::Single(2 * THREAT_BITS));
-    }
-    (start, parts)
 }

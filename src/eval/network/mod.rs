@@ -1,0 +1,77 @@
+//! A small network that corrects the tables' value and policy. `docs/training.md` draws it.
+//!
+//! All its weights are rows of one width, and all its arithmetic is in integers.
+
+pub mod inputs;
+pub mod shapes;
+mod simd;
+mod stack;
+
+use bytemuck::{Pod, Zeroable};
+
+pub use self::stack::Stack;
+use super::Model;
+use crate::position::Code;
+
+/// The channels of a point as one side sees it, and the units of the hidden layer.
+pub const WIDTH: usize = 32;
+
+/// Aligned, so that it lies in one cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Row(pub [i16; WIDTH]);
+
+/// The weights for every rule; see [`rows`].
+pub type Network = [Row; rows::END];
+
+/// Where each part starts among the network's rows.
+pub mod rows {
+    use super::*;
+
+    /// What a line adds to its point, by its shape: first rows and columns, then diagonals.
+    pub const SHAPES: usize = 0;
+    /// What a side's code adds to its own view of the point and to the opponent's, in pairs:
+    /// first for a side without fouls, then for one with them.
+    pub const CODES: usize = SHAPES + 2 * shapes::COUNT;
+    /// A [`head`] for each of the model's sets.
+    pub const HEADS: usize = CODES + 2 * 2 * Code::LIMIT;
+    pub const END: usize = HEADS + Model::SETS * head::END;
+}
+
+/// Where each part starts among the rows of one side to move under one rule.
+pub mod head {
+    use super::*;
+
+    /// What each input adds to the hidden units: the mover's pool, the opponent's, and the context.
+    pub const HIDDEN: usize = 0;
+    /// The rows of a layer on top of the hidden one: one for each hidden unit, and a constant.
+    pub const LAYER: usize = WIDTH + 1;
+    /// Two layers, for the mover's view of a point and for the opponent's. A move's logit is its
+    /// point's channels times this query.
+    pub const QUERY: usize = HIDDEN + 2 * WIDTH + inputs::CONTEXT;
+    /// A second hidden layer, for the value alone.
+    pub const DEEP: usize = QUERY + 2 * LAYER;
+    /// What each hidden unit adds to the value, and what each deep one does.
+    pub const VALUE: usize = DEEP + LAYER;
+    pub const END: usize = VALUE + 2;
+}
+
+/// How much of a negative sum a hidden unit lets through, so that none dies in training.
+pub const LEAK: f32 = 1.0 / 16.0;
+
+/// The integer that stands for one, at each stage.
+pub mod one {
+    /// What [`scale`](super::simd::Simd::scale) divides a product by.
+    pub const PRODUCT: i32 = 1 << 15;
+
+    /// The rows of shapes and codes, and their sum at a point.
+    pub const SUM: i32 = 2048;
+    /// That sum, clipped to between zero and one, and squared.
+    pub const CHANNEL: i32 = SUM * SUM / PRODUCT;
+    /// A layer's input. A pool is the sum of all points' channels, and counts an eighth.
+    pub const INPUT: i32 = 8 * CHANNEL;
+    /// The rows of a head.
+    pub const WEIGHT: i32 = 8192;
+    /// A layer's sums.
+    pub const OUTPUT: i32 = INPUT * WEIGHT / PRODUCT;
+}

@@ -1,0 +1,265 @@
+//! Arithmetic on the network's rows: with AVX2 where the processor has it, and portably elsewhere.
+//!
+//! Both versions give the same bits for any input. Sums wrap, so no model file can cause a panic.
+
+use std::ops::{Add, Sub};
+
+use bytemuck::{Pod, cast};
+use wide::i16x16;
+
+use super::{Row, WIDTH};
+
+/// The operations on sixteen lanes that a processor must offer.
+pub trait Simd: Copy {
+    type Lanes: Pod;
+
+    fn splat(self, value: i16) -> Self::Lanes;
+    fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn min(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn max(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The product over 2^15, rounded.
+    fn scale(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The sum of the products of all pairs' lanes.
+    fn dot(self, pairs: [[[Self::Lanes; PARTS]; 2]; 2]) -> i32;
+
+    #[inline(always)]
+    fn load(self, row: &Row) -> Vector<Self> {
+        Vector(self, cast(*row))
+    }
+
+    #[inline(always)]
+    fn fill(self, value: i16) -> Vector<Self> {
+        Vector(self, [self.splat(value); PARTS])
+    }
+}
+
+const PARTS: usize = WIDTH / 16;
+
+/// A row in registers.
+#[derive(Clone, Copy)]
+pub struct Vector<S: Simd>(S, [S::Lanes; PARTS]);
+
+/// Defines lane-by-lane methods of [`Vector`], each by the [`Simd`] method of its name.
+macro_rules! by_lanes {
+    ($($visibility:vis $name:ident),*) => {$(
+        #[inline(always)]
+        $visibility fn $name(mut self, other: Self) -> Self {
+            for part in 0..PARTS {
+                self.1[part] = self.0.$name(self.1[part], other.1[part]);
+            }
+            self
+        }
+    )*};
+}
+
+impl<S: Simd> Vector<S> {
+    by_lanes!(pub min, pub max, pub scale);
+
+    #[inline(always)]
+    pub fn to_row(self) -> Row {
+        cast(self.1)
+    }
+
+    /// The dot product of two pairs of rows.
+    #[inline(always)]
+    pub fn dot([a, b]: [Self; 2], [c, d]: [Self; 2]) -> i32 {
+        a.0.dot([[a.1, c.1], [b.1, d.1]])
+    }
+}
+
+impl<S: Simd> Add for Vector<S> {
+    type Output = Self;
+    by_lanes!(add);
+}
+
+impl<S: Simd> Sub for Vector<S> {
+    type Output = Self;
+    by_lanes!(sub);
+}
+
+/// Whatever vectors the target is sure to have.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Simd for Portable {
+    type Lanes = i16x16;
+
+    #[inline(always)]
+    fn splat(self, value: i16) -> i16x16 {
+        i16x16::splat(value)
+    }
+
+    #[inline(always)]
+    fn add(self, a: i16x16, b: i16x16) -> i16x16 {
+        a + b
+    }
+
+    #[inline(always)]
+    fn sub(self, a: i16x16, b: i16x16) -> i16x16 {
+        a - b
+    }
+
+    #[inline(always)]
+    fn min(self, a: i16x16, b: i16x16) -> i16x16 {
+        a.min(b)
+    }
+
+    #[inline(always)]
+    fn max(self, a: i16x16, b: i16x16) -> i16x16 {
+        a.max(b)
+    }
+
+    #[inline(always)]
+    fn scale(self, a: i16x16, b: i16x16) -> i16x16 {
+        // From the product's two halves, since `wide`'s own rounding differs between targets.
+        let (high, low) = (a.mul_keep_high(b), a * b);
+        high + high + ((((low >> 14) & i16x16::splat(3)) + i16x16::ONE) >> 1)
+    }
+
+    #[inline(always)]
+    fn dot(self, pairs: [[[i16x16; PARTS]; 2]; 2]) -> i32 {
+        let mut sums = wide::i32x8::ZERO;
+        for [left, right] in pairs {
+            for part in 0..PARTS {
+                sums += left[part].dot(right[part]);
+            }
+        }
+        sums.to_array().into_iter().fold(0, i32::wrapping_add)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use super::{PARTS, Simd};
+
+    /// Proof that the processor has AVX2.
+    #[derive(Clone, Copy)]
+    pub struct Avx2(());
+
+    impl Avx2 {
+        pub fn detect() -> Option<Self> {
+            is_x86_feature_detected!("avx2").then_some(Self(()))
+        }
+
+        /// Runs `work`, which must be inlined to be compiled for AVX2.
+        #[inline(always)]
+        pub fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+            #[target_feature(enable = "avx2")]
+            fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: `self` exists only where the processor has AVX2.
+            unsafe { with_avx2(work) }
+        }
+    }
+
+    macro_rules! intrinsics {
+        ($($name:ident = $intrinsic:ident),*) => {$(
+            #[inline(always)]
+            fn $name(self, a: __m256i, b: __m256i) -> __m256i {
+                // SAFETY: `self` exists only where the processor has AVX2.
+                unsafe { $intrinsic(a, b) }
+            }
+        )*};
+    }
+
+    impl Simd for Avx2 {
+        type Lanes = __m256i;
+
+        intrinsics!(
+            add = _mm256_add_epi16,
+            sub = _mm256_sub_epi16,
+            min = _mm256_min_epi16,
+            max = _mm256_max_epi16,
+            scale = _mm256_mulhrs_epi16
+        );
+
+        #[inline(always)]
+        fn splat(self, value: i16) -> __m256i {
+            bytemuck::cast([value; 16])
+        }
+
+        #[inline(always)]
+        fn dot(self, pairs: [[[__m256i; PARTS]; 2]; 2]) -> i32 {
+            let mut sums = self.splat(0);
+            for [left, right] in pairs {
+                for part in 0..PARTS {
+                    // SAFETY: `self` exists only where the processor has AVX2.
+                    sums = unsafe {
+                        _mm256_add_epi32(sums, _mm256_madd_epi16(left[part], right[part]))
+                    };
+                }
+            }
+            bytemuck::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+        }
+    }
+}
+
+/// The version of the arithmetic to use.
+#[derive(Clone, Copy)]
+pub enum Processor {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+}
+
+impl Processor {
+    pub fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+}
+
+/// Evaluates `$body` with `$simd` bound to the [`Simd`] of a [`Processor`].
+macro_rules! with_simd {
+    ($processor:expr, |$simd:ident| $body:expr) => {
+        match $processor {
+            Processor::Portable => {
+                let $simd = $crate::eval::network::simd::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            Processor::Avx2($simd) => $simd.enable(
+                #[inline(always)]
+                || $body,
+            ),
+        }
+    };
+}
+pub(super) use with_simd;
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn every_version_matches_plain_integers_even_at_the_extremes() {
+        let mut rng = SmallRng::seed_from_u64(1);
+        let extremes = [i16::MIN, i16::MAX, -1, 0, 1 << 14];
+        for processor in [Processor::Portable, Processor::detect()].repeat(500) {
+            let mut lane = |_| *extremes.get(rng.random_range(0..10)).unwrap_or(&rng.random());
+            let [a, b] = [(); 2].map(|()| Row(std::array::from_fn(&mut lane)));
+            let (rows, dot) = with_simd!(processor, |simd| {
+                let (a, b) = (simd.load(&a), simd.load(&b));
+                let rows = [a + b, a - b, a.min(b), a.max(b), a.scale(b)];
+                (rows.map(Vector::to_row), Vector::dot([a, b], [b, b]))
+            });
+            let mut expected_dot = 0;
+            for (lane, (a, b)) in a.0.into_iter().zip(b.0).enumerate() {
+                let (a, b) = (i64::from(a), i64::from(b));
+                let expected = [a + b, a - b, a.min(b), a.max(b), (a * b + (1 << 14)) >> 15];
+                assert_eq!(rows.map(|row| row.0[lane]), expected.map(|wide| wide as i16));
+                expected_dot += a * b + b * b;
+            }
+            assert_eq!(dot, expected_dot as i32);
+        }
+    }
+}
