@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::arena::Shard;
 use crate::engine::Limits;
-use crate::eval::Model;
+use crate::eval::{Model, model_file};
 use crate::search::Params;
 use crate::train::duel::{Contender, Duel};
 use crate::train::self_play::SelfPlay;
@@ -226,7 +226,8 @@ fn fit_model(start: &Contender, data: &[PathBuf], args: &FitArgs) -> anyhow::Res
 /// Through a second file, so that a kill never leaves half a model where a whole one was.
 fn save(model: &Model, path: &Path) -> anyhow::Result<()> {
     let partial = path.with_added_extension("partial");
-    let write = || fs::write(&partial, model.to_bytes()).and_then(|()| fs::rename(&partial, path));
+    let write =
+        || fs::write(&partial, model_file::encode(model)).and_then(|()| fs::rename(&partial, path));
     write().with_context(|| format!("cannot write {path:?}"))?;
     println!("Wrote {path:?}");
     Ok(())

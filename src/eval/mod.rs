@@ -3,6 +3,7 @@
 pub(crate) mod features;
 mod hand_set;
 mod model;
+pub(crate) mod model_file;
 pub(crate) mod network;
 mod tables;
 

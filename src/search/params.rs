@@ -61,7 +61,7 @@ params! {
     /// The same base for a four that is played instead of a defence.
     delay_limit_base = [120, 120] by 25;
     /// The same base at the root, from the second iteration on.
-    root_limit_base = [9999, 200] by 25;
+    root_limit_base = [9999, 200] by 20;
     /// The reduction of every move but the first.
     reduction_base = [-3, -3] by 4;
     /// The reduction for each unit of log2(depth) times log2(move number), in 16ths.

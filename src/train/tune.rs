@@ -10,10 +10,10 @@ use super::duel::{Contender, Duel};
 use super::parallel;
 use crate::search::Params;
 
-/// How many steps a nudge spans.
-const NUDGE: f64 = 1.5;
+/// How many steps a nudge spans: enough to show through the noise of a few thousand games.
+const NUDGE: f64 = 2.5;
 /// The steps that a pair won by one game moves each constant, at the start; it falls to a fifth.
-const LEARNING_RATE: f64 = 0.1;
+const LEARNING_RATE: f64 = 0.07;
 
 /// The constants that `start` drifts to over the duel's pairs.
 pub fn tune(start: &Contender, duel: &Duel, progress: &ProgressBar) -> anyhow::Result<Params> {

@@ -5,7 +5,7 @@ use crate::position::{MAX_PLY, Position, Square, SquareSet};
 use crate::train::data::{Move, TrainingGame};
 
 /// How much of a position's target comes from later searches rather than its own.
-const HINDSIGHT: f32 = 0.65;
+const HINDSIGHT: f32 = 0.85;
 
 pub struct Lesson {
     pub win_chance: f32,

@@ -1,0 +1,140 @@
+//! A model's file: a header of little-endian words, the tables' `i16` weights, then the network's.
+
+use super::Model;
+use super::features::table;
+use super::model::Sets;
+use super::network::{Network, WIDTH, rows};
+
+const MAGIC: &[u8; 8] = b"WUZIMODL";
+/// Version 1 has only the tables, and its header ends with the checksum.
+const VERSION: u32 = 2;
+/// The magic, then the version, the sets, the weights in a set, the checksum, the rows and their width.
+pub const HEADER_BYTES: usize = MAGIC.len() + 6 * 4;
+pub const LARGEST: usize = HEADER_BYTES + size_of::<Sets>() + size_of::<Network>();
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ModelError {
+    #[error("it is not a wuzi model")]
+    NotAModel,
+    #[error("it has format version {0}, and this wuzi reads versions 1 to {VERSION}")]
+    Version(u32),
+    #[error("it has {0} sets of {1} weights, not {sets} sets of {end}", sets = Model::SETS, end = table::END)]
+    Shape(u32, u32),
+    #[error("its network has {0} rows of {1} weights, not {end} rows of {WIDTH}", end = rows::END)]
+    NetworkShape(u32, u32),
+    #[error("it is truncated, after {0} bytes")]
+    Truncated(usize),
+    #[error("it is longer than its model's {0} bytes")]
+    TooLong(usize),
+    #[error("it is damaged: the checksum does not match")]
+    Checksum,
+}
+
+/// A file whose header and length are right.
+pub struct ModelFile<'a> {
+    body: &'a [u8],
+    checksum: u32,
+}
+
+impl<'a> ModelFile<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, ModelError> {
+        let mut body = bytes.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?;
+        let truncated = || ModelError::Truncated(bytes.len());
+        let [version, sets, set_length, checksum] = take_words(&mut body).ok_or_else(truncated)?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(ModelError::Version(version));
+        } else if (sets as usize, set_length as usize) != (Model::SETS, table::END) {
+            return Err(ModelError::Shape(sets, set_length));
+        }
+        let mut body_bytes = size_of::<Sets>();
+        if version > 1 {
+            let [row_count, width] = take_words(&mut body).ok_or_else(truncated)?;
+            if (row_count as usize, width as usize) != (rows::END, WIDTH) {
+                return Err(ModelError::NetworkShape(row_count, width));
+            }
+            body_bytes += size_of::<Network>();
+        }
+        match body.len().checked_sub(body_bytes) {
+            None => Err(truncated()),
+            Some(0) => Ok(Self { body, checksum }),
+            Some(excess) => Err(ModelError::TooLong(bytes.len() - excess)),
+        }
+    }
+
+    pub fn verify(self) -> Result<Self, ModelError> {
+        (checksum(self.body) == self.checksum).then_some(self).ok_or(ModelError::Checksum)
+    }
+
+    pub fn tables(&self) -> &'a [u8] {
+        &self.body[..size_of::<Sets>()]
+    }
+
+    pub fn network(&self) -> Option<&'a [u8]> {
+        Some(&self.body[size_of::<Sets>()..]).filter(|network| !network.is_empty())
+    }
+}
+
+/// In the oldest version that can hold the model.
+#[cfg(any(test, feature = "train"))]
+pub fn encode(model: &Model) -> Vec<u8> {
+    let network = model.network().into_iter().flatten().flat_map(|row| &row.0);
+    let body: Vec<u8> =
+        model.tables().iter().chain(network).flat_map(|weight| weight.to_le_bytes()).collect();
+    let mut header = vec![1, Model::SETS as u32, table::END as u32, checksum(&body)];
+    if model.network().is_some() {
+        header[0] = VERSION;
+        header.extend([rows::END as u32, WIDTH as u32]);
+    }
+    let header: Vec<u8> = header.into_iter().flat_map(u32::to_le_bytes).collect();
+    [&MAGIC[..], &header, &body].concat()
+}
+
+fn take_words<const N: usize>(bytes: &mut &[u8]) -> Option<[u32; N]> {
+    let words = bytes.split_off(..4 * N)?.as_chunks().0;
+    Some(std::array::from_fn(|index| u32::from_le_bytes(words[index])))
+}
+
+/// FNV-1a over whole words.
+fn checksum(body: &[u8]) -> u32 {
+    let words = body.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
+    words.fold(0x811C_9DC5, |sum, word| (sum ^ word).wrapping_mul(0x0100_0193))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_of_version_1_loads_as_tables_alone() {
+        let body = [7, 0].repeat(6 * 35_840);
+        let header = [1, 6, 35_840, checksum(&body)].map(u32::to_le_bytes);
+        let bytes = [&b"WUZIMODL"[..], header.as_flattened(), &body].concat();
+        let model = Model::from_bytes(&bytes).unwrap();
+        assert!(model.network().is_none() && model.tables().iter().all(|&weight| weight == 7));
+        assert!(encode(&model) == bytes);
+    }
+
+    #[test]
+    fn a_bad_file_is_refused_with_its_cause() {
+        use ModelError::*;
+        for good in [encode(&Model::hand_set()), encode(&Model::shipped())] {
+            let error_after = |edit: fn(&mut Vec<u8>)| {
+                let mut bytes = good.clone();
+                edit(&mut bytes);
+                Model::from_bytes(&bytes).err()
+            };
+            assert_eq!(error_after(|bytes| bytes[0] = b'w'), Some(NotAModel));
+            assert_eq!(error_after(|bytes| bytes[8] = 9), Some(Version(9)));
+            assert_eq!(error_after(|bytes| bytes[12] = 2), Some(Shape(2, table::END as u32)));
+            assert_eq!(error_after(|bytes| bytes.truncate(10)), Some(Truncated(10)));
+            assert_eq!(error_after(|bytes| bytes.truncate(27)), Some(Truncated(27)));
+            assert_eq!(error_after(|bytes| bytes.truncate(999)), Some(Truncated(999)));
+            assert_eq!(error_after(|bytes| bytes.push(0)), Some(TooLong(good.len())));
+            assert_eq!(error_after(|bytes| bytes[999] ^= 1), Some(Checksum));
+            assert_eq!(error_after(|bytes| *bytes.last_mut().unwrap() ^= 1), Some(Checksum));
+        }
+        let mut wider = encode(&Model::shipped());
+        wider[28] = 99;
+        assert_eq!(Model::from_bytes(&wider).err(), Some(NetworkShape(rows::END as u32, 99)));
+    }
+}
