@@ -3,6 +3,7 @@
 use rand::prelude::*;
 
 use crate::engine::{Engine, Limits, Request};
+use crate::eval::Model;
 use crate::game::{Game, Point, Rule, Size};
 use crate::strategy::Difficulty;
 
@@ -15,6 +16,8 @@ const MAX_TRIES: usize = 500;
 pub fn level_opening(size: Size, rule: Rule, seed: u64) -> Vec<Point> {
     let mut rng = SmallRng::seed_from_u64(seed);
     let mut engine = Engine::new(Difficulty::Hell);
+    // By the tables alone, so that a saved match still has its openings under a better network.
+    engine.set_model(Model::shipped().with_network(None).into());
     sift(&mut engine, size, rule, &SIEVES, &mut rng).moves().to_vec()
 }
 

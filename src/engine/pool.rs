@@ -14,9 +14,9 @@ const SMALLEST_TABLE: u64 = MIB / 16;
 /// The largest table that is made without being asked for, and the largest at all.
 const LARGEST_AUTOMATIC_TABLE: u64 = 512 * MIB;
 const LARGEST_TABLE: u64 = 1 << 36;
-/// For sizing the table: a node's share of it, as most are never stored, and a thread's speed.
-const BYTES_PER_NODE: u64 = 4;
-const NODES_PER_MS: u64 = 2_000;
+/// For sizing the table: an entry for each node, though most are never stored, and a thread's speed.
+const BYTES_PER_NODE: u64 = 8;
+const NODES_PER_MS: u64 = 1_000;
 
 #[derive(Default)]
 pub struct Pool {

@@ -127,3 +127,10 @@ fn game_files_hold_the_moves_that_were_played() {
         assert_eq!(shown.trim(), moves);
     }
 }
+
+/// A saved match can carry on, and its shards can merge, only while that holds.
+#[test]
+fn a_seed_gives_the_same_openings_in_every_release() {
+    let openings = Bench::new().wuzi("openings --count 2 --seed 1 --rule renju").text();
+    assert_eq!(openings, "j5k6k4k5o1o3m7\ng6g8f10\n");
+}

@@ -135,23 +135,25 @@ mod avx2 {
 
     use super::{PARTS, Simd};
 
-    /// Proof that the processor has AVX2.
+    /// Proof that the processor has AVX2, and the bit instructions that came with it.
     #[derive(Clone, Copy)]
     pub struct Avx2(());
 
     impl Avx2 {
         pub fn detect() -> Option<Self> {
-            is_x86_feature_detected!("avx2").then_some(Self(()))
+            let has_bit_tricks =
+                is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+            (is_x86_feature_detected!("avx2") && has_bit_tricks).then_some(Self(()))
         }
 
         /// Runs `work`, which must be inlined to be compiled for AVX2.
         #[inline(always)]
         pub fn enable<T>(self, work: impl FnOnce() -> T) -> T {
-            #[target_feature(enable = "avx2")]
+            #[target_feature(enable = "avx2,bmi1,bmi2")]
             fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
                 work()
             }
-            // SAFETY: `self` exists only where the processor has AVX2.
+            // SAFETY: `self` exists only where the processor has these features.
             unsafe { with_avx2(work) }
         }
     }
