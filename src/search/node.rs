@@ -156,11 +156,10 @@ impl Searcher<'_> {
         let (params, position) = (self.params, &self.worker.position);
         let relief = if improving { params.futility_improving } else { 0 };
         let margin = params.futility_base + params.futility_per_ply * window.depth / PLY - relief;
-        let is_threatened = position.threats(!position.side()).has_at_least(Threat::FourThree);
-        let caution = if is_threatened { params.futility_threatened } else { 0 };
-        estimate - margin.max(0) - caution >= window.beta
+        estimate - margin.max(0) >= window.beta
             && window.kind != Kind::MainLine
             && estimate.abs().max(window.beta.abs()) < FORCED
+            && !position.threats(!position.side()).has_at_least(Threat::FourThree)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A small network that corrects the tables' value and policy. `docs/training.md` draws it.
+//! A small network that corrects the tables' value and policy. `docs/training.md` describes it.
 //!
 //! All its weights are rows of one width, and all its arithmetic is in integers.
 
