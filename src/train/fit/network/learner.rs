@@ -138,9 +138,9 @@ impl Learner {
             for row in rows {
                 sum.add_scaled(self.optimiser.weight(row.into()), 1.0);
             }
-            version.sums[view] = sum.zip(&sum, |x, _| x.clamp(0.0, 1.0));
-            version.channels[view] = version.sums[view].zip(&version.sums[view], |a, b| a * b);
-            version.slopes[view] = sum.zip(&self.pool_slopes[view], |_, slope| -slope);
+            version.sums[view] = Floats(sum.0.map(|sum| sum.clamp(0.0, 1.0)));
+            version.channels[view] = Floats(version.sums[view].0.map(|sum| sum * sum));
+            version.slopes[view] = Floats(self.pool_slopes[view].0.map(|slope| -slope));
         }
         version.rows = rows;
         add_scaled(&mut self.pools, &version.channels, 1.0);
