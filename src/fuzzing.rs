@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::cli::draw;
+use crate::app::cli::draw;
+use crate::app::protocol::{self, Command, Info, ParseError, Parser, Reply, Yixin};
 use crate::eval::Model;
 use crate::record::{self, Hints, Record};
-use crate::wire::{self, Command, Info, ParseError, Parser, Reply, Yixin};
 
 /// A command reads back as it was written, and the reply to anything else is one printable line.
 pub fn protocol(bytes: &[u8]) {
@@ -21,7 +21,7 @@ pub fn protocol(bytes: &[u8]) {
         }
     }
     // A match reads other brains' replies.
-    for line in wire::lines(bytes) {
+    for line in protocol::lines(bytes) {
         assert_printable(Reply::parse(&String::from_utf8_lossy(&line)));
     }
 }
@@ -43,7 +43,7 @@ pub fn model(bytes: &[u8]) {
 
 fn commands(bytes: &[u8]) -> Vec<Result<Command, ParseError>> {
     let mut parser = Parser::default();
-    wire::lines(bytes).filter_map(|line| parser.feed(&line)).collect()
+    protocol::lines(bytes).filter_map(|line| parser.feed(&line)).collect()
 }
 
 fn write_and_read_back(record: &Record) {

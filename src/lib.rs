@@ -15,30 +15,30 @@
 //! # Ok::<(), wuzi::GameError>(())
 //! ```
 
-mod analysis;
-mod arena;
-mod brain;
-mod cli;
+pub mod analysis;
+#[cfg(feature = "cli")]
+mod app;
 mod engine;
 mod eval;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod game;
 mod memory;
+pub mod opening;
 mod position;
-mod record;
+mod random;
+pub mod record;
 mod search;
+pub mod solver;
 mod strategy;
 mod text;
-#[cfg(feature = "train")]
-mod train;
-mod wire;
 
-pub use engine::{Control, Engine, Limits, Request};
-pub use game::{Cell, Foul, Game, GameError, Outcome, Point, Rule, Side, Size};
+pub use engine::*;
+pub use game::*;
 pub use search::{Line, Report, Score};
 pub use strategy::{Difficulty, UnknownDifficulty};
 
 // The two programs' entry points: no part of the library's API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use {brain::main as brain_main, cli::main as cli_main};
+pub use app::{brain::main as brain_main, cli::main as cli_main};

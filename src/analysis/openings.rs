@@ -5,6 +5,7 @@ use rand::prelude::*;
 use crate::engine::{Engine, Limits, Request};
 use crate::eval::Model;
 use crate::game::{Game, Point, Rule, Size};
+use crate::random::Generator;
 use crate::strategy::Difficulty;
 
 /// Searches of growing size, each with the score it lets pass: most tries fail the cheap one.
@@ -14,7 +15,7 @@ const MAX_TRIES: usize = 500;
 
 /// A level opening of three to eight stones. The same arguments give the same opening.
 pub fn level_opening(size: Size, rule: Rule, seed: u64) -> Vec<Point> {
-    let mut rng = SmallRng::seed_from_u64(seed);
+    let mut rng = Generator::seed_from_u64(seed);
     let mut engine = Engine::new(Difficulty::Hell);
     // By the tables alone, so that a saved match still has its openings under a better network.
     engine.set_model(Model::shipped().with_network(None).into());
@@ -27,7 +28,7 @@ pub fn sift(
     size: Size,
     rule: Rule,
     sieves: &[(u64, i32)],
-    rng: &mut SmallRng,
+    rng: &mut Generator,
 ) -> Game {
     let empty = Game::new(size, rule);
     let mut draw = || scatter(&empty, rng.random_range(3..=8), rng);
@@ -43,7 +44,7 @@ pub fn sift(
 
 /// `game` with `count` more stones, eight at most in all, around one of its own or around any
 /// point: many of Gomocup's openings lie near the edge.
-pub fn scatter(game: &Game, count: usize, rng: &mut SmallRng) -> Game {
+pub fn scatter(game: &Game, count: usize, rng: &mut Generator) -> Game {
     let spot = game.moves().choose(rng).copied().or_else(|| game.free_points().choose(rng));
     let radius = rng.random_range(2..=4);
     let is_near = |point: &Point| spot.is_some_and(|spot| point.distance(spot) <= radius);

@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use rand::prelude::*;
-
 use super::openings::scatter;
 use crate::engine::{Engine, Limits, Request};
 use crate::game::{Game, Point};
+use crate::random::Generator;
 use crate::search::Report;
 use crate::strategy::Difficulty;
 
@@ -52,7 +51,7 @@ pub fn decide(
     engine: &mut Engine,
     game: &Game,
     request: &Request,
-    rng: &mut SmallRng,
+    rng: &mut Generator,
 ) -> Option<Decision> {
     let mut judge = Judge::new(engine, request);
     match game.moves().len() {
@@ -113,7 +112,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Draws `count` stones again and again, and knocks the tilted out until the limits are spent.
-    fn offer(&mut self, game: &Game, count: usize, rng: &mut SmallRng) -> Option<Decision> {
+    fn offer(&mut self, game: &Game, count: usize, rng: &mut Generator) -> Option<Decision> {
         if self.time.is_none() {
             self.nodes_left.get_or_insert(QUICK_NODES);
         }
@@ -187,7 +186,7 @@ mod tests {
     fn decision(game: &Game, nodes: u64, seed: u64) -> Decision {
         let request = Request::play(Limits::default().with_nodes(nodes));
         let mut engine = Engine::new(Difficulty::Hell);
-        decide(&mut engine, game, &request, &mut SmallRng::seed_from_u64(seed)).unwrap()
+        decide(&mut engine, game, &request, &mut Generator::seed_from_u64(seed)).unwrap()
     }
 
     #[test]
@@ -201,7 +200,7 @@ mod tests {
             (report.score().win_chance() - 0.5).abs()
         };
         let request = Request::play(Limits::default().with_nodes(30_000));
-        let (mut engine, mut rng) = (Engine::new(Difficulty::Hell), SmallRng::seed_from_u64(0));
+        let (mut engine, mut rng) = (Engine::new(Difficulty::Hell), Generator::seed_from_u64(0));
         let (mut drawn, mut offered) = (0.0, 0.0);
         for _ in 0..10 {
             drawn += tilt(&scatter(&tilted, 2, &mut rng).moves()[3..]);
@@ -229,7 +228,7 @@ mod tests {
     #[test]
     fn every_decision_is_legal_on_the_smallest_board_with_one_node() {
         for (rule, seed) in Rule::ALL.into_iter().zip(0..) {
-            let mut rng = SmallRng::seed_from_u64(seed);
+            let mut rng = Generator::seed_from_u64(seed);
             let empty = Game::new(Size::square(Size::MIN).unwrap(), rule);
             for (count, placed) in [(0, 3..=3), (3, 0..=2), (5, 0..=1)] {
                 let mut game = scatter(&empty, count, &mut rng);

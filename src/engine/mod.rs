@@ -19,6 +19,7 @@ pub use self::request::{Control, Limits, Request};
 use self::timekeeper::{Clock, Timekeeper};
 use crate::eval::Model;
 use crate::game::{Game, Point};
+use crate::random::{Generator, fresh_seed};
 use crate::search::{Params, Report, Score, Task};
 use crate::strategy::{Difficulty, Judge, Plan, Style, reflex};
 
@@ -36,7 +37,7 @@ pub struct Engine {
     pool: Pool,
     /// What the table's scores were searched with, since another style's would mislead.
     last_style: Option<Style>,
-    rng: SmallRng,
+    rng: Generator,
 }
 
 impl Engine {
@@ -45,7 +46,7 @@ impl Engine {
 
     /// An engine whose games vary. Cheap: tables are made when first needed.
     pub fn new(difficulty: Difficulty) -> Self {
-        let mut rng: SmallRng = rand::make_rng();
+        let mut rng = Generator::seed_from_u64(fresh_seed());
         Self {
             difficulty,
             threads: 1,
@@ -72,7 +73,7 @@ impl Engine {
     /// Makes every random choice from here on repeatable.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = Some(seed);
-        self.rng = SmallRng::seed_from_u64(seed);
+        self.rng = Generator::seed_from_u64(seed);
     }
 
     /// Shares the full search among this many threads, from 1 (the default) to [`Self::MAX_THREADS`].
@@ -138,9 +139,9 @@ impl Engine {
         let is_fixed = is_full && request.limits.is_counted();
         let seed = self.seed.unwrap_or(if is_fixed { 0 } else { self.entropy });
         let mut rng = if is_fixed {
-            SmallRng::seed_from_u64(seed)
+            Generator::seed_from_u64(seed)
         } else {
-            SmallRng::from_rng(&mut self.rng)
+            Generator::from_rng(&mut self.rng)
         };
 
         let plan = match request.lines {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::*;
 use crate::game::testing::{diagram, game_after, points, random_game};
 use crate::game::{Cell, Outcome, Rule, Side, Size};
+use crate::random::Generator;
 
 const QUIET: &str = "g6 f9 h6 f6 k8 k4 d8";
 
@@ -61,7 +62,7 @@ fn from_easy_up_a_five_comes_first_and_a_block_second() {
 
 #[test]
 fn an_announced_win_is_converted_in_time_under_every_rule() {
-    let mut rng = SmallRng::seed_from_u64(4);
+    let mut rng = Generator::seed_from_u64(4);
     let mut wins = 0;
     for round in 0..100 {
         let mut game = random_game(Size::default(), Rule::ALL[round % 5], 7 + round % 12, &mut rng);

@@ -1,10 +1,8 @@
 //! The weights for every rule, and where they come from.
 
 use std::ops::Deref;
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use anyhow::Context;
 use bytemuck::Pod;
 
 use super::features::table;
@@ -33,6 +31,9 @@ impl Model {
     /// One set of weights for each rule, and one more for white in renju.
     pub const SETS: usize = Rule::ALL.len() + 1;
 
+    /// No model's file is longer.
+    pub const MAX_BYTES: usize = model_file::LARGEST;
+
     /// The model inside the executable. To keep start-up short, a test verifies its checksum.
     pub fn shipped() -> Arc<Self> {
         static SHIPPED: LazyLock<Arc<Model>> = LazyLock::new(|| {
@@ -56,18 +57,6 @@ impl Model {
     /// The same tables, with another network or with none.
     pub fn with_network(&self, network: Option<Box<Network>>) -> Self {
         Self { sets: self.sets.clone(), network: network.map(|rows| Stored::Heap(rows.into())) }
-    }
-
-    pub fn load(path: &Path) -> anyhow::Result<Self> {
-        use std::io::Read;
-        let read = || {
-            let mut bytes = Vec::new();
-            std::fs::File::open(path)?
-                .take(model_file::LARGEST as u64 + 1)
-                .read_to_end(&mut bytes)?;
-            anyhow::Ok(Self::from_bytes(&bytes)?)
-        };
-        read().with_context(|| format!("cannot use the model {path:?}"))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {

@@ -98,6 +98,7 @@ mod tests {
     use super::*;
     use crate::game::testing::random_game;
     use crate::game::{Game, Size};
+    use crate::random::Generator;
 
     fn fresh_value(game: &Game) -> i32 {
         let (position, mut tables) =
@@ -108,7 +109,7 @@ mod tests {
 
     #[test]
     fn the_lazy_sums_match_a_fresh_count_after_any_moves_and_undos() {
-        let mut rng = SmallRng::seed_from_u64(3);
+        let mut rng = Generator::seed_from_u64(3);
         for rule in Rule::ALL {
             let mut game = random_game(Size::default(), rule, 10, &mut rng);
             let (mut position, mut tables) =

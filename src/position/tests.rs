@@ -7,6 +7,7 @@ use rand::prelude::*;
 use super::*;
 use crate::game::Point;
 use crate::game::testing::{clustered_move, diagram, random_game};
+use crate::random::Generator;
 
 fn assert_same(played: &Position, loaded: &Position) {
     assert_eq!(
@@ -72,7 +73,7 @@ proptest! {
         dead_stones in 0..4usize,
         seed: u64,
     ) {
-        let mut rng = SmallRng::seed_from_u64(seed);
+        let mut rng = Generator::seed_from_u64(seed);
         let size = Size::new(width, height).unwrap();
         let dead = size.points().sample(&mut rng, dead_stones).into_iter().map(|point| (point, Cell::Wall));
         let mut game = Game::from_stones(size, rule, dead, Side::Black).unwrap();
@@ -94,7 +95,7 @@ proptest! {
 
 #[test]
 fn every_move_but_a_defence_allows_the_plain_win() {
-    let mut rng = SmallRng::seed_from_u64(2);
+    let mut rng = Generator::seed_from_u64(2);
     let mut threats_seen = 0;
     for round in 0..1500 {
         let game =

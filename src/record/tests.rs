@@ -1,10 +1,12 @@
 use encoding_rs::{Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rand::{RngExt, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::game::testing::{points, random_game};
+use crate::random::Generator;
+use crate::random::Generator;
 
 const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,120\n8,9,35\nAnn\nBo\n-1\n2,Renju\n";
 const REC: &str = "Ann\nBo\n7,7,0\n8,8,120\n7,8,35\n";
@@ -148,7 +150,7 @@ fn stones_that_are_set_up_become_the_opening() {
 #[test]
 fn renju_may_go_on_past_200_stones() {
     let mut game = Game::new(Size::default(), Rule::Renju);
-    let mut rng = SmallRng::seed_from_u64(1);
+    let mut rng = Generator::seed_from_u64(1);
     while game.moves().len() < 204 {
         let point = Point::new(rng.random_range(0..15), rng.random_range(0..15));
         let mut next = game.clone();
@@ -179,7 +181,7 @@ fn files_are_written_as_other_programs_expect() {
 fn any_record() -> impl Strategy<Value = Record> {
     (5..=26usize, 5..=26usize, 0..5usize, 1..30usize, any::<u64>()).prop_map(
         |(width, height, rule, length, seed)| {
-            let (size, mut rng) = (Size::new(width, height), SmallRng::seed_from_u64(seed));
+            let (size, mut rng) = (Size::new(width, height), Generator::seed_from_u64(seed));
             let mut record =
                 Record::from(&random_game(size.unwrap(), Rule::ALL[rule], length, &mut rng));
             for played in &mut record.moves {

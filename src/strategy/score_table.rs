@@ -65,6 +65,7 @@ mod tests {
     use super::*;
     use crate::game::testing::{diagram, game_after, points};
     use crate::game::{Rule, Side};
+    use crate::random::Generator;
 
     #[test]
     fn a_point_scores_the_sum_of_its_windows() {
@@ -79,7 +80,7 @@ mod tests {
     fn ties_are_drawn_at_random() {
         let game = game_after(Rule::Freestyle, "h8 a1 i8 a15 j8");
         let allowed: Vec<Point> = game.legal_points().collect();
-        let mut rng = SmallRng::seed_from_u64(1);
+        let mut rng = Generator::seed_from_u64(1);
         let seen: BTreeSet<Point> =
             (0..30).filter_map(|_| best(&game, &allowed, &mut rng)).collect();
         assert_eq!(Vec::from_iter(seen), points("g8 k8"));
@@ -90,7 +91,7 @@ mod tests {
         let game = game_after(Rule::Freestyle, "h8 i9 h9");
         let allowed: Vec<Point> = game.legal_points().collect();
         let top = allowed.iter().map(|&point| score(&game, point)).max().unwrap();
-        let mut rng = SmallRng::seed_from_u64(1);
+        let mut rng = Generator::seed_from_u64(1);
         let seen: BTreeSet<Point> =
             (0..60).filter_map(|_| good_enough(&game, &allowed, &mut rng)).collect();
         assert!(seen.len() > 2);

@@ -241,10 +241,11 @@ mod tests {
     use rand::prelude::*;
 
     use super::*;
+    use crate::random::Generator;
 
     #[test]
     fn every_version_matches_plain_integers_even_at_the_extremes() {
-        let mut rng = SmallRng::seed_from_u64(1);
+        let mut rng = Generator::seed_from_u64(1);
         let extremes = [i16::MIN, i16::MAX, -1, 0, 1 << 14];
         for processor in [Processor::Portable, Processor::detect()].repeat(500) {
             let mut lane = |_| *extremes.get(rng.random_range(0..10)).unwrap_or(&rng.random());

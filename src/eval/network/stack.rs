@@ -245,6 +245,7 @@ mod tests {
     use crate::eval::network::rows;
     use crate::game::Rule;
     use crate::game::testing::random_game;
+    use crate::random::Generator;
 
     fn opinion(stack: &mut Stack, network: &Network, position: &Position) -> (i32, Vec<i32>) {
         let mut logits = Vec::new();
@@ -254,7 +255,7 @@ mod tests {
 
     #[test]
     fn the_lazy_stack_matches_a_fresh_portable_one_after_any_moves_and_undos() {
-        let mut rng = SmallRng::seed_from_u64(5);
+        let mut rng = Generator::seed_from_u64(5);
         // The second range makes every sum overflow.
         for limit in [600, i16::MAX] {
             let mut row = |_| Row(std::array::from_fn(|_| rng.random_range(-limit..=limit)));

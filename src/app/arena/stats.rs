@@ -1,0 +1,258 @@
+//! Elo and the sequential test, over pairs of games from one opening.
+//!
+//! The two games of a pair are not independent, so the unit of both is the pair's
+//! score: 0, ½, 1, 1½ or 2 points (the pentanomial model). Elo is logistic.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// The chance left outside each end of a 95% interval.
+const TAIL: f64 = 0.025;
+/// The standard deviations that leave [`TAIL`] outside.
+const Z: f64 = 1.959_963_984_540_054;
+/// The share of the points that each kind of pair stands for.
+const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+
+/// How many pairs gave a player 0, ½, 1, 1½ and 2 points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Pairs(pub [u64; 5]);
+
+/// A difference in strength with its 95% interval. A clean sweep makes it infinite.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Elo {
+    pub estimate: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Pairs {
+    /// Counts a pair in which the player scored `half_points`, from 0 to 4.
+    pub fn add(&mut self, half_points: usize) {
+        self.0[half_points] += 1;
+    }
+
+    pub fn count(self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    /// The player's lead, or `None` before the first pair.
+    pub fn elo(self) -> Option<Elo> {
+        if self.count() == 0 {
+            return None;
+        }
+        let count = self.count() as f64;
+        let weights = self.0.map(|pairs| pairs as f64 / count);
+        let mean = weighted_sum(weights, |share| share);
+        let variance = weighted_sum(weights, |share| (share - mean).powi(2));
+        let (low, high) = if variance > 0.0 {
+            let margin = Z * (variance / count).sqrt();
+            (mean - margin, mean + margin)
+        } else {
+            // Pairs that all ended alike show no spread, so bound how common others can be.
+            let unseen = 1.0 - TAIL.powf(1.0 / count);
+            (mean - unseen * mean, mean + unseen * (1.0 - mean))
+        };
+        Some(Elo { estimate: elo_of(mean), low: elo_of(low), high: elo_of(high) })
+    }
+
+    /// The log-likelihood of the likeliest distribution of pairs whose mean share is `mean`,
+    /// less a constant. See Van den Bergh, "The generalized likelihood ratio for the
+    /// expectation value of a multinomial distribution".
+    fn log_likelihood(self, mean: f64) -> f64 {
+        // A kind of pair not seen yet must stay possible.
+        let weights = self.0.map(|pairs| (pairs as f64).max(1e-3));
+        // Find the Lagrange multiplier by bisection: `pull` falls between the two poles.
+        let pull = |x: f64| weighted_sum(weights, |s| (s - mean) / (1.0 + x * (s - mean)));
+        let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+        for _ in 0..50 {
+            let middle = low.midpoint(high);
+            *if pull(middle) > 0.0 { &mut low } else { &mut high } = middle;
+        }
+        -weighted_sum(weights, |share| (low.midpoint(high) * (share - mean)).ln_1p())
+    }
+}
+
+fn weighted_sum(weights: [f64; 5], term: impl Fn(f64) -> f64) -> f64 {
+    weights.into_iter().zip(SHARES).map(|(weight, share)| weight * term(share)).sum()
+}
+
+fn elo_of(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    400.0 * (share / (1.0 - share)).log10()
+}
+
+fn share_of(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:+.1} [{:+.1}, {:+.1}]", self.estimate, self.low, self.high)
+    }
+}
+
+/// A sequential probability ratio test of "the lead is `elo0`" (H0) against "it is `elo1`" (H1).
+///
+/// As text it is `ELO0,ELO1` or `ELO0,ELO1,ALPHA,BETA`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sprt {
+    pub elo0: f64,
+    pub elo1: f64,
+    /// The chance of accepting H1 when H0 is true.
+    pub alpha: f64,
+    /// The chance of accepting H0 when H1 is true.
+    pub beta: f64,
+}
+
+/// Where a test stands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct SprtState {
+    #[serde(flatten)]
+    pub test: Sprt,
+    /// The log-likelihood ratio, which decides the test by leaving `lower..upper`.
+    pub llr: f64,
+    pub lower: f64,
+    pub upper: f64,
+    pub verdict: Verdict,
+}
+
+/// The hypothesis that a test accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    H0,
+    H1,
+    Inconclusive,
+}
+
+impl Sprt {
+    /// A test that errs one time in twenty either way.
+    pub fn new(elo0: f64, elo1: f64) -> Self {
+        Self { elo0, elo1, alpha: 0.05, beta: 0.05 }
+    }
+
+    pub fn judge(self, pairs: Pairs) -> SprtState {
+        let likelihood = |elo| pairs.log_likelihood(share_of(elo));
+        let llr =
+            if pairs.count() == 0 { 0.0 } else { likelihood(self.elo1) - likelihood(self.elo0) };
+        let lower = (self.beta / (1.0 - self.alpha)).ln();
+        let upper = ((1.0 - self.beta) / self.alpha).ln();
+        let verdict = match llr {
+            _ if llr >= upper => Verdict::H1,
+            _ if llr <= lower => Verdict::H0,
+            _ => Verdict::Inconclusive,
+        };
+        SprtState { test: self, llr, lower, upper, verdict }
+    }
+}
+
+impl FromStr for Sprt {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers: Result<Vec<f64>, _> = text.split(',').map(|n| n.trim().parse()).collect();
+        let test = match numbers.as_deref() {
+            Ok(&[elo0, elo1]) => Self::new(elo0, elo1),
+            Ok(&[elo0, elo1, alpha, beta]) => Self { elo0, elo1, alpha, beta },
+            _ => return Err("expected ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, such as 0,10"),
+        };
+        if !(-1000.0 <= test.elo0 && test.elo0 < test.elo1 && test.elo1 <= 1000.0) {
+            return Err("ELO0 must be less than ELO1, and both within -1000 to 1000");
+        }
+        if ![test.alpha, test.beta].iter().all(|&chance| 0.0 < chance && chance < 0.5) {
+            return Err("ALPHA and BETA must lie between 0 and 0.5");
+        }
+        Ok(test)
+    }
+}
+
+impl fmt::Display for SprtState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { test: Sprt { elo0, elo1, .. }, llr, lower, upper, verdict } = self;
+        let verdict = match verdict {
+            Verdict::H0 => "H0 accepted",
+            Verdict::H1 => "H1 accepted",
+            Verdict::Inconclusive => "inconclusive",
+        };
+        write!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+    use crate::random::Generator;
+
+    #[track_caller]
+    fn assert_rounds_to(value: f64, published: f64) {
+        assert!((value - published).abs() < 0.006, "{value} is not {published}");
+    }
+
+    // The published values are those that fastchess gives for these counts.
+    #[test]
+    fn elo_and_its_interval_agree_with_published_values() {
+        for (pairs, estimate, margin) in
+            [([34, 54, 63, 64, 75], 55.58, 27.65), ([332, 433, 498, 333, 334], -8.64, 10.33)]
+        {
+            let elo = Pairs(pairs).elo().unwrap();
+            assert_rounds_to(elo.estimate, estimate);
+            assert_rounds_to((elo.high - elo.low) / 2.0, margin);
+        }
+    }
+
+    #[test]
+    fn the_likelihood_ratio_agrees_with_published_values() {
+        let state = Sprt::new(0.5, 2.5).judge(Pairs([223, 9863, 21279, 10037, 246]));
+        assert_rounds_to(state.llr, -3.07);
+        assert_rounds_to(state.lower, -2.94);
+        assert_rounds_to(state.upper, 2.94);
+        assert_eq!(state.verdict, Verdict::H0);
+        let state = Sprt::new(0.0, 2.0).judge(Pairs([871, 26175, 55983, 26678, 821]));
+        assert_rounds_to(state.llr, -4.98);
+    }
+
+    #[test]
+    fn pairs_that_all_end_alike_claim_no_certainty() {
+        assert_eq!(Pairs::default().elo(), None);
+        // Ten successes in ten have the exact lower bound 0.6915.
+        let sweep = Pairs([0, 0, 0, 0, 10]);
+        assert_eq!(sweep.elo().unwrap().to_string(), "+inf [+140.2, +inf]");
+        assert_eq!(Pairs([0, 0, 10, 0, 0]).elo().unwrap().to_string(), "+0.0 [-110.8, +110.8]");
+        assert_eq!(Sprt::new(0.0, 10.0).judge(sweep).verdict, Verdict::Inconclusive);
+        assert_eq!(Sprt::new(0.0, 10.0).judge(Pairs([0, 0, 0, 0, 110])).verdict, Verdict::H1);
+    }
+
+    #[test]
+    fn simulated_tests_err_about_as_often_as_promised() {
+        let mut rng = Generator::seed_from_u64(1);
+        let test = Sprt::new(0.0, 60.0);
+        for (elo, wrong) in [(test.elo0, Verdict::H1), (test.elo1, Verdict::H0)] {
+            let run = |_| {
+                let mut pairs = Pairs::default();
+                loop {
+                    pairs
+                        .add((0..2).map(|_| 2 * usize::from(rng.random_bool(share_of(elo)))).sum());
+                    match test.judge(pairs).verdict {
+                        Verdict::Inconclusive => {}
+                        verdict => break verdict,
+                    }
+                }
+            };
+            let errors = (0..400).map(run).filter(|&verdict| verdict == wrong).count();
+            assert!((8..=32).contains(&errors), "{errors} of 400 at {elo} Elo");
+        }
+    }
+
+    #[test]
+    fn a_test_is_read_from_its_bounds() {
+        assert_eq!("-5, 0".parse(), Ok(Sprt::new(-5.0, 0.0)));
+        assert_eq!("0,5,0.1,0.2".parse(), Ok(Sprt { elo0: 0.0, elo1: 5.0, alpha: 0.1, beta: 0.2 }));
+        for text in ["", "5", "5,0", "0,inf", "nan,1", "0,5,0.1", "0,5,0,0.1", "0,5,0.1,0.5"] {
+            assert!(text.parse::<Sprt>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The limits that the manager has set, and the match clock.
+
+use std::time::Duration;
+
+use crate::app::protocol::Info;
+use crate::engine::Limits;
+
+/// A turn that only a stop ends.
+pub const ENDLESS: Duration = Duration::from_secs(30 * 24 * 3600);
+/// What managers send as `time_left` when the match has no limit.
+const NO_MATCH_LIMIT: Duration = Duration::from_millis(i32::MAX as u64);
+/// The turn and the match that stand for no limit in Yixin-Board.
+const YIXIN_NO_LIMIT: (Duration, Duration) =
+    (Duration::from_secs(2_000), Duration::from_secs(100_000));
+/// What a move is assumed to cost on the manager's clock beyond the brain's own.
+const PIPE_DELAY: Duration = Duration::from_millis(1);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget {
+    /// All but `time_left`.
+    limits: Limits,
+    match_time: Option<Duration>,
+    /// The manager's latest `time_left`. While there is one, it replaces `match_time`.
+    reported: Option<Duration>,
+    /// What the moves have cost and earned since that report, or else since the game began.
+    spent: Duration,
+    earned: Duration,
+}
+
+impl Budget {
+    /// Takes note of `info` if it is a limit.
+    pub fn apply(&mut self, info: &Info) {
+        match *info {
+            Info::TimeoutTurn(time) => self.limits.turn = Some(time),
+            Info::TimeoutMatch(time) => {
+                let time = Some(time).filter(|time| !time.is_zero());
+                if time != self.match_time && self.reported.is_some() {
+                    self.reset_clock();
+                }
+                self.match_time = time;
+            }
+            Info::TimeLeft(time) => {
+                (self.spent, self.earned) = Default::default();
+                self.reported = Some(time);
+            }
+            Info::TimeIncrement(time) => self.limits.increment = time.min(ENDLESS),
+            Info::MaxNode(nodes) => self.limits.nodes = Some(nodes).filter(|&nodes| nodes > 0),
+            Info::MaxDepth(depth) => self.limits.depth = Some(depth).filter(|&depth| depth > 0),
+            _ => {}
+        }
+    }
+
+    /// Refills the match clock. A `time_left` that no move has used yet was meant for what comes next.
+    pub fn reset_clock(&mut self) {
+        if !self.spent.is_zero() {
+            (self.reported, self.spent, self.earned) = Default::default();
+        }
+    }
+
+    /// Runs the match clock for a move that took `time`.
+    pub fn charge(&mut self, time: Duration) {
+        self.spent += time + PIPE_DELAY;
+        self.earned += self.limits.increment;
+    }
+
+    pub fn limits(&self) -> Limits {
+        if self.is_unlimited() {
+            return self.limits.with_turn(ENDLESS);
+        }
+        let allowance = self.reported.or(self.match_time).filter(|&time| time < NO_MATCH_LIMIT);
+        Limits {
+            turn: self.limits.turn.map(|turn| turn.min(ENDLESS)),
+            time_left: allowance.map(|time| (time + self.earned).saturating_sub(self.spent)),
+            ..self.limits
+        }
+    }
+
+    /// Whether the times are those of Yixin-Board's levels, which only a stop or a node count ends.
+    pub fn is_unlimited(&self) -> bool {
+        self.limits.turn.zip(self.match_time) == Some(YIXIN_NO_LIMIT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ms(count: u64) -> Duration {
+        Duration::from_millis(count)
+    }
+
+    fn budget(infos: &[Info]) -> Budget {
+        let mut budget = Budget::default();
+        infos.iter().for_each(|info| budget.apply(info));
+        budget
+    }
+
+    #[test]
+    fn the_brain_keeps_the_match_clock_when_the_manager_does_not() {
+        let mut budget = budget(&[Info::TimeoutMatch(ms(1000)), Info::TimeIncrement(ms(50))]);
+        budget.charge(ms(299));
+        assert_eq!(budget.limits().time_left, Some(ms(750)));
+        budget.charge(ms(5000));
+        assert_eq!(budget.limits().time_left, Some(ms(0)));
+        budget.reset_clock();
+        assert_eq!(budget.limits().time_left, Some(ms(1000)));
+    }
+
+    #[test]
+    fn the_latest_report_is_trusted_even_if_it_rises() {
+        let mut budget = budget(&[Info::TimeoutMatch(ms(1000))]);
+        budget.charge(ms(500));
+        budget.apply(&Info::TimeLeft(ms(1200)));
+        budget.charge(ms(199));
+        assert_eq!(budget.limits().time_left, Some(ms(1000)));
+    }
+
+    #[test]
+    fn a_report_outlives_a_new_game_or_limit_until_a_move_has_used_it() {
+        let mut budget = budget(&[Info::TimeLeft(ms(400)), Info::TimeoutMatch(ms(1000))]);
+        budget.reset_clock();
+        assert_eq!(budget.limits().time_left, Some(ms(400)));
+        budget.charge(ms(400));
+        budget.apply(&Info::TimeoutMatch(ms(0)));
+        assert_eq!(budget.limits().time_left, None);
+    }
+
+    #[test]
+    fn each_way_to_say_no_limit_is_understood() {
+        let none = [
+            Info::TimeoutMatch(ms(0)),
+            Info::TimeLeft(ms(2_147_483_647)),
+            Info::MaxNode(0),
+            Info::MaxDepth(0),
+        ];
+        assert_eq!(budget(&none).limits(), Limits::default());
+        let yixin = [
+            Info::TimeoutMatch(ms(100_000_000)),
+            Info::TimeLeft(ms(99_000_000)),
+            Info::TimeoutTurn(ms(2_000_000)),
+        ];
+        assert_eq!(budget(&yixin).limits(), Limits::default().with_turn(ENDLESS));
+    }
+}

@@ -1,0 +1,116 @@
+//! The flags, and the settings that come from the environment and the program's name.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::builder::RangedU64ValueParser;
+
+use crate::app::model_loader::load_model;
+use crate::engine::Engine;
+use crate::strategy::Difficulty;
+
+/// Plays five in a row over the Gomocup protocol, on stdin and stdout.
+#[derive(clap::Parser)]
+#[command(
+    name = "pbrain-wuzi",
+    version,
+    after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\nEND\\n' | pbrain-wuzi --difficulty easy"
+)]
+pub(crate) struct Options {
+    /// random, easy, normal, hard or hell [default: WUZI_DIFFICULTY, else a word of the file's name, else hell]
+    #[arg(long, value_name = "NAME")]
+    difficulty: Option<Difficulty>,
+    /// A finer dial than --difficulty; 100 is hell
+    #[arg(long, value_name = "0..100", conflicts_with = "difficulty")]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=100))]
+    strength: Option<u8>,
+    /// Make every random choice repeatable
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// Threads to search with
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=Engine::MAX_THREADS as u64))]
+    threads: usize,
+    /// Play by this model file instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    /// Print no search line before a move
+    #[arg(long)]
+    pub(super) quiet: bool,
+    /// Append the whole conversation to this file [default: WUZI_LOG_FILE]
+    #[arg(long, value_name = "FILE")]
+    log_file: Option<PathBuf>,
+}
+
+impl Options {
+    pub(super) fn engine(&self) -> anyhow::Result<Engine> {
+        let mut engine = Engine::new(self.difficulty()?);
+        engine.set_threads(self.threads);
+        if let Some(path) = &self.model {
+            engine.set_model(load_model(path)?.into());
+        }
+        Ok(engine)
+    }
+
+    /// From the flags, else the environment, else the program's name.
+    fn difficulty(&self) -> anyhow::Result<Difficulty> {
+        if let Some(chosen) = self.difficulty.or(self.strength.and_then(Difficulty::strength)) {
+            return Ok(chosen);
+        }
+        match variable("WUZI_DIFFICULTY") {
+            Some(name) => name.to_string_lossy().parse().context("WUZI_DIFFICULTY"),
+            None => Ok(program().as_deref().and_then(difficulty_in_name).unwrap_or_default()),
+        }
+    }
+
+    pub(super) fn log_file(&self) -> Option<PathBuf> {
+        self.log_file.clone().or_else(|| variable("WUZI_LOG_FILE").map(PathBuf::from))
+    }
+}
+
+fn variable(name: &str) -> Option<OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
+/// On Unix the name it was called by, so that a link counts. On Windows that may be cut at a space.
+fn program() -> Option<PathBuf> {
+    if cfg!(windows) { env::current_exe().ok() } else { env::args_os().next().map(PathBuf::from) }
+}
+
+/// The last whole word of the file's own name that is a difficulty.
+fn difficulty_in_name(path: &Path) -> Option<Difficulty> {
+    let name = path.file_name()?.to_string_lossy();
+    let letters: Vec<char> = name.chars().collect();
+    // Chinese is written without spaces, so a change of script ends a word too.
+    let same_word = |a: &char, b: &char| {
+        a.is_alphanumeric() && b.is_alphanumeric() && a.is_ascii() == b.is_ascii()
+    };
+    letters.chunk_by(same_word).rev().find_map(|word| String::from_iter(word).parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_word_of_the_file_name_chooses() {
+        let names = [
+            ("pbrain-wuzi-easy.exe", Some("easy")),
+            ("pbrain-wuzi-Easy (1).exe", Some("easy")),
+            ("pbrain-wuzi_hard_64", Some("hard")),
+            ("pbrain-wuzi-strength35.exe", Some("strength35")),
+            ("pbrain-wuzi困难.exe", Some("hard")),
+            ("pbrain-wuzi64.exe", None),
+            ("pbrain-wuzi-35.exe", None),
+            ("pbrain-wuzi-strength101.exe", None),
+            ("pbrain-wuzi-uneasy.exe", None),
+            ("easy/pbrain-wuzi", None),
+        ];
+        for (name, expected) in names {
+            let found = difficulty_in_name(Path::new(name)).map(|found| found.to_string());
+            assert_eq!(found.as_deref(), expected, "{name}");
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! One conversation with a manager: what each command does.
+
+mod settings;
+mod thinking;
+mod yixin;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use settings::{Dialect, Settings};
+use thinking::Turn;
+
+use super::budget::Budget;
+use super::inbox::{AT_ONCE, Inbox, Task};
+use super::output::say;
+use super::stones::Stones;
+use super::{Options, VERSION};
+use crate::app::protocol::{Command, Reply};
+use crate::engine::Engine;
+use crate::game::{Point, Size};
+use crate::strategy::Difficulty;
+
+/// The replies to a command, or the cause of its `ERROR`. A command that fails changes nothing.
+type Answer = anyhow::Result<Vec<Reply>>;
+
+pub struct Session {
+    inbox: Arc<Inbox>,
+    engine: Engine,
+    settings: Settings,
+    budget: Budget,
+    /// `None` before the first `START`.
+    stones: Option<Stones>,
+    /// The points that `yxblock` has ruled out.
+    blocked: Vec<Point>,
+    /// The position after the brain's latest move: the only one it ponders on.
+    own_move: Option<Stones>,
+    launched: Instant,
+    /// When the latest search ended.
+    answered: Option<Instant>,
+}
+
+impl Session {
+    pub fn new(options: &Options, engine: Engine, inbox: Arc<Inbox>, launched: Instant) -> Self {
+        Self {
+            inbox,
+            engine,
+            settings: Settings { seed: options.seed, quiet: options.quiet, ..Settings::default() },
+            budget: Budget::default(),
+            stones: None,
+            blocked: Vec::new(),
+            own_move: None,
+            launched,
+            answered: None,
+        }
+    }
+
+    /// Answers commands up to `END`.
+    pub fn run(&mut self) {
+        loop {
+            self.ponder();
+            let Task { command, arrived, control } = self.inbox.next();
+            let turn =
+                Turn { started: clock_start(self.launched, self.answered, arrived), control };
+            let answer = match command {
+                Ok(Command::End) => return,
+                Ok(command) => self.answer(command, &turn),
+                Err(error) => Ok(vec![error.into()]),
+            };
+            let replies = answer.unwrap_or_else(|error| vec![Reply::Error(error.to_string())]);
+            replies.iter().for_each(say);
+        }
+    }
+
+    fn answer(&mut self, command: Command, turn: &Turn) -> Answer {
+        match command {
+            Command::Start(size) => self.start(size),
+            Command::Restart => self.new_game(self.stones()?.size()),
+            Command::Begin => {
+                ensure!(self.stones()?.count() == 0, "BEGIN needs an empty board: send RESTART");
+                return self.make_move(self.stones()?.clone(), None, turn);
+            }
+            Command::Turn(point) => {
+                return self.make_move(self.stones()?.after(&[point])?, None, turn);
+            }
+            Command::Board(board) => {
+                let stones = Stones::from_board(self.stones()?.size(), &board)?;
+                return self.make_move(stones, None, turn);
+            }
+            Command::Takeback(point) => self.stones.as_mut().context(NO_BOARD)?.remove(point)?,
+            Command::Play(point) => {
+                self.stones = Some(self.stones()?.after(&[point])?);
+                return Ok(vec![Reply::Move(point)]);
+            }
+            Command::Swap2Board(points) => return self.swap2_board(&points, turn),
+            Command::Info(info) => return Ok(Vec::from_iter(self.configure(&info))),
+            Command::About => return Ok(vec![self.about()]),
+            Command::Yixin(command) => return self.answer_yixin(command, turn),
+            // The inbox has already stopped the search.
+            Command::Stop | Command::End => {
+                self.own_move = None;
+                return Ok(Vec::new());
+            }
+        }
+        Ok(vec![Reply::Ok])
+    }
+
+    fn start(&mut self, size: Size) {
+        let in_yixin_board = self.settings.dialect == Dialect::YixinBoard;
+        // Yixin-Board gives the width first, but each point's row first.
+        let transposed = Size::new(size.height(), size.width()).ok().filter(|_| in_yixin_board);
+        let size = transposed.unwrap_or(size);
+        let same_size = self.stones.as_ref().is_some_and(|stones| stones.size() == size);
+        // It also sends `start` before nearly every position, and blocks points before that.
+        if same_size && in_yixin_board {
+            self.stones = Some(Stones::new(size));
+        } else {
+            self.new_game(size);
+        }
+    }
+
+    fn new_game(&mut self, size: Size) {
+        self.stones = Some(Stones::new(size));
+        self.blocked.clear();
+        self.budget.reset_clock();
+        self.engine.forget();
+    }
+
+    fn about(&self) -> Reply {
+        let name = match self.engine.difficulty() {
+            Difficulty::Hell => "wuzi".to_owned(),
+            lower => format!("wuzi-{lower}"),
+        };
+        Reply::About { name, version: VERSION.to_owned() }
+    }
+
+    fn stones(&self) -> anyhow::Result<&Stones> {
+        self.stones.as_ref().context(NO_BOARD)
+    }
+}
+
+const NO_BOARD: &str = "there is no board yet: send START first";
+
+/// When the manager's clock began to run for a request.
+fn clock_start(launched: Instant, answered: Option<Instant>, arrived: Instant) -> Instant {
+    match answered {
+        Some(answered) => arrived.max(answered),
+        None if arrived <= launched + AT_ONCE => launched,
+        None => arrived,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_request_is_timed_from_the_launch_its_arrival_or_the_answer_before_it() {
+        let launched = Instant::now();
+        let at = |ms| launched + Duration::from_millis(ms);
+        assert_eq!(clock_start(launched, None, at(30)), launched);
+        assert_eq!(clock_start(launched, None, at(500)), at(500));
+        assert_eq!(clock_start(launched, Some(at(900)), at(30)), at(900));
+        assert_eq!(clock_start(launched, Some(at(20)), at(30)), at(30));
+    }
+}

@@ -1,0 +1,147 @@
+//! The commands that make the engine search.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail};
+use rand::prelude::*;
+
+use super::settings::Dialect;
+use super::{Answer, Session};
+use crate::analysis::swap2::{self, Decision};
+use crate::app::brain::budget::ENDLESS;
+use crate::app::brain::commentary::Commentary;
+use crate::app::brain::output::say;
+use crate::app::brain::stones::Stones;
+use crate::app::protocol::Reply;
+use crate::engine::{Control, Limits, Request};
+use crate::game::{Game, Point};
+use crate::random::{Generator, fresh_seed};
+use crate::strategy::Difficulty;
+
+/// The time for a Swap2 decision at Yixin-Board's levels, where no stop may ever come.
+const UNLIMITED_SWAP2: Duration = Duration::from_secs(10);
+
+/// The clock and the steering of one request.
+pub struct Turn {
+    pub started: Instant,
+    pub control: Control,
+}
+
+impl Session {
+    /// Moves for the side to move in `stones`, after ranking `lines` moves if that is asked for.
+    pub(super) fn make_move(
+        &mut self,
+        stones: Stones,
+        lines: Option<usize>,
+        turn: &Turn,
+    ) -> Answer {
+        let game = stones.game(self.settings.rule())?;
+        let commentary = self.commentary(&game, lines.is_some());
+        let request = Request { lines, ..self.begin_search(&game, turn) };
+        let observer = |report: &_| commentary.progress(report).iter().for_each(say);
+        let report = self.engine.think(&game, &request, observer).context("the board is full")?;
+        if self.is_open_ended(&game) && report.depth > 0 {
+            // A search that proves its result ends early, but the user says when to move.
+            self.inbox.await_stop();
+        }
+        self.end_search(stones.after(&[report.best_move()])?, turn);
+        Ok([commentary.summary(&report), vec![Reply::Move(report.best_move())]].concat())
+    }
+
+    pub(super) fn swap2_board(&mut self, points: &[Point], turn: &Turn) -> Answer {
+        let stones = Stones::new(self.stones()?.size()).after(points)?;
+        Ok(vec![match self.decide_swap2(stones, turn)? {
+            Decision::TakeBlack => Reply::Swap,
+            Decision::TakeWhite(point) => Reply::Move(point),
+            Decision::Offer(points) => Reply::Stones(points),
+        }])
+    }
+
+    /// Makes the decision that is due in `stones`, and places its stones.
+    pub(super) fn decide_swap2(&mut self, stones: Stones, turn: &Turn) -> anyhow::Result<Decision> {
+        if !matches!(stones.count(), 0 | 3 | 5) {
+            bail!("Swap2 needs 0, 3 or 5 stones, not {}", stones.count());
+        }
+        let game = stones.game(self.settings.rule())?;
+        let mut request = self.begin_search(&game, turn);
+        if self.budget.is_unlimited() {
+            request.limits.turn = Some(UNLIMITED_SWAP2);
+        }
+        let mut rng = self.swap2_rng(&game, request.limits);
+        let decision = swap2::decide(&mut self.engine, &game, &request, &mut rng);
+        let decision = decision.context("the board is full")?;
+        self.end_search(stones.after(decision.stones())?, turn);
+        Ok(decision)
+    }
+
+    /// Searches the opponent's position until a command comes. What it finds stays in the hash table.
+    pub(super) fn ponder(&mut self) {
+        let wanted = self.settings.pondering && self.engine.difficulty() == Difficulty::Hell;
+        let stones = self.own_move.as_ref().filter(|_| wanted && self.own_move == self.stones);
+        let Some(Ok(game)) = stones.map(|stones| stones.game(self.settings.rule())) else { return };
+        let is_won = game.moves().last().is_some_and(|&last| game.wins(last, !game.side_to_move()));
+        if !is_won && let Some(control) = self.inbox.begin_pondering() {
+            // The hash table is sized by the limits that a search starts with, so these are a move's.
+            let request = Request::analyze(self.budget.limits(), 1);
+            control.change_time_limits(Limits::default().with_turn(ENDLESS));
+            log::info!("pondering");
+            self.engine.think(&game, &Request { control, ..request }, |_| {});
+        }
+    }
+
+    /// Whether this is Yixin-Board's analysis, which has no limit but a depth beyond the game's end.
+    fn is_open_ended(&self, game: &Game) -> bool {
+        let Limits { nodes, depth, .. } = self.budget.limits();
+        self.budget.is_unlimited()
+            && self.engine.difficulty() == Difficulty::Hell
+            && nodes.is_none()
+            && depth.is_none_or(|depth| depth as usize >= game.size().area())
+    }
+
+    fn begin_search(&mut self, game: &Game, turn: &Turn) -> Request {
+        self.inbox.begin_search(self.budget);
+        if let Some(seed) = self.seed_for(game) {
+            self.engine.set_seed(seed);
+        }
+        let limits = self.budget.limits();
+        log::info!("{} to move under {} with {limits:?}", game.side_to_move(), game.rule());
+        Request {
+            excluded: self.blocked.clone(),
+            started: Some(turn.started),
+            control: turn.control.clone(),
+            ..Request::play(limits)
+        }
+    }
+
+    fn end_search(&mut self, stones: Stones, turn: &Turn) {
+        self.own_move = Some(stones.clone());
+        self.stones = Some(stones);
+        self.answered = Some(Instant::now());
+        self.budget.charge(turn.started.elapsed());
+    }
+
+    /// A seed for each move, so that no choice depends on earlier games or on moves taken back.
+    fn seed_for(&self, game: &Game) -> Option<u64> {
+        let move_number = game.moves().len() as u64;
+        self.settings.seed.map(|seed| seed ^ Generator::seed_from_u64(move_number).next_u64())
+    }
+
+    fn swap2_rng(&self, game: &Game, limits: Limits) -> Generator {
+        // Yixin-Board always sends a depth, and its players do not want one opening for ever.
+        let repeatable = limits.is_counted()
+            && self.engine.difficulty() == Difficulty::Hell
+            && self.settings.dialect != Dialect::YixinBoard;
+        let seed = self.seed_for(game).or(repeatable.then_some(0));
+        Generator::seed_from_u64(seed.unwrap_or_else(fresh_seed))
+    }
+
+    fn commentary(&self, game: &Game, ranked: bool) -> Commentary {
+        let in_yixin_board = self.settings.dialect == Dialect::YixinBoard;
+        Commentary {
+            quiet: self.settings.quiet,
+            ranked,
+            detail: self.settings.show_detail,
+            yixin_rows: in_yixin_board.then_some(game.size().width() as u8),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! `wuzi analyze`: the best moves of a position, as the depth grows.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::value_parser;
+use serde::Serialize;
+
+use super::effort::Effort;
+use super::input::Input;
+use crate::app::model_loader::load_model;
+use crate::engine::{Engine, Limits, Request};
+use crate::search::{Line, MAX_DEPTH, Report};
+use crate::strategy::Difficulty;
+
+/// Rises when a JSON field is removed or changes its meaning.
+const VERSION: u32 = 1;
+
+/// Show the best moves of a position, with their scores and lines
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wuzi analyze h8i9j9 --best 5 --time-ms 10000")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// How many moves to rank
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
+    best: u16,
+    #[command(flatten)]
+    effort: Effort<3000>,
+    /// Stop at this depth, if the other limits allow it
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// Threads to search with
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
+    threads: u16,
+    /// Use this model file instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    /// Print one JSON document at the end instead
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Document {
+    version: u32,
+    rule: String,
+    side: String,
+    #[serde(flatten)]
+    result: Iteration,
+    iterations: Vec<Iteration>,
+}
+
+#[derive(Serialize)]
+struct Iteration {
+    depth: u32,
+    nodes: u64,
+    time_ms: u128,
+    moves: Vec<RankedMove>,
+}
+
+#[derive(Serialize)]
+struct RankedMove {
+    #[serde(rename = "move")]
+    point: String,
+    score: String,
+    win_chance: f64,
+    line: Vec<String>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let game = args.input.load_unfinished()?;
+    let mut engine = Engine::new(Difficulty::Hell);
+    engine.set_threads(args.threads.into());
+    if let Some(path) = &args.model {
+        engine.set_model(load_model(path)?.into());
+    }
+    let request =
+        Request::analyze(Limits { depth: args.depth, ..args.effort.limits() }, args.best.into());
+    let (mut out, mut iterations) = (io::stdout(), Vec::new());
+    if !args.json {
+        writeln!(out, "{}, {} to move", game.rule(), game.side_to_move())?;
+    }
+    let report = engine.think(&game, &request, |report| {
+        let iteration = Iteration::from(report);
+        if !args.json && iteration.write(&mut out).is_err() {
+            request.control().stop();
+        }
+        iterations.push(iteration);
+    });
+    let report = report.context("no point is free")?;
+    if !args.json {
+        return Ok(writeln!(out, "Best move: {} ({})", report.best_move(), report.score())?);
+    }
+    let (rule, side) = (game.rule().to_string(), game.side_to_move().to_string());
+    let document = Document { version: VERSION, rule, side, result: (&report).into(), iterations };
+    Ok(writeln!(out, "{}", serde_json::to_string_pretty(&document)?)?)
+}
+
+impl From<&Report> for Iteration {
+    fn from(report: &Report) -> Self {
+        let ranked = |line: &Line| RankedMove {
+            point: line.moves[0].to_string(),
+            score: line.score.to_string(),
+            win_chance: (line.score.win_chance() * 1000.0).round() / 1000.0,
+            line: line.moves.iter().map(ToString::to_string).collect(),
+        };
+        let moves = report.lines.iter().map(ranked).collect();
+        Self {
+            depth: report.depth,
+            nodes: report.nodes,
+            time_ms: report.elapsed.as_millis(),
+            moves,
+        }
+    }
+}
+
+impl Iteration {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "depth {}, {} nodes, {} ms", self.depth, self.nodes, self.time_ms)?;
+        self.moves.iter().try_for_each(|RankedMove { point, score, win_chance, line }| {
+            writeln!(
+                out,
+                "  {point:<3} {score:>5} {:>4.0}%  {}",
+                100.0 * win_chance,
+                line.join(" ")
+            )
+        })
+    }
+}

@@ -1,0 +1,252 @@
+//! `wuzi train`: the steps of a generation, one by one or all together.
+
+use std::fs;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::app::arena::Shard;
+use crate::app::model_loader::load_model;
+use crate::app::train::duel::{Contender, Duel};
+use crate::app::train::self_play::SelfPlay;
+use crate::app::train::{League, data, fit, tune};
+use crate::engine::Limits;
+use crate::eval::{Model, model_file};
+use crate::search::Params;
+
+/// Renju comes twice as often as a symmetric rule, since its colours learn apart.
+const LEAGUES: &str = "freestyle,standard,renju,freestyle:20,renju,caro,freestyle,standard,renju,freestyle:20,standard,caro-exact";
+
+/// Make a better model from the engine's own games
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  wuzi train generation --data ~/.cache/wuzi --seed 1 --out better.model"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    step: Step,
+    /// The model to start from: a file, or "none" for the hand-set weights [default: the shipped one]
+    #[arg(long, global = true, value_name = "FILE")]
+    model: Option<PathBuf>,
+    /// The rules and sizes to play, in turn
+    #[arg(long, global = true, value_name = "RULE[:SIZE],..", value_delimiter = ',', default_value = LEAGUES)]
+    leagues: Vec<League>,
+    /// Positions to search for a move
+    #[arg(long, global = true, default_value = "5000")]
+    nodes: NonZeroU64,
+    /// Decides the games. Each generation needs its own
+    #[arg(long, global = true, default_value_t = 0)]
+    seed: u64,
+    /// Games to play at a time
+    #[arg(long, global = true, value_name = "N", default_value = "1")]
+    concurrency: NonZeroUsize,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Play, fit to every game in the folder, and keep the new model if it wins a match
+    #[command(
+        after_help = "Example:\n  wuzi train generation --model none --data games --out first.model"
+    )]
+    Generation {
+        #[command(flatten)]
+        play: PlayArgs,
+        #[command(flatten)]
+        fit: FitArgs,
+        #[command(flatten)]
+        gate: MatchArgs,
+    },
+    /// Play games into a folder. Run again, it carries on
+    #[command(
+        after_help = "Example:\n  wuzi train play --data games --games 50000 --seed 2 --shard 1/4"
+    )]
+    Play(PlayArgs),
+    /// Fit a model to games
+    #[command(after_help = "Example:\n  wuzi train fit games --out new.model")]
+    Fit {
+        /// Files of games, or folders of them
+        #[arg(required = true)]
+        data: Vec<PathBuf>,
+        #[command(flatten)]
+        fit: FitArgs,
+    },
+    /// Match a model or search constants against the starting ones; fails unless they win
+    #[command(
+        after_help = "Example:\n  wuzi train gate new.model\n  wuzi train gate --set aspiration=20"
+    )]
+    Gate {
+        /// The challenger's model [default: the starting one]
+        challenger: Option<PathBuf>,
+        /// A search constant of the challenger
+        #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
+        set: Vec<String>,
+        #[command(flatten)]
+        gate: MatchArgs,
+    },
+    /// Tune the search constants by SPSA, and print them
+    #[command(after_help = "Example:\n  wuzi train tune --pairs 20000 --nodes 20000")]
+    Tune(MatchArgs),
+}
+
+#[derive(clap::Args)]
+struct PlayArgs {
+    /// The folder of games; keep it outside the repository
+    #[arg(long, value_name = "DIR")]
+    data: PathBuf,
+    /// Games to play, in all shards together
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    games: u32,
+    /// Play only the Ith of N parts
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
+}
+
+#[derive(clap::Args)]
+struct FitArgs {
+    /// Where to write the model
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Passes over the games
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    epochs: usize,
+    /// What to fit [default: the network if the starting model has one, else the tables]
+    #[arg(long)]
+    part: Option<Part>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Part {
+    /// The tables; the new model has no network
+    Tables,
+    /// The network, which corrects the tables
+    Network,
+}
+
+#[derive(clap::Args)]
+struct MatchArgs {
+    /// Openings to play with both colours
+    #[arg(long, value_name = "N", default_value = "1000")]
+    pairs: NonZeroU64,
+    /// Give each move this time instead of --nodes, to count what a change costs in speed
+    #[arg(long, value_name = "MS")]
+    turn_ms: Option<NonZeroU64>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let model = match args.model.as_deref() {
+        None => Model::shipped(),
+        Some(path) if path == "none" => Arc::new(Model::hand_set()),
+        Some(path) => Arc::new(load_model(path)?),
+    };
+    let start = Contender::new(model);
+    match &args.step {
+        Step::Play(play) => args.play(&start, play),
+        Step::Fit { data, fit } => save(&*fit_model(&start, data, fit)?, &fit.out),
+        Step::Generation { play, fit, gate } => {
+            args.play(&start, play)?;
+            let model = fit_model(&start, std::slice::from_ref(&play.data), fit)?;
+            args.gate(&Contender::new(model.clone()), &start, gate)?;
+            save(&model, &fit.out)
+        }
+        Step::Gate { challenger, set, gate } => {
+            let model = challenger
+                .as_deref()
+                .map(load_model)
+                .transpose()?
+                .map_or(start.model.clone(), Arc::new);
+            let params = changed(Params::suiting(&model), set)?;
+            args.gate(&Contender { model, params }, &start, gate)
+        }
+        Step::Tune(pairs) => {
+            let mut tuned = tune::tune(&start, &args.duel(pairs), &progress("tuning"))?;
+            let settings: Vec<String> =
+                tuned.knobs().iter().map(|(name, value, _)| format!("{name}={value}")).collect();
+            println!("{}", settings.join(","));
+            Ok(())
+        }
+    }
+}
+
+impl Args {
+    fn play(&self, start: &Contender, play: &PlayArgs) -> anyhow::Result<()> {
+        let self_play = SelfPlay {
+            model: start.model.clone(),
+            leagues: &self.leagues,
+            games: play.games,
+            nodes: self.nodes.get(),
+            seed: self.seed,
+            shard: play.shard,
+        };
+        let positions = self_play.run(&play.data, self.concurrency.get(), &progress("playing"))?;
+        println!("Played {positions} new positions");
+        Ok(())
+    }
+
+    fn duel(&self, size: &MatchArgs) -> Duel<'_> {
+        let limits = match size.turn_ms {
+            Some(turn) => Limits::default().with_turn(Duration::from_millis(turn.get())),
+            None => Limits::default().with_nodes(self.nodes.get()),
+        };
+        let (pairs, threads) = (size.pairs.get(), self.concurrency.get());
+        Duel { leagues: &self.leagues, pairs, limits, seed: self.seed, threads }
+    }
+
+    fn gate(
+        &self,
+        challenger: &Contender,
+        champion: &Contender,
+        size: &MatchArgs,
+    ) -> anyhow::Result<()> {
+        let pairs = self.duel(size).run([challenger, champion], &progress("matching"))?;
+        let elo = pairs.elo().context("no game was played")?;
+        let limit = size.turn_ms.map_or(format!("{} nodes", self.nodes), |ms| format!("{ms} ms"));
+        println!("Elo {elo} in {} games at {limit} a move, pairs {:?}", 2 * pairs.count(), pairs.0);
+        ensure!(elo.low > 0.0, "the challenger was not shown to be stronger");
+        Ok(())
+    }
+}
+
+fn fit_model(start: &Contender, data: &[PathBuf], args: &FitArgs) -> anyhow::Result<Arc<Model>> {
+    let method = match (args.part, start.model.network()) {
+        (Some(Part::Tables), _) | (None, None) => fit::tables::fit,
+        (Some(Part::Network), _) | (None, Some(_)) => fit::network::fit,
+    };
+    let games = data::read_all(data)?;
+    let fitted = fit::fit(method, &start.model, &games, args.epochs, &progress("fitting"))?;
+    println!(
+        "Fitted {} positions. Held-out loss before: {}; after: {}",
+        fitted.positions, fitted.loss_before, fitted.loss_after
+    );
+    Ok(fitted.model)
+}
+
+/// Through a second file, so that a kill never leaves half a model where a whole one was.
+fn save(model: &Model, path: &Path) -> anyhow::Result<()> {
+    let partial = path.with_added_extension("partial");
+    let write =
+        || fs::write(&partial, model_file::encode(model)).and_then(|()| fs::rename(&partial, path));
+    write().with_context(|| format!("cannot write {path:?}"))?;
+    println!("Wrote {path:?}");
+    Ok(())
+}
+
+fn changed(mut params: Params, settings: &[String]) -> anyhow::Result<Params> {
+    for setting in settings {
+        let (name, value) =
+            setting.split_once('=').with_context(|| format!("{setting:?} is not NAME=VALUE"))?;
+        let knob = params.knobs().into_iter().find(|knob| knob.0 == name);
+        let value: i16 = value.parse().with_context(|| format!("bad value in {setting:?}"))?;
+        *knob.with_context(|| format!("no search constant is called {name:?}"))?.1 = value.into();
+    }
+    Ok(params)
+}
+
+fn progress(doing: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} {eta} {msg}")
+        .expect("the template is valid");
+    ProgressBar::new(0).with_style(style).with_prefix(doing).with_finish(ProgressFinish::AndClear)
+}

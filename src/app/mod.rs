@@ -1,0 +1,9 @@
+//! The programs: all that parses flags, prints, opens files or starts processes.
+
+pub(crate) mod arena;
+pub(crate) mod brain;
+pub(crate) mod cli;
+pub(crate) mod model_loader;
+pub(crate) mod protocol;
+#[cfg(feature = "train")]
+pub(crate) mod train;

@@ -1,0 +1,60 @@
+//! The factors of the network's rows.
+
+use crate::app::train::fit::sharing::{Pace, Part, Sharing};
+use crate::eval::network::shapes::{self, Arm, ENEMY, OWN, WALL};
+use crate::eval::network::{head, rows};
+use crate::position::Code;
+
+/// The part of the network, the variant that has the factor to itself if any, and what it stands for.
+type Key = (usize, Option<usize>, Part);
+
+/// The pull on a factor that few positions use, and which is therefore likely to fit noise.
+pub const RARE_DECAY: f32 = 0.05;
+
+pub fn sharing() -> Sharing {
+    let shapes = shapes::all();
+    let factors = |row: usize| -> Vec<(Key, Pace)> {
+        // The variants are the sets of a head, fouls or none, and straight lines or diagonals.
+        let (start, variant, parts) = if let Some(row) = row.checked_sub(rows::HEADS) {
+            (rows::HEADS, row / head::END, vec![Part::Whole(row % head::END)])
+        } else if let Some(row) = row.checked_sub(rows::CODES) {
+            let (pair, view) = (row / 2, row % 2);
+            (rows::CODES + view, pair / Code::LIMIT, Part::of_valued_code(pair % Code::LIMIT))
+        } else {
+            let shape = row % shapes::COUNT;
+            (rows::SHAPES, row / shapes::COUNT, shape_parts(shape, shapes[shape]))
+        };
+        let common = parts.iter().map(|&part| (start, None, part));
+        let specific = parts.iter().filter(|part| !matches!(part, Part::Single(_)));
+        let specific = specific.map(|&part| (start, Some(variant), part));
+        common.chain(specific).map(|key| (key, pace(key))).collect()
+    };
+    Sharing::new((0..rows::END).map(factors))
+}
+
+fn pace(key: Key) -> Pace {
+    let (rate, decay, epsilon) = match key {
+        (rows::HEADS, None, _) => (0.012, 0.01, 0.001),
+        (rows::HEADS, Some(_), _) => (0.00075, RARE_DECAY, 0.001),
+        (_, None, Part::Whole(_)) => (0.003, RARE_DECAY, 0.01),
+        (_, Some(_), Part::Whole(_)) => (0.0015, RARE_DECAY, 0.01),
+        (_, None, _) => (0.003, 0.0, 0.001),
+        (_, Some(_), _) => (0.0015, RARE_DECAY, 0.001),
+    };
+    Pace { rate, decay, epsilon }
+}
+
+/// The shape, and each five in a row through its point that holds a stone. None if it has no stone.
+fn shape_parts(shape: usize, [back, ahead]: [Arm; 2]) -> Vec<Part> {
+    let is_stone = |cell: &u8| [OWN, ENEMY].contains(cell);
+    let number =
+        |cells: &[u8]| cells.iter().fold(1, |n, &cell| (WALL as usize + 1) * n + cell as usize);
+    let five = |before: usize| {
+        let (back, ahead) = (&back[..before], &ahead[..4 - before]);
+        let (a, b) = (number(back), number(ahead));
+        back.iter().chain(ahead).any(is_stone).then_some(Part::Pair(a.min(b), a.max(b)))
+    };
+    let mut parts: Vec<Part> = (0..5).filter_map(five).collect();
+    parts.extend((!parts.is_empty()).then_some(Part::Whole(shape)));
+    parts
+}

@@ -1,0 +1,46 @@
+//! What the tables learn from a position: the weights that it selects, and a target.
+
+use crate::app::train::fit::lessons::Lesson;
+use crate::eval::Model;
+use crate::eval::features::{self, table};
+use crate::position::{Position, Square, SquareSet};
+
+pub struct Sample {
+    /// The first of the weights that play here.
+    pub start: usize,
+    /// The value's weights, each with how often it counts.
+    pub value: Box<[(u16, u16)]>,
+    pub win_chance: f32,
+    /// The weights of each move, the search's choice first. Empty if there is nothing to choose.
+    pub moves: Box<[[u16; 5]]>,
+}
+
+impl Sample {
+    pub fn new(position: &Position, lesson: &Lesson) -> Self {
+        let moves = lesson.choice.as_ref().map(|(best, all)| move_features(position, *best, all));
+        Self {
+            start: Model::set_index(position.rule(), position.side()) * table::END,
+            value: value_features(position),
+            win_chance: lesson.win_chance,
+            moves: moves.unwrap_or_default(),
+        }
+    }
+}
+
+fn value_features(position: &Position) -> Box<[(u16, u16)]> {
+    let side = position.side();
+    let mut indices = vec![features::tempo(position) as u16];
+    for square in position.free().iter() {
+        for (start, owner) in [(table::OWN_VALUE, side), (table::ENEMY_VALUE, !side)] {
+            indices.push((start + position.code(square, owner).index()) as u16);
+        }
+    }
+    indices.sort_unstable();
+    indices.chunk_by(u16::eq).map(|run| (run[0], run.len() as u16)).collect()
+}
+
+fn move_features(position: &Position, best: Square, choices: &SquareSet) -> Box<[[u16; 5]]> {
+    let features = features::moves(position);
+    let ordered = [best].into_iter().chain(choices.iter().filter(|&square| square != best));
+    ordered.map(|square| features(square).map(|index| index as u16)).collect()
+}

@@ -1,0 +1,51 @@
+//! Tunes the search's constants by SPSA: nudge them all at random, play the nudge against
+//! its opposite, and drift towards the winner.
+
+use std::sync::{Mutex, PoisonError};
+
+use indicatif::ProgressBar;
+use rand::prelude::*;
+
+use super::duel::{Contender, Duel};
+use super::parallel;
+use crate::random::Generator;
+use crate::search::Params;
+
+/// How many steps a nudge spans: enough to show through the noise of a few thousand games.
+const NUDGE: f64 = 2.5;
+/// The steps that a pair won by one game moves each constant, at the start; it falls to a fifth.
+const LEARNING_RATE: f64 = 0.07;
+
+/// The constants that `start` drifts to over the duel's pairs.
+pub fn tune(start: &Contender, duel: &Duel, progress: &ProgressBar) -> anyhow::Result<Params> {
+    let knobs = start.params.clone().knobs().len();
+    // Each constant's distance from its start, in its own steps.
+    let drift = Mutex::new(vec![0.0; knobs]);
+    let drift = || drift.lock().unwrap_or_else(PoisonError::into_inner);
+    let probe = |number: u64| {
+        let mut rng = Generator::seed_from_u64(duel.seed.wrapping_add(number));
+        let signs: Vec<f64> = (0..knobs).map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
+        let centre = drift().clone();
+        let [plus, minus] = [NUDGE, -NUDGE].map(|nudge| {
+            let steps = centre.iter().zip(&signs).map(|(centre, sign)| centre + nudge * sign);
+            Contender { params: moved(start.params, steps), ..start.clone() }
+        });
+        (number, signs, duel.play_pair([&plus, &minus], number))
+    };
+    progress.set_length(duel.pairs);
+    parallel::for_each(duel.threads, 0..duel.pairs, probe, |(number, signs, half_points)| {
+        let rate = LEARNING_RATE * (1.0 - 0.8 * number as f64 / duel.pairs as f64);
+        let lead = (half_points as f64 - 2.0) / 2.0;
+        drift().iter_mut().zip(signs).for_each(|(steps, sign)| *steps += rate * lead * sign);
+        progress.inc(1);
+        Ok(())
+    })?;
+    Ok(moved(start.params, drift().iter().copied()))
+}
+
+fn moved(mut params: Params, steps: impl Iterator<Item = f64>) -> Params {
+    for ((_, value, step), steps) in params.knobs().into_iter().zip(steps) {
+        *value += (steps * f64::from(step)).round() as i32;
+    }
+    params
+}

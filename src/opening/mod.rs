@@ -1,0 +1,1 @@
+//! The opening rules: how a game begins before play is free.
