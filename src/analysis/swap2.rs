@@ -179,6 +179,8 @@ fn most_level<'a>(candidates: impl IntoIterator<Item = &'a Candidate>) -> Option
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+
     use super::*;
     use crate::game::testing::game_after;
     use crate::game::{Rule, Size};

@@ -6,7 +6,6 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::game::testing::{points, random_game};
 use crate::random::Generator;
-use crate::random::Generator;
 
 const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,120\n8,9,35\nAnn\nBo\n-1\n2,Renju\n";
 const REC: &str = "Ann\nBo\n7,7,0\n8,8,120\n7,8,35\n";

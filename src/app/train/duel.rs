@@ -5,8 +5,9 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 use rand::prelude::*;
 
-use super::{League, parallel};
+use super::League;
 use crate::app::arena::stats::Pairs;
+use crate::app::parallel;
 use crate::engine::{Engine, Limits, Request};
 use crate::eval::Model;
 use crate::game::{Game, Side};

@@ -4,7 +4,6 @@ pub(crate) mod data;
 pub(crate) mod duel;
 pub(crate) mod fit;
 mod league;
-mod parallel;
 pub(crate) mod self_play;
 pub(crate) mod tune;
 

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 use rand::prelude::*;
 
+use super::League;
 use super::data::{self, Move, TrainingGame, Writer};
-use super::{League, parallel};
 use crate::app::arena::Shard;
+use crate::app::parallel;
 use crate::engine::{Engine, Limits, Request};
 use crate::eval::Model;
 use crate::game::{Game, Point};

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use rand::prelude::*;
 
 use super::duel::{Contender, Duel};
-use super::parallel;
+use crate::app::parallel;
 use crate::random::Generator;
 use crate::search::Params;
 
