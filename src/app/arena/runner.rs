@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
-use std::thread;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
 
@@ -12,6 +11,7 @@ use super::plan::{Fixture, Openings, Plan, opening_seed};
 use super::played::Played;
 use super::process::Process;
 use super::seat::{Pace, Seat};
+use crate::app::parallel;
 use crate::game::{Game, Point, Rule, Size};
 
 /// A round's opening, made by the first of its games to need it.
@@ -23,7 +23,7 @@ pub struct Runner<'a> {
     pub concurrency: usize,
     /// Makes an opening from a seed, for [`Openings::Generated`].
     pub generate: fn(Size, Rule, u64) -> Vec<Point>,
-    /// Once set, no game starts and those in progress are given up. A run sets it when it ends.
+    /// Once set, no game starts and those in progress are given up. A run that ends early sets it.
     pub stop: &'a AtomicBool,
 }
 
@@ -39,31 +39,15 @@ impl Runner<'_> {
         games: impl Iterator<Item = u64> + Send,
         mut on_game: impl FnMut(Played) -> anyhow::Result<ControlFlow<()>>,
     ) -> anyhow::Result<()> {
-        let queue = Mutex::new(self.schedule(games));
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let (sender, finished) = mpsc::sync_channel(self.concurrency);
-        let work = move || {
-            while let Some((fixture, opening)) = next()
-                && !self.stop.load(Ordering::Relaxed)
-                && let Some(played) = self.play(fixture, &opening).transpose()
-                && sender.send(played).is_ok()
-            {}
-        };
-        thread::scope(|scope| {
-            let supervise = || {
-                for worker in vec![work; self.concurrency] {
-                    thread::Builder::new().spawn_scoped(scope, worker)?;
-                }
-                for played in finished {
-                    if on_game(played?)?.is_break() {
-                        break;
-                    }
-                }
-                Ok(())
-            };
-            let result = supervise();
-            self.stop.store(true, Ordering::Relaxed);
-            result
+        let jobs = self.schedule(games).take_while(|_| !self.stop.load(Ordering::Relaxed));
+        let play = |(fixture, opening): (Fixture, SharedOpening)| self.play(fixture, &opening);
+        parallel::for_each_until(self.concurrency, jobs, play, |played| {
+            let flow =
+                played.and_then(|game| game.map_or(Ok(ControlFlow::Continue(())), &mut on_game));
+            if !matches!(flow, Ok(ControlFlow::Continue(()))) {
+                self.stop.store(true, Ordering::Relaxed);
+            }
+            flow
         })
     }
 

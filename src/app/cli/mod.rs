@@ -7,6 +7,7 @@ mod effort;
 mod input;
 mod matches;
 mod openings;
+pub(crate) mod output;
 mod play;
 mod report;
 mod review;
@@ -15,7 +16,7 @@ mod solve;
 #[cfg(feature = "train")]
 mod train;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -69,7 +70,8 @@ pub fn main() -> ExitCode {
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
-            eprintln!("error: {error:#}");
+            // With a full or closed stderr the status alone must tell.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -80,7 +82,7 @@ fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     // The generator panics on a failed write, so it gets a buffer.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Command::command(), "wuzi", &mut script);
-    Ok(io::Write::write_all(&mut io::stdout(), &script)?)
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// A reader such as `head` may leave early, which is no failure.
