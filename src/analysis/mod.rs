@@ -1,5 +1,5 @@
 //! What is built from searches.
 
-pub(crate) mod openings;
+pub mod openings;
 pub(crate) mod review;
 pub(crate) mod swap2;

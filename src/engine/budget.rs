@@ -3,17 +3,13 @@
 use std::time::Duration;
 
 use super::Limits;
-use crate::game::Game;
 
-/// What a move gets when nothing limits it.
-const DEFAULT_TURN: Duration = Duration::from_secs(1);
 /// Longer limits are cut to this, so that no sum of them overflows.
 const LONGEST: Duration = Duration::from_secs(1 << 30);
-/// Kept back from every turn for the pipes, a 16 ms timer tick, and being descheduled.
-const TURN_MARGIN: Duration = Duration::from_millis(30);
-/// Kept back from the match clock for each move that the game may still need, and for a stall.
-const MOVE_RESERVE: Duration = Duration::from_millis(6);
-const MATCH_MARGIN: Duration = Duration::from_millis(250);
+/// Kept back from every turn, with a hundredth of it, to end the search and answer.
+const WIND_DOWN: Duration = Duration::from_millis(2);
+/// Kept back from the match clock for each move that the game may still need: a first iteration.
+const MOVE_RESERVE: Duration = Duration::from_millis(2);
 /// The match clock is spent as if this many thoughtful moves were always left.
 const HORIZON: u32 = 16;
 /// A troubled move may take this many times its share of the match clock.
@@ -28,18 +24,15 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn new(limits: &Limits, game: &Game) -> Self {
-        let unlimited = limits.time_left.is_none() && !limits.is_counted();
-        let turn =
-            limits.turn.unwrap_or(if unlimited { DEFAULT_TURN } else { LONGEST }).min(LONGEST);
-        let margin = (TURN_MARGIN + turn / 100).min(turn / 2);
-        let deadline = turn - margin;
+    /// `moves_left` counts both sides' moves until the game is drawn.
+    pub fn new(limits: &Limits, moves_left: usize) -> Self {
+        let turn = limits.effective_turn().unwrap_or(LONGEST).min(LONGEST);
+        let deadline = turn - (WIND_DOWN + turn / 100).min(turn / 4);
         let Some(time_left) = limits.time_left else {
             return Self { share: None, deadline };
         };
-        let own_moves_left = game.moves_until_draw().div_ceil(2) as u32;
-        let spendable =
-            time_left.min(LONGEST).saturating_sub(MATCH_MARGIN + MOVE_RESERVE * own_moves_left);
+        let own_moves_left = moves_left.div_ceil(2) as u32;
+        let spendable = time_left.min(LONGEST).saturating_sub(MOVE_RESERVE * own_moves_left);
         let share =
             spendable / HORIZON.min(own_moves_left + 1) + limits.increment.min(LONGEST) * 3 / 4;
         Self {
@@ -52,8 +45,6 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::testing::game_after;
-    use crate::game::{Cell, Rule, Side, Size};
 
     fn ms(count: u64) -> Duration {
         Duration::from_millis(count)
@@ -61,11 +52,10 @@ mod tests {
 
     #[test]
     fn a_turn_keeps_a_margin_and_no_limit_means_one_second() {
-        let deadline =
-            |limits: Limits| Budget::new(&limits, &game_after(Rule::Freestyle, "h8")).deadline;
-        assert_eq!(deadline(Limits::default()), ms(960));
-        assert_eq!(deadline(Limits::default().with_turn(ms(100))), ms(69));
-        assert_eq!(deadline(Limits::default().with_turn(ms(20))), ms(10));
+        let deadline = |limits: Limits| Budget::new(&limits, 224).deadline;
+        assert_eq!(deadline(Limits::default()), ms(988));
+        assert_eq!(deadline(Limits::default().with_turn(ms(100))), ms(97));
+        assert_eq!(deadline(Limits::default().with_turn(ms(4))), ms(3));
         assert!(deadline(Limits::default().with_nodes(5)) > ms(1 << 30));
         assert!(
             deadline(Limits::default().with_turn(Duration::MAX).with_time_left(Duration::MAX))
@@ -84,17 +74,12 @@ mod tests {
         for (side, turn, mut time_left) in
             leagues.map(|(side, turn, game)| (side, ms(turn), ms(game)))
         {
-            let size = Size::square(side).unwrap();
-            for stones in (0..size.area()).step_by(2) {
-                let walls = size.points().take(stones).map(|point| (point, Cell::Wall));
-                let game = Game::from_stones(size, Rule::Freestyle, walls, Side::Black).unwrap();
-                let budget = Budget::new(
-                    &Limits::default().with_turn(turn).with_time_left(time_left),
-                    &game,
-                );
+            for moves_left in (1..=side * side).rev().step_by(2) {
+                let limits = Limits::default().with_turn(turn).with_time_left(time_left);
+                let budget = Budget::new(&limits, moves_left);
                 assert!(budget.deadline < turn);
                 time_left =
-                    time_left.checked_sub(budget.deadline + ms(5)).expect("the clock ran out");
+                    time_left.checked_sub(budget.deadline + ms(1)).expect("the clock ran out");
             }
         }
     }

@@ -1,29 +1,50 @@
 //! The public face of the search: settings, the clock, threads and the hash table's lifetime.
 
 mod budget;
+mod clock;
+mod error;
 mod pool;
 mod request;
+mod slices;
 #[cfg(test)]
 mod tests;
 mod timekeeper;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, LazyLock};
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::Duration;
 
 use rand::prelude::*;
 
-use self::budget::Budget;
+use self::clock::Clock;
+pub use self::error::SearchError;
 use self::pool::Pool;
+use self::request::playable_points;
 pub use self::request::{Control, Limits, Request};
-use self::timekeeper::{Clock, Timekeeper};
+use self::slices::Job;
+pub use self::slices::Slice;
 use crate::eval::Model;
 use crate::game::{Game, Point};
 use crate::random::{Generator, fresh_seed};
-use crate::search::{Params, Report, Score, Task};
-use crate::strategy::{Difficulty, Judge, Plan, Style, reflex};
+use crate::search::{Params, Report, Score};
+use crate::strategy::{Difficulty, Style, reflex};
 
 /// A player: give it a [`Game`] and it answers with a move.
+///
+/// It keeps a hash table from one search to the next, so use one engine for a whole game.
+///
+/// ```
+/// use wuzi::{Difficulty, Engine, Game, Limits, Rule, SearchError, Size};
+///
+/// let mut game = Game::new(Size::square(15)?, Rule::Renju);
+/// let mut engine = Engine::new(Difficulty::Hard);
+/// engine.set_seed(7);
+/// engine.set_memory_limit(Some(64 << 20));
+/// while game.outcome().is_none() {
+///     game.play(engine.choose_move(&game, Limits::default())?)?;
+/// }
+/// assert_eq!(engine.choose_move(&game, Limits::default()), Err(SearchError::GameOver));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine {
     difficulty: Difficulty,
     threads: usize,
@@ -38,6 +59,9 @@ pub struct Engine {
     /// What the table's scores were searched with, since another style's would mislead.
     last_style: Option<Style>,
     rng: Generator,
+    clock: Clock,
+    /// The search that is under way in slices.
+    job: Option<Job>,
 }
 
 impl Engine {
@@ -57,6 +81,8 @@ impl Engine {
             pool: Pool::default(),
             last_style: None,
             rng,
+            clock: Clock::default(),
+            job: None,
         }
     }
 
@@ -70,30 +96,74 @@ impl Engine {
         self.difficulty = difficulty;
     }
 
-    /// Makes every random choice from here on repeatable.
+    /// Makes every random choice from here on repeatable, and the same on every target.
+    ///
+    /// WebAssembly in a browser has no entropy, so there games vary only by their seeds.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = Some(seed);
         self.rng = Generator::seed_from_u64(seed);
     }
 
     /// Shares the full search among this many threads, from 1 (the default) to [`Self::MAX_THREADS`].
+    ///
+    /// A search starts no more than the process has cores, or than the memory limit allows.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.clamp(1, Self::MAX_THREADS);
     }
 
-    /// Keeps the whole process under this many bytes.
-    pub(crate) fn set_memory_limit(&mut self, bytes: Option<u64>) {
+    /// Replaces the system's clock with `now`, which gives the time since any fixed moment.
+    ///
+    /// The thread that asked for a search calls it every few hundred nodes. WebAssembly in a
+    /// browser has no other clock.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    /// use std::time::Duration;
+    /// use wuzi::{Difficulty, Engine, Game, Limits, Request, Rule, Size};
+    ///
+    /// let mut engine = Engine::new(Difficulty::Hell);
+    /// let readings = AtomicU64::new(0);
+    /// engine.set_clock(move || Duration::from_secs(readings.fetch_add(1, Relaxed)) / 1000);
+    /// let request = Request::analyze(Limits::default().with_turn(Duration::from_millis(50)), 1);
+    /// let report = engine.search(&Game::new(Size::square(15)?, Rule::Caro), &request, |_| {})?;
+    /// assert!((45..=50).contains(&report.elapsed.as_millis()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_clock(&mut self, now: impl Fn() -> Duration + Send + Sync + 'static) {
+        self.clock = Clock::new(now);
+    }
+
+    /// Keeps the engine under this many bytes, counting its code and model. The least is 32 MiB.
+    pub fn set_memory_limit(&mut self, bytes: Option<u64>) {
         self.pool.memory_limit = bytes;
     }
 
-    /// Fixes the hash table's size in bytes, within the memory limit. By default it suits the search.
-    pub(crate) fn set_hash_size(&mut self, bytes: Option<u64>) {
+    /// Fixes the hash table's size in bytes, within the memory limit.
+    ///
+    /// By default it suits the search, up to 512 MiB for a long one.
+    pub fn set_hash_size(&mut self, bytes: Option<u64>) {
         self.pool.hash_size = bytes;
     }
 
-    pub(crate) fn set_model(&mut self, model: Arc<Model>) {
+    /// Plays by `model` instead of the built-in one. Engines may share it.
+    pub fn set_model(&mut self, model: Arc<Model>) {
         self.model = Some(model);
+        self.job = None;
         self.pool.forget();
+    }
+
+    pub(crate) fn model(&mut self) -> Arc<Model> {
+        self.model.get_or_insert_with(Model::shipped).clone()
+    }
+
+    /// The time on the engine's clock.
+    pub(crate) fn now(&self) -> Duration {
+        self.clock.now()
+    }
+
+    /// A seed for choices that are made around searches, which the engine's own seed decides.
+    pub(crate) fn draw_seed(&mut self) -> u64 {
+        self.rng.random()
     }
 
     #[cfg(feature = "train")]
@@ -103,6 +173,7 @@ impl Engine {
 
     /// Forgets what earlier searches learned, so that the next plays as a new engine would.
     pub fn forget(&mut self) {
+        self.job = None;
         self.pool.forget();
         self.entropy = self.rng.random();
         if let Some(seed) = self.seed {
@@ -110,102 +181,67 @@ impl Engine {
         }
     }
 
-    /// The move to play, or `None` if no point is free.
+    /// The move to play, at the engine's difficulty. It is a renju foul only if no other point is free.
+    pub fn choose_move(&mut self, game: &Game, limits: Limits) -> Result<Point, SearchError> {
+        self.search(game, &Request::play(limits), |_| {}).map(|report| report.best_move())
+    }
+
+    /// Answers `request`, calling `observer` after each depth.
+    ///
+    /// A search that is cut short inside the first depth reports the moves that it has scored,
+    /// with a depth of 0.
+    ///
+    /// ```
+    /// use wuzi::{Difficulty, Engine, Game, Limits, Request, Rule, Size};
+    ///
+    /// let mut game = Game::new(Size::square(15)?, Rule::Freestyle);
+    /// for point in "h8 a1 i8 a3 j8 a5".split(' ') {
+    ///     game.play(point.parse()?)?;
+    /// }
+    /// let request = Request::analyze(Limits::default().with_nodes(10_000), 2);
+    /// let request = request.with_excluded(["g8".parse()?]);
+    /// let report = Engine::new(Difficulty::Hell)
+    ///     .search(&game, &request, |so_far| println!("depth {}", so_far.depth))?;
+    /// assert_eq!(report.best_move().to_string(), "k8");
+    /// assert_eq!(report.score().plies_to_win(), Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn search(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        observer: impl FnMut(&Report),
+    ) -> Result<Report, SearchError> {
+        self.job = None;
+        self.answer(game, request, &request.choices(game)?, observer)
+    }
+
+    /// As [`choose_move`](Self::choose_move), but it answers whatever happens, as [`think`](Self::think) does.
     pub fn best_move(&mut self, game: &Game, limits: Limits) -> Option<Point> {
         self.think(game, &Request::play(limits), |_| {}).map(|report| report.best_move())
     }
 
-    /// Answers `request`, calling `observer` after each depth. `None` if no point is free.
+    /// As [`search`](Self::search), but for a player that must move. `None` only if no point is free.
+    ///
+    /// It answers after the game is over, and with an excluded point if no other is left. If the
+    /// search fails, the answer is a five, a block or any point, with a score of 0 that means nothing.
     pub fn think(
         &mut self,
         game: &Game,
         request: &Request,
-        mut observer: impl FnMut(&Report),
+        observer: impl FnMut(&Report),
     ) -> Option<Report> {
-        let started = request.started.unwrap_or_else(Instant::now);
-        self.think_by(&|| started.elapsed(), game, request, &mut observer)
-    }
-
-    fn think_by(
-        &mut self,
-        clock: Clock,
-        game: &Game,
-        request: &Request,
-        observer: &mut dyn FnMut(&Report),
-    ) -> Option<Report> {
-        let allowed = allowed_points(game, &request.excluded)?;
-        // The full search is repeatable under a limit of nodes or depth, with or without a seed.
-        let is_full = self.difficulty == Difficulty::Hell || request.lines.is_some();
-        let is_fixed = is_full && request.limits.is_counted();
-        let seed = self.seed.unwrap_or(if is_fixed { 0 } else { self.entropy });
-        let mut rng = if is_fixed {
-            Generator::seed_from_u64(seed)
-        } else {
-            Generator::from_rng(&mut self.rng)
-        };
-
-        let plan = match request.lines {
-            Some(_) => Plan::Search(Style { noise: 0, ..Style::FULL }, allowed.clone()),
-            None => self.difficulty.plan(game, &allowed, &mut rng)?,
-        };
-        let report = match plan {
-            Plan::Play(point, score) => Some(Report::unsearched(point, score)),
-            Plan::Search(style, choices) => {
-                let search = AssertUnwindSafe(|| {
-                    self.search(clock, game, request, (style, seed), &choices, observer)
-                });
-                catch_unwind(search).inspect_err(|_| self.pool.forget()).unwrap_or(None)
-            }
-        };
-        let fallback = || {
-            Some(Report::unsearched(reflex::fallback(game, &allowed, &mut rng)?, Score::default()))
-        };
-        Some(Report { elapsed: clock(), ..report.or_else(fallback)? })
-    }
-
-    fn search(
-        &mut self,
-        clock: Clock,
-        game: &Game,
-        request: &Request,
-        (style, seed): (Style, u64),
-        allowed: &[Point],
-        observer: &mut dyn FnMut(&Report),
-    ) -> Option<Report> {
-        static HAND_SET: LazyLock<Arc<Model>> = LazyLock::new(|| Arc::new(Model::hand_set()));
-        // Play and analysis at full strength differ only in noise, and may share a table.
-        let outlook = Style { noise: 0, ..style };
-        if self.last_style.replace(outlook).is_some_and(|last| last != outlook) {
-            self.pool.forget();
+        let started = self.now();
+        let playable = playable_points(game);
+        let allowed = request.wanted(&playable).unwrap_or(playable);
+        self.job = None;
+        if allowed.is_empty() {
+            return None;
         }
-        let model = &match style.judge {
-            Judge::HandSet => HAND_SET.clone(),
-            Judge::Tables => {
-                self.model.get_or_insert_with(Model::shipped).with_network(None).into()
-            }
-            Judge::WholeModel => self.model.get_or_insert_with(Model::shipped).clone(),
-        };
-        let task = Task {
-            game,
-            allowed,
-            lines: request.lines.unwrap_or(1),
-            max_depth: style.max_depth.min(request.limits.depth.unwrap_or(u32::MAX)),
-            max_nodes: style.max_nodes.min(request.limits.nodes.unwrap_or(u64::MAX)),
-            model,
-            params: &self.params.unwrap_or_else(|| Params::suiting(model)),
-            noise: style.noise,
-            seed,
-            sees_combinations: style.sees_combinations,
-        };
-        let threads = if style.is_full() { self.threads } else { 1 };
-        let time = Budget::new(&request.limits, game).deadline;
-        self.pool.search(&task, threads, time, &mut Timekeeper::new(game, request, clock, observer))
+        self.answer(game, request, &allowed, observer).ok().or_else(|| {
+            let point = reflex::fallback(game, &allowed, &mut self.rng)?;
+            let elapsed = request.elapsed + self.now().saturating_sub(started);
+            Some(Report { elapsed, ..Report::unsearched(point, Score::default()) })
+        })
     }
-}
-
-/// The legal points that are not excluded; failing that, the legal ones; failing that, any free one.
-fn allowed_points(game: &Game, excluded: &[Point]) -> Option<Vec<Point>> {
-    let legal: Vec<Point> = game.legal_points().collect();
-    let wanted = legal.iter().copied().filter(|point| !excluded.contains(point)).collect();
-    [wanted, legal, game.free_points().collect()].into_iter().find(|points| !points.is_empty())
 }

@@ -1,10 +1,13 @@
 //! The hash table and the threads' workers: their size, their lifetime, and running them together.
 
+use std::hint::black_box;
 use std::ops::ControlFlow;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
+use super::SearchError;
 use crate::search::{Monitor, Progress, Report, Table, Task, Worker};
 
 const MIB: u64 = 1 << 20;
@@ -41,15 +44,19 @@ impl Pool {
         threads: usize,
         time: Duration,
         monitor: &mut dyn Monitor,
-    ) -> Option<Report> {
-        let threads = self.affordable(threads);
-        self.workers.resize_with(threads, || Worker::new(task));
+    ) -> Result<Report, SearchError> {
+        self.hire(task, self.affordable(threads))?;
         self.fit_table(task, time);
-        let (table, (main, helpers)) =
-            (&mut self.table.as_mut()?.1, self.workers.split_first_mut()?);
+        let (Some((_, table)), [main, helpers @ ..]) = (&mut self.table, &mut self.workers[..])
+        else {
+            return Err(SearchError::OutOfMemory);
+        };
         table.next_generation();
+        if helpers.is_empty() {
+            return main.search(task, table, monitor).ok_or(SearchError::CutShort);
+        }
         let (table, done) = (&*table, &AtomicBool::new(false));
-        let task = &Task { max_nodes: task.max_nodes / threads as u64, ..*task };
+        let task = &Task { max_nodes: task.max_nodes / (1 + helpers.len() as u64), ..*task };
         thread::scope(|scope| {
             let stop_helpers = StopOnDrop(done);
             // A thread that the system refuses is simply one helper fewer.
@@ -61,13 +68,33 @@ impl Pool {
                 .collect();
             let report = main.search(task, table, monitor);
             drop(stop_helpers);
-            let others = running.into_iter().filter_map(|helper| helper.join().ok()?);
-            Some(others.fold(report?, merge))
+            let others = (running.into_iter())
+                .filter_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            Ok(others.fold(report.ok_or(SearchError::CutShort)?, merge))
         })
     }
 
-    /// The workers take at most half the memory.
+    /// Goes on with a search on one thread that its monitor has paused.
+    pub fn resume(&mut self, task: &Task, monitor: &mut dyn Monitor) -> Option<Report> {
+        self.workers.first_mut()?.search(task, &self.table.as_ref()?.1, monitor)
+    }
+
+    /// Has `count` workers ready, or as many as the system has memory for.
+    fn hire(&mut self, task: &Task, count: usize) -> Result<(), SearchError> {
+        self.workers.truncate(count);
+        while self.workers.len() < count && headroom(self.workers.len() + 2).is_some() {
+            self.workers.push(Worker::new(task));
+        }
+        if self.workers.is_empty() { Err(SearchError::OutOfMemory) } else { Ok(()) }
+    }
+
+    /// The workers take at most half the memory, and each needs a core: one that waits for its
+    /// turn keeps the answer waiting too.
     fn affordable(&self, threads: usize) -> usize {
+        if threads == 1 {
+            return 1;
+        }
+        let threads = threads.min(thread::available_parallelism().map_or(1, usize::from));
         let affordable = self
             .memory_limit
             .map_or(u64::MAX, |limit| limit.saturating_sub(OVERHEAD) / 2 / Worker::BYTES);
@@ -97,9 +124,19 @@ impl Pool {
         };
         if !self.table.as_ref().is_some_and(|&(size, _)| is_fit(size)) {
             self.table = None;
+            // A table takes what the system will give, so the threads' stacks are set aside first.
+            let _stacks = headroom(self.workers.len());
             self.table = Some((wanted, Table::new(usize::try_from(wanted).unwrap_or(usize::MAX))));
         }
     }
+}
+
+/// Untouched memory for this many workers, if the system grants it. A failed allocation elsewhere
+/// would end the process.
+fn headroom(workers: usize) -> Option<Vec<u8>> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(workers * Worker::BYTES as usize).ok()?;
+    Some(black_box(room))
 }
 
 /// The better of two threads' findings, with the nodes of both.

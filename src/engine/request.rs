@@ -4,9 +4,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::game::Point;
+use super::SearchError;
+use crate::game::{Game, Point};
+
+/// What a move gets when nothing limits it.
+const DEFAULT_TURN: Duration = Duration::from_secs(1);
 
 /// How much the engine may spend on one move. With no limit at all it thinks for one second.
+///
+/// The engine answers within these times, keeping back only what it needs itself. A caller whose
+/// answer must then cross a pipe or a network gives it that much less.
 ///
 /// ```
 /// use std::time::Duration;
@@ -30,6 +37,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Limits that no search reaches: it goes on until it is stopped, or has proved its result.
+    pub fn endless() -> Self {
+        Self::default().with_turn(Duration::MAX)
+    }
+
     /// Limits the time of the move.
     pub fn with_turn(self, turn: Duration) -> Self {
         Self { turn: Some(turn), ..self }
@@ -38,6 +50,11 @@ impl Limits {
     /// Limits the time of the rest of the game.
     pub fn with_time_left(self, time_left: Duration) -> Self {
         Self { time_left: Some(time_left), ..self }
+    }
+
+    /// Adds this to the time of the game after each move.
+    pub fn with_increment(self, increment: Duration) -> Self {
+        Self { increment, ..self }
     }
 
     /// Limits the positions visited.
@@ -54,18 +71,44 @@ impl Limits {
     pub(crate) fn is_counted(&self) -> bool {
         self.nodes.is_some() || self.depth.is_some()
     }
+
+    /// The limit of the turn, which is the default one if nothing else limits the move.
+    pub(crate) fn effective_turn(&self) -> Option<Duration> {
+        self.turn.or((self.time_left.is_none() && !self.is_counted()).then_some(DEFAULT_TURN))
+    }
 }
 
-/// A question for [`Engine::think`](super::Engine::think).
+/// A question for [`Engine::search`](super::Engine::search).
+///
+/// A request that was stopped once stays stopped, and so do its clones: each later search of it
+/// ends after the first depth. Make a new one, or give it a new [`Control`].
+///
+/// ```
+/// use wuzi::{Control, Difficulty, Engine, Game, Limits, Request, Rule, Size};
+///
+/// let game = Game::new(Size::square(15)?, Rule::Standard);
+/// let request = Request::analyze(Limits::endless(), 1);
+/// let control = request.control();
+/// let report = Engine::new(Difficulty::Hell).search(&game, &request, |so_far| {
+///     if so_far.depth == 3 {
+///         control.stop();
+///     }
+/// })?;
+/// assert_eq!(report.depth, 3);
+/// assert!(!request.with_control(Control::default()).control().is_stopped());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Request {
     pub(crate) limits: Limits,
     /// How many best moves to rank; `None` when only a move to play is wanted.
     pub(crate) lines: Option<usize>,
-    /// Points not to play, unless no other is left.
+    /// Points not to play.
     pub(crate) excluded: Vec<Point>,
     /// When the clock started, if before the call.
     pub(crate) started: Option<Instant>,
+    /// How much of the time had passed at the call.
+    pub(crate) elapsed: Duration,
     pub(crate) control: Control,
 }
 
@@ -77,6 +120,7 @@ impl Request {
             lines: None,
             excluded: Vec::new(),
             started: None,
+            elapsed: Duration::ZERO,
             control: Control::default(),
         }
     }
@@ -86,13 +130,53 @@ impl Request {
         Self { lines: Some(lines.max(1)), ..Self::play(limits) }
     }
 
+    /// Rules these points out as the move, in place of any that were ruled out before.
+    pub fn with_excluded(self, points: impl IntoIterator<Item = Point>) -> Self {
+        Self { excluded: points.into_iter().collect(), ..self }
+    }
+
+    /// Counts this much of the time as spent already, as when the question has waited in a queue.
+    pub fn with_elapsed(self, elapsed: Duration) -> Self {
+        Self { elapsed, ..self }
+    }
+
+    /// Lets `control` steer the search, in place of the request's own. Requests may share one.
+    pub fn with_control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// What the search may spend.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
     /// A handle with which another thread can stop this request's search.
     pub fn control(&self) -> Control {
         self.control.clone()
     }
+
+    /// The points among which the move is to be chosen; at least one.
+    pub(super) fn choices(&self, game: &Game) -> Result<Vec<Point>, SearchError> {
+        if game.outcome().is_some() {
+            return Err(SearchError::GameOver);
+        }
+        self.wanted(&playable_points(game)).ok_or(SearchError::AllExcluded)
+    }
+
+    /// Those of `points` that are not excluded, if there are any.
+    pub(super) fn wanted(&self, points: &[Point]) -> Option<Vec<Point>> {
+        let wanted = points.iter().copied().filter(|point| !self.excluded.contains(point));
+        Some(Vec::from_iter(wanted)).filter(|points| !points.is_empty())
+    }
 }
 
-/// Steers one request's search from another thread.
+/// The legal points; failing that, the fouls.
+pub(super) fn playable_points(game: &Game) -> Vec<Point> {
+    let legal: Vec<Point> = game.legal_points().collect();
+    if legal.is_empty() { game.free_points().collect() } else { legal }
+}
+
+/// Steers a search from another thread, or from its observer. Clones steer the same one.
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Signals>);
 
@@ -109,11 +193,12 @@ impl Control {
     }
 
     /// Replaces the search's time limits, which still count from the request.
-    pub(crate) fn change_time_limits(&self, limits: Limits) {
+    pub fn change_time_limits(&self, limits: Limits) {
         *self.0.new_limits.lock().unwrap_or_else(PoisonError::into_inner) = Some(limits);
     }
 
-    pub(super) fn is_stopped(&self) -> bool {
+    /// Whether [`stop`](Self::stop) has been called. Nothing undoes that.
+    pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Ordering::Relaxed)
     }
 

@@ -1,7 +1,7 @@
 //! The engine as a whole: tactics, limits, and what happens when things go wrong.
 
-use std::cell::Cell as Counter;
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::*;
@@ -19,13 +19,15 @@ fn hell(game: &Game, request: &Request) -> Report {
     Engine::new(Difficulty::Hell).think(game, request, |_| {}).unwrap()
 }
 
-/// Thinks by a clock that moves on by `tick` each time it is read.
+/// An engine whose clock moves on by `tick` each time it is read.
+fn ticking(tick: Duration) -> Engine {
+    let (mut engine, reads) = (Engine::new(Difficulty::Hell), AtomicU32::new(0));
+    engine.set_clock(move || tick * reads.fetch_add(1, Relaxed));
+    engine
+}
+
 fn think_ticking(tick: Duration, game: &Game, limits: Limits) -> Report {
-    let reads = Counter::new(0);
-    let clock = || tick * reads.replace(reads.get() + 1);
-    Engine::new(Difficulty::Hell)
-        .think_by(&clock, game, &Request::play(limits), &mut |_| {})
-        .unwrap()
+    ticking(tick).think(game, &Request::play(limits), |_| {}).unwrap()
 }
 
 #[test]
@@ -162,7 +164,7 @@ fn the_search_stops_at_its_deadline_with_the_best_move_so_far() {
     let report =
         think_ticking(Duration::from_millis(1), &game_after(Rule::Freestyle, QUIET), limits);
     assert!(report.depth > 1);
-    assert!((69..=72).contains(&report.elapsed.as_millis()), "{:?}", report.elapsed);
+    assert!((97..=99).contains(&report.elapsed.as_millis()), "{:?}", report.elapsed);
 }
 
 #[test]
@@ -206,4 +208,26 @@ fn a_panic_in_the_search_yields_the_fallback_and_the_engine_goes_on() {
     let report = engine.think(&game, &request, |_| panic!("injected")).unwrap();
     assert_eq!((report.depth, game.at(report.best_move())), (0, Cell::Empty));
     assert!(engine.think(&game, &request, |_| {}).unwrap().depth > 0);
+}
+
+#[test]
+fn a_search_that_has_no_answer_says_why() {
+    let (mut engine, game) = (Engine::new(Difficulty::Hell), game_after(Rule::Renju, QUIET));
+    let request = Request::play(nodes(5_000));
+    let panicked = engine.search(&game, &request, |_| panic!("injected"));
+    assert_eq!(panicked, Err(SearchError::Panicked("injected".into())));
+    let nowhere = request.clone().with_excluded(game.size().points());
+    assert_eq!(engine.search(&game, &nowhere, |_| {}), Err(SearchError::AllExcluded));
+    let won = game_after(Rule::Renju, "h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    assert_eq!(engine.search(&won, &request, |_| {}), Err(SearchError::GameOver));
+    assert_eq!(engine.advance(Duration::ZERO, |_| {}), Err(SearchError::NotStarted));
+    // What `think` has always done instead.
+    assert!(engine.think(&game, &nowhere, |_| {}).is_some());
+    assert!(engine.think(&won, &request, |_| {}).is_some());
+}
+
+#[test]
+fn an_engine_can_cross_threads_and_panics() {
+    fn is_sound<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(_: T) {}
+    is_sound((Engine::new(Difficulty::Hell), Request::play(nodes(1))));
 }

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::Request;
 use super::budget::Budget;
+use super::{Control, Request};
 use crate::game::{Game, Point};
-use crate::search::{Monitor, Progress, Report, Score};
+use crate::search::{Progress, Report, Score};
 
 /// What the first iteration gets whatever the clock says: casual games go on with no time left.
 const GRACE: Duration = Duration::from_millis(5);
@@ -17,14 +17,16 @@ const SETTLED_AFTER: u32 = 5;
 const SHORT_RESULT: u32 = 9;
 const LONGEST_SECOND_LOOK: Duration = Duration::from_millis(250);
 
-/// The time since the request. Tests inject their own.
-pub type Clock<'a> = &'a dyn Fn() -> Duration;
-
-pub struct Timekeeper<'a> {
-    game: &'a Game,
-    request: &'a Request,
-    clock: Clock<'a>,
-    observer: &'a mut dyn FnMut(&Report),
+/// It reads no clock: each `now` is the time on the engine's.
+pub struct Timekeeper {
+    control: Control,
+    is_analysis: bool,
+    is_counted: bool,
+    /// The moves of both sides until the game is drawn.
+    moves_left: usize,
+    /// The time of the call, and how long the request had waited by then.
+    called: Duration,
+    waited: Duration,
     budget: Budget,
     /// When the first iteration's grace ends; `None` outside it.
     grace_until: Option<Duration>,
@@ -35,24 +37,58 @@ pub struct Timekeeper<'a> {
     forced_for: u32,
 }
 
-impl<'a> Timekeeper<'a> {
-    pub fn new(
-        game: &'a Game,
-        request: &'a Request,
-        clock: Clock<'a>,
-        observer: &'a mut dyn FnMut(&Report),
-    ) -> Self {
+impl Timekeeper {
+    pub fn new(game: &Game, request: &Request, now: Duration) -> Self {
+        let moves_left = game.moves_until_draw();
         Self {
-            game,
-            request,
-            clock,
-            observer,
-            budget: Budget::new(&request.limits, game),
+            control: request.control(),
+            is_analysis: request.lines.is_some(),
+            is_counted: request.limits.is_counted(),
+            moves_left,
+            called: now,
+            waited: request.started.map_or(request.elapsed, |started| started.elapsed()),
+            budget: Budget::new(&request.limits, moves_left),
             grace_until: None,
             previous: None,
             instability: 0.0,
             forced_for: 0,
         }
+    }
+
+    /// The time since the request.
+    pub fn elapsed(&self, now: Duration) -> Duration {
+        self.waited.saturating_add(now.saturating_sub(self.called))
+    }
+
+    /// The longest that the search may take.
+    pub fn deadline(&self) -> Duration {
+        self.budget.deadline
+    }
+
+    /// Call once the tables are ready, before the first node.
+    pub fn begin(&mut self, now: Duration) {
+        self.grace_until = Some(now.saturating_add(GRACE));
+    }
+
+    /// Whether the search must end at once.
+    pub fn is_over(&mut self, now: Duration) -> bool {
+        if let Some(limits) = self.control.take_new_limits() {
+            self.budget = Budget::new(&limits, self.moves_left);
+        }
+        let is_over = self.elapsed(now) >= self.budget.deadline || self.control.is_stopped();
+        is_over && self.grace_until.is_none_or(|until| now >= until)
+    }
+
+    /// Whether another iteration is worth starting.
+    pub fn after_depth(&mut self, progress: &Progress, now: Duration) -> ControlFlow<()> {
+        self.grace_until = None;
+        let elapsed = self.elapsed(now);
+        let score_drop = self.track(progress.report);
+        // First, since it takes up new limits.
+        let is_enough = self.is_over(now)
+            || self.is_settled(progress, elapsed)
+            || elapsed >= self.patience(progress, score_drop);
+        if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Notes how the iteration differs from the last, and returns by how much its score fell.
@@ -67,8 +103,8 @@ impl<'a> Timekeeper<'a> {
 
     /// Whether more depth is unlikely to change the move.
     fn is_settled(&self, progress: &Progress, elapsed: Duration) -> bool {
-        let (report, limits) = (progress.report, self.request.limits);
-        if progress.choices == 1 && self.request.lines.is_none() {
+        let report = progress.report;
+        if progress.choices == 1 && !self.is_analysis {
             return true;
         }
         let all_forced = report.lines.iter().all(|line| line.score.is_forced());
@@ -77,7 +113,7 @@ impl<'a> Timekeeper<'a> {
         let is_plain_win = plies <= 3 && report.score().0 > 0;
         // The clock must have no say in a search that is to be repeatable.
         let has_looked_enough = plies <= SHORT_RESULT
-            || limits.is_counted()
+            || self.is_counted
             || elapsed >= (self.budget.deadline / 4).min(LONGEST_SECOND_LOOK);
         is_plain_win || (self.forced_for >= SETTLED_AFTER && has_looked_enough)
     }
@@ -89,35 +125,5 @@ impl<'a> Timekeeper<'a> {
         let worry = 1.0 + f64::from(score_drop.clamp(-20, 100)) / 100.0;
         let rivalry = 1.5 - progress.best_share;
         share.mul_f64(0.7 * doubt * worry * rivalry)
-    }
-}
-
-impl Monitor for Timekeeper<'_> {
-    fn begin(&mut self) {
-        self.grace_until = Some((self.clock)() + GRACE);
-    }
-
-    fn should_stop(&mut self) -> bool {
-        if let Some(limits) = self.request.control.take_new_limits() {
-            self.budget = Budget::new(&limits, self.game);
-        }
-        let now = (self.clock)();
-        let is_over = now >= self.budget.deadline || self.request.control.is_stopped();
-        is_over && self.grace_until.is_none_or(|until| now >= until)
-    }
-
-    fn after_depth(&mut self, progress: &Progress) -> ControlFlow<()> {
-        self.grace_until = None;
-        let elapsed = (self.clock)();
-        (self.observer)(&Report { elapsed, ..progress.report.clone() });
-        let score_drop = self.track(progress.report);
-        if self.is_settled(progress, elapsed)
-            || elapsed >= self.patience(progress, score_drop)
-            || self.should_stop()
-        {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
     }
 }

@@ -6,8 +6,8 @@ use std::io::{self, BufReader, Read};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::budget::Budget;
 use super::output;
+use super::time_control::TimeControl;
 use crate::app::protocol::{self, Command, Info, ParseError, Parser, Yixin};
 use crate::engine::Control;
 
@@ -17,7 +17,7 @@ pub const AT_ONCE: Duration = Duration::from_millis(100);
 const CAPACITY: usize = 2048;
 
 /// One command to answer.
-pub struct Task {
+pub struct Order {
     pub command: Result<Command, ParseError>,
     pub arrived: Instant,
     /// Steers the search that the command asks for, if any.
@@ -32,7 +32,7 @@ pub struct Inbox {
 
 #[derive(Default)]
 struct State {
-    waiting: VecDeque<Task>,
+    waiting: VecDeque<Order>,
     /// Steers what the session is doing now.
     control: Control,
     activity: Activity,
@@ -43,7 +43,10 @@ struct State {
 enum Activity {
     #[default]
     Other,
-    Searching(Budget),
+    Searching {
+        time_control: TimeControl,
+        moves_left: usize,
+    },
     Pondering,
 }
 
@@ -73,27 +76,27 @@ impl Inbox {
     }
 
     /// Waits for the next command.
-    pub fn next(&self) -> Task {
+    pub fn next(&self) -> Order {
         let mut state = self.lock();
         state.activity = Activity::Other;
         loop {
-            if let Some(task) = state.waiting.pop_front() {
-                state.control = task.control.clone();
+            if let Some(order) = state.waiting.pop_front() {
+                state.control = order.control.clone();
                 self.changed.notify_all();
-                return task;
+                return order;
             }
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
     }
 
-    /// Lets time limits that arrive from now on change the current task's `budget`.
-    pub fn begin_search(&self, budget: Budget) {
-        self.lock().activity = Activity::Searching(budget);
+    /// Lets time limits that arrive from now on change the current order's `time_control`.
+    pub fn begin_search(&self, time_control: TimeControl, moves_left: usize) {
+        self.lock().activity = Activity::Searching { time_control, moves_left };
     }
 
     /// Waits until a command has come that can end a search, or no more can come.
     pub fn await_stop(&self) {
-        let can_stop = |task: &Task| match &task.command {
+        let can_stop = |order: &Order| match &order.command {
             Ok(Command::Info(info)) => is_time_limit(info),
             command => matches!(command, Ok(Command::Stop | Command::End)),
         };
@@ -123,23 +126,23 @@ impl State {
             (Ok(Command::Stop), _) => self.stop_all(),
             (Ok(Command::End), _) if interrupts => self.stop_all(),
             (_, Activity::Pondering) => self.control.stop(),
-            (Ok(Command::Info(info)), Activity::Searching(budget))
+            (Ok(Command::Info(info)), Activity::Searching { time_control, moves_left })
                 if interrupts && is_time_limit(info) =>
             {
-                budget.apply(info);
-                self.control.change_time_limits(budget.limits());
+                time_control.apply(info);
+                self.control.change_time_limits(time_control.engine_limits(*moves_left));
             }
             _ => {}
         }
         if command.as_ref().is_ok_and(asks_for_search) {
             self.latest_request = self.latest_request.max(Some(arrived));
         }
-        self.waiting.push_back(Task { command, arrived, control: Control::default() });
+        self.waiting.push_back(Order { command, arrived, control: Control::default() });
     }
 
     fn stop_all(&self) {
         self.control.stop();
-        self.waiting.iter().for_each(|task| task.control.stop());
+        self.waiting.iter().for_each(|order| order.control.stop());
     }
 }
 

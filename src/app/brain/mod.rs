@@ -2,13 +2,14 @@
 //!
 //! One thread reads commands into the [`Inbox`], and another answers them in order as a [`Session`].
 
-mod budget;
 mod commentary;
+mod engine_flags;
 mod inbox;
 mod options;
 mod output;
 mod session;
 mod stones;
+mod time_control;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -17,6 +18,7 @@ use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, anyhow};
+pub(crate) use engine_flags::EngineFlags;
 use inbox::Inbox;
 pub(crate) use options::Options;
 use session::Session;

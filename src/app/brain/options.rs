@@ -5,9 +5,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use clap::builder::RangedU64ValueParser;
 
-use crate::app::model_loader::load_model;
+use super::EngineFlags;
 use crate::engine::Engine;
 use crate::strategy::Difficulty;
 
@@ -29,13 +28,8 @@ pub(crate) struct Options {
     /// Make every random choice repeatable
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// Threads to search with
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=Engine::MAX_THREADS as u64))]
-    threads: usize,
-    /// Play by this model file instead of the built-in one
-    #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineFlags,
     /// Print no search line before a move
     #[arg(long)]
     pub(super) quiet: bool,
@@ -46,12 +40,7 @@ pub(crate) struct Options {
 
 impl Options {
     pub(super) fn engine(&self) -> anyhow::Result<Engine> {
-        let mut engine = Engine::new(self.difficulty()?);
-        engine.set_threads(self.threads);
-        if let Some(path) = &self.model {
-            engine.set_model(load_model(path)?.into());
-        }
-        Ok(engine)
+        self.engine.engine(self.difficulty()?)
     }
 
     /// From the flags, else the environment, else the program's name.

@@ -1,16 +1,14 @@
 //! `wuzi analyze`: the best moves of a position, as the depth grows.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::value_parser;
 use serde::Serialize;
 
 use super::effort::Effort;
 use super::input::Input;
-use crate::app::model_loader::load_model;
-use crate::engine::{Engine, Limits, Request};
+use crate::app::brain::EngineFlags;
+use crate::engine::{Limits, Request};
 use crate::search::{Line, MAX_DEPTH, Report};
 use crate::strategy::Difficulty;
 
@@ -31,12 +29,8 @@ pub struct Args {
     /// Stop at this depth, if the other limits allow it
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
-    /// Threads to search with
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
-    threads: u16,
-    /// Use this model file instead of the built-in one
-    #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineFlags,
     /// Print one JSON document at the end instead
     #[arg(long)]
     json: bool,
@@ -71,26 +65,25 @@ struct RankedMove {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let game = args.input.load_unfinished()?;
-    let mut engine = Engine::new(Difficulty::Hell);
-    engine.set_threads(args.threads.into());
-    if let Some(path) = &args.model {
-        engine.set_model(load_model(path)?.into());
-    }
+    let mut engine = args.engine.engine(Difficulty::Hell)?;
     let request =
         Request::analyze(Limits { depth: args.depth, ..args.effort.limits() }, args.best.into());
     let (mut out, mut iterations) = (io::stdout(), Vec::new());
     if !args.json {
         writeln!(out, "{}, {} to move", game.rule(), game.side_to_move())?;
     }
-    let report = engine.think(&game, &request, |report| {
+    let report = engine.search(&game, &request, |report| {
         let iteration = Iteration::from(report);
         if !args.json && iteration.write(&mut out).is_err() {
             request.control().stop();
         }
         iterations.push(iteration);
-    });
-    let report = report.context("no point is free")?;
+    })?;
     if !args.json {
+        if report.depth == 0 {
+            // The first depth was cut short, so nothing has been printed.
+            Iteration::from(&report).write(&mut out)?;
+        }
         return Ok(writeln!(out, "Best move: {} ({})", report.best_move(), report.score())?);
     }
     let (rule, side) = (game.rule().to_string(), game.side_to_move().to_string());

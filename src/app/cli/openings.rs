@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::analysis::openings::level_opening;
+use clap::value_parser;
+
+use crate::analysis::openings::LevelOpenings;
 use crate::app::arena::opening_seed;
 use crate::game::{Point, Rule, Size};
 
@@ -22,6 +24,9 @@ pub struct Args {
     /// Gives the openings of the match with this seed [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Keep only what a search of this many positions, with the network, finds level. Slower, and not a match's own openings
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    judge_nodes: Option<u64>,
     /// The notation
     #[arg(long, value_enum, default_value_t = Notation::Pos)]
     format: Notation,
@@ -38,11 +43,13 @@ enum Notation {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let size = Size::square(args.size)?;
     let seed = args.seed.unwrap_or_else(random_seed);
+    let quick = LevelOpenings::new(size, args.rule);
+    let openings = args.judge_nodes.map_or(quick, |nodes| quick.with_judge_nodes(nodes));
     for round in 0..args.count {
-        let opening = level_opening(size, args.rule, opening_seed(seed, round));
+        let opening = openings.draw(opening_seed(seed, round))?;
         let line = match args.format {
-            Notation::Pos => opening.iter().map(Point::to_string).collect(),
-            Notation::Offset => offsets(&opening, size),
+            Notation::Pos => opening.moves().iter().map(Point::to_string).collect(),
+            Notation::Offset => offsets(opening.moves(), size),
         };
         writeln!(io::stdout(), "{line}")?;
     }

@@ -5,7 +5,7 @@ use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::text::split_word;
+use super::syntax::split_word;
 use crate::text::{Printable, quote};
 
 /// One `INFO` key with its value. A limit of zero is no limit, except for the turn and the time left.

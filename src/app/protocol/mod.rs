@@ -8,13 +8,13 @@ mod info;
 mod lines;
 mod parser;
 mod reply;
+mod syntax;
 #[cfg(test)]
 mod tests;
-mod text;
 
 pub(crate) use command::{Command, Owner, Stone, Swap2Step, Yixin};
 pub(crate) use info::Info;
 pub(crate) use lines::lines;
 pub(crate) use parser::{ParseError, Parser};
 pub(crate) use reply::Reply;
-pub(crate) use text::Coordinates;
+pub(crate) use syntax::Coordinates;

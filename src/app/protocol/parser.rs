@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::lines::MAX_LINE;
-use super::text::{self, split_word};
+use super::syntax::{self, split_word};
 use super::{Command, Info, Owner, Reply, Stone, Swap2Step, Yixin};
 use crate::game::{Point, Size};
 use crate::text::quote;
@@ -136,7 +136,7 @@ fn first_line(line: &str) -> Result<Command, ParseError> {
     let (word, arguments) = split_word(line);
     let name = word.to_ascii_uppercase();
     let needs = |wanted: &str| invalid(&name, wanted, arguments);
-    let point = || text::point(arguments).ok_or_else(|| needs(POINT));
+    let point = || syntax::point(arguments).ok_or_else(|| needs(POINT));
     let command = match name.as_str() {
         "START" | "RECTSTART" => return size(&name, arguments).map(Command::Start),
         "TURN" => return point().map(Command::Turn),
@@ -196,7 +196,7 @@ fn add_item(mut command: Command, line: &str) -> Result<Command, ParseError> {
         }
         Command::Swap2Board(points)
         | Command::Yixin(Yixin::Block(points) | Yixin::BlockUndo(points)) => {
-            points.push(text::point(line).ok_or_else(|| invalid("the list", POINT, line))?);
+            points.push(syntax::point(line).ok_or_else(|| invalid("the list", POINT, line))?);
             points.len()
         }
         _ => 0,
@@ -209,7 +209,7 @@ fn add_item(mut command: Command, line: &str) -> Result<Command, ParseError> {
 
 fn stone(line: &str) -> Option<Stone> {
     let (coordinates, field) = line.rsplit_once(',')?;
-    let point: Point = text::point(coordinates)?;
+    let point: Point = syntax::point(coordinates)?;
     let owner = match field.trim() {
         "1" => Owner::Own,
         "2" => Owner::Opponent,

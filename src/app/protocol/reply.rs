@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::text::{Coordinates, point, split_word};
+use super::syntax::{Coordinates, point, split_word};
 use crate::game::Point;
 use crate::text::Printable;
 

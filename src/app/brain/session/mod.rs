@@ -11,10 +11,10 @@ use anyhow::{Context, ensure};
 use settings::{Dialect, Settings};
 use thinking::Turn;
 
-use super::budget::Budget;
-use super::inbox::{AT_ONCE, Inbox, Task};
+use super::inbox::{AT_ONCE, Inbox, Order};
 use super::output::say;
 use super::stones::Stones;
+use super::time_control::TimeControl;
 use super::{Options, VERSION};
 use crate::app::protocol::{Command, Reply};
 use crate::engine::Engine;
@@ -28,7 +28,7 @@ pub struct Session {
     inbox: Arc<Inbox>,
     engine: Engine,
     settings: Settings,
-    budget: Budget,
+    time_control: TimeControl,
     /// `None` before the first `START`.
     stones: Option<Stones>,
     /// The points that `yxblock` has ruled out.
@@ -46,7 +46,7 @@ impl Session {
             inbox,
             engine,
             settings: Settings { seed: options.seed, quiet: options.quiet, ..Settings::default() },
-            budget: Budget::default(),
+            time_control: TimeControl::default(),
             stones: None,
             blocked: Vec::new(),
             own_move: None,
@@ -59,7 +59,7 @@ impl Session {
     pub fn run(&mut self) {
         loop {
             self.ponder();
-            let Task { command, arrived, control } = self.inbox.next();
+            let Order { command, arrived, control } = self.inbox.next();
             let turn =
                 Turn { started: clock_start(self.launched, self.answered, arrived), control };
             let answer = match command {
@@ -122,7 +122,7 @@ impl Session {
     fn new_game(&mut self, size: Size) {
         self.stones = Some(Stones::new(size));
         self.blocked.clear();
-        self.budget.reset_clock();
+        self.time_control.reset_clock();
         self.engine.forget();
     }
 

@@ -79,7 +79,7 @@ impl Session {
             Info::HashSize(kib) => engine.set_hash_size(unless_zero(kib.saturating_mul(1024))),
             Info::Seed(seed) => settings.seed = Some(seed),
             Info::Pondering(on) => settings.pondering = on,
-            _ => self.budget.apply(info),
+            _ => self.time_control.apply(info),
         }
         Ok(())
     }

@@ -8,7 +8,6 @@ use rand::prelude::*;
 use super::settings::Dialect;
 use super::{Answer, Session};
 use crate::analysis::swap2::{self, Decision};
-use crate::app::brain::budget::ENDLESS;
 use crate::app::brain::commentary::Commentary;
 use crate::app::brain::output::say;
 use crate::app::brain::stones::Stones;
@@ -64,7 +63,7 @@ impl Session {
         }
         let game = stones.game(self.settings.rule())?;
         let mut request = self.begin_search(&game, turn);
-        if self.budget.is_unlimited() {
+        if self.time_control.is_unlimited() {
             request.limits.turn = Some(UNLIMITED_SWAP2);
         }
         let mut rng = self.swap2_rng(&game, request.limits);
@@ -82,8 +81,9 @@ impl Session {
         let is_won = game.moves().last().is_some_and(|&last| game.wins(last, !game.side_to_move()));
         if !is_won && let Some(control) = self.inbox.begin_pondering() {
             // The hash table is sized by the limits that a search starts with, so these are a move's.
-            let request = Request::analyze(self.budget.limits(), 1);
-            control.change_time_limits(Limits::default().with_turn(ENDLESS));
+            let request =
+                Request::analyze(self.time_control.engine_limits(game.moves_until_draw()), 1);
+            control.change_time_limits(Limits::endless());
             log::info!("pondering");
             self.engine.think(&game, &Request { control, ..request }, |_| {});
         }
@@ -91,23 +91,24 @@ impl Session {
 
     /// Whether this is Yixin-Board's analysis, which has no limit but a depth beyond the game's end.
     fn is_open_ended(&self, game: &Game) -> bool {
-        let Limits { nodes, depth, .. } = self.budget.limits();
-        self.budget.is_unlimited()
+        let Limits { nodes, depth, .. } = self.time_control.limits();
+        self.time_control.is_unlimited()
             && self.engine.difficulty() == Difficulty::Hell
             && nodes.is_none()
             && depth.is_none_or(|depth| depth as usize >= game.size().area())
     }
 
     fn begin_search(&mut self, game: &Game, turn: &Turn) -> Request {
-        self.inbox.begin_search(self.budget);
+        self.inbox.begin_search(self.time_control, game.moves_until_draw());
         if let Some(seed) = self.seed_for(game) {
             self.engine.set_seed(seed);
         }
-        let limits = self.budget.limits();
+        let limits = self.time_control.engine_limits(game.moves_until_draw());
         log::info!("{} to move under {} with {limits:?}", game.side_to_move(), game.rule());
         Request {
             excluded: self.blocked.clone(),
             started: Some(turn.started),
+            elapsed: turn.started.elapsed(),
             control: turn.control.clone(),
             ..Request::play(limits)
         }
@@ -117,7 +118,7 @@ impl Session {
         self.own_move = Some(stones.clone());
         self.stones = Some(stones);
         self.answered = Some(Instant::now());
-        self.budget.charge(turn.started.elapsed());
+        self.time_control.charge(turn.started.elapsed());
     }
 
     /// A seed for each move, so that no choice depends on earlier games or on moves taken back.

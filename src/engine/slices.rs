@@ -1,0 +1,274 @@
+//! One search from its request to its answer, whole or a slice at a time.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use rand::prelude::*;
+
+use super::clock::Clock;
+use super::pool::Pool;
+use super::timekeeper::Timekeeper;
+use super::{Engine, Request, SearchError};
+use crate::eval::Model;
+use crate::game::{Game, Point};
+use crate::random::Generator;
+use crate::search::{Monitor, Params, Progress, Report, Task};
+use crate::strategy::{Difficulty, Judge, Plan, Style};
+
+/// How far a search has come at the end of a slice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Slice {
+    /// It would go on. This is the best so far.
+    Paused(Report),
+    /// It is over. This is the answer.
+    Finished(Report),
+}
+
+/// A request that has been taken on.
+pub(super) enum Job {
+    /// It needed no search.
+    Answered(Report),
+    Searching(Box<Search>),
+}
+
+pub(super) struct Search {
+    game: Game,
+    choices: Vec<Point>,
+    lines: usize,
+    /// With the request's limits of nodes and depth.
+    style: Style,
+    seed: u64,
+    model: Arc<Model>,
+    params: Params,
+    threads: usize,
+    /// Whether the result must not depend on where the slices end.
+    is_repeatable: bool,
+    timekeeper: Timekeeper,
+    /// What the slices so far have found.
+    latest: Option<Report>,
+}
+
+impl Engine {
+    /// Takes on `request` without searching yet, for a host that has no thread to spare:
+    /// [`advance`](Self::advance) then does the work, on the caller's thread alone.
+    ///
+    /// The request's time runs from now, between the slices too. Any other search abandons this
+    /// one, and so do [`forget`](Self::forget) and [`set_model`](Self::set_model).
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use wuzi::{Difficulty, Engine, Game, Limits, Request, Rule, Size, Slice};
+    ///
+    /// let mut game = Game::new(Size::square(15)?, Rule::Standard);
+    /// game.play("h8".parse()?)?;
+    /// let mut engine = Engine::new(Difficulty::Hell);
+    /// let request = Request::analyze(Limits::endless(), 2);
+    /// engine.set_hash_size(Some(16 << 20));
+    /// engine.start(&game, &request)?;
+    /// let report = loop {
+    ///     match engine.advance(Duration::from_millis(5), |_| {})? {
+    ///         Slice::Paused(so_far) if so_far.depth >= 6 => request.control().stop(),
+    ///         Slice::Paused(_) => { /* draw, and read the user's input */ }
+    ///         Slice::Finished(report) => break report,
+    ///     }
+    /// };
+    /// assert!(report.depth >= 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(&mut self, game: &Game, request: &Request) -> Result<(), SearchError> {
+        self.job = None;
+        self.take_on(game, request, &request.choices(game)?, 1)
+    }
+
+    /// Goes on with the search of [`start`](Self::start) for about `slice`, calling `observer` after each depth.
+    ///
+    /// The first slice finishes the first depth. Under a limit of nodes or depth every slice ends
+    /// with a depth, however long that takes, and so the answer is that of [`search`](Self::search).
+    pub fn advance(
+        &mut self,
+        slice: Duration,
+        mut observer: impl FnMut(&Report),
+    ) -> Result<Slice, SearchError> {
+        let mut search = match self.job.take().ok_or(SearchError::NotStarted)? {
+            Job::Answered(report) => return Ok(Slice::Finished(report)),
+            Job::Searching(search) => search,
+        };
+        let run = || search.run(&mut self.pool, &self.clock, slice, &mut observer);
+        let slice = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+            self.pool.forget();
+            Err(SearchError::from_panic(&*panic))
+        })?;
+        if matches!(slice, Slice::Paused(_)) {
+            self.job = Some(Job::Searching(search));
+        }
+        Ok(slice)
+    }
+
+    /// Answers `request` with one of `allowed`, in one go and on every thread.
+    pub(super) fn answer(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        allowed: &[Point],
+        observer: impl FnMut(&Report),
+    ) -> Result<Report, SearchError> {
+        self.take_on(game, request, allowed, self.threads)?;
+        let (Slice::Finished(report) | Slice::Paused(report)) =
+            self.advance(Duration::MAX, observer)?;
+        Ok(report)
+    }
+
+    fn take_on(
+        &mut self,
+        game: &Game,
+        request: &Request,
+        allowed: &[Point],
+        threads: usize,
+    ) -> Result<(), SearchError> {
+        let timekeeper = Timekeeper::new(game, request, self.now());
+        // The full search is repeatable under a limit of nodes or depth, with or without a seed.
+        let is_full = self.difficulty == Difficulty::Hell || request.lines.is_some();
+        let is_fixed = is_full && request.limits.is_counted();
+        let seed = self.seed.unwrap_or(if is_fixed { 0 } else { self.entropy });
+        let mut rng = if is_fixed {
+            Generator::seed_from_u64(seed)
+        } else {
+            Generator::from_rng(&mut self.rng)
+        };
+        let plan = match request.lines {
+            Some(_) => Some(Plan::Search(Style { noise: 0, ..Style::FULL }, allowed.to_vec())),
+            None => self.difficulty.plan(game, allowed, &mut rng),
+        };
+        self.job = Some(match plan.ok_or(SearchError::AllExcluded)? {
+            Plan::Play(point, score) => {
+                let elapsed = timekeeper.elapsed(self.now());
+                Job::Answered(Report { elapsed, ..Report::unsearched(point, score) })
+            }
+            Plan::Search(style, choices) => {
+                let is_repeatable = request.limits.is_counted() || !style.is_full();
+                if !is_repeatable && !self.clock.runs() {
+                    return Err(SearchError::NoClock);
+                }
+                let model = self.model_for(style);
+                Job::Searching(Box::new(Search {
+                    game: game.clone(),
+                    choices,
+                    lines: request.lines.unwrap_or(1),
+                    style: Style {
+                        max_depth: style.max_depth.min(request.limits.depth.unwrap_or(u32::MAX)),
+                        max_nodes: style.max_nodes.min(request.limits.nodes.unwrap_or(u64::MAX)),
+                        ..style
+                    },
+                    seed,
+                    params: self.params.unwrap_or_else(|| Params::suiting(&model)),
+                    model,
+                    threads: if style.is_full() { threads } else { 1 },
+                    is_repeatable,
+                    timekeeper,
+                    latest: None,
+                }))
+            }
+        });
+        Ok(())
+    }
+
+    /// The model that `style` judges by. Scores of another style would mislead, and are forgotten.
+    fn model_for(&mut self, style: Style) -> Arc<Model> {
+        static HAND_SET: LazyLock<Arc<Model>> = LazyLock::new(|| Arc::new(Model::hand_set()));
+        // Play and analysis at full strength differ only in noise, and may share a table.
+        let outlook = Style { noise: 0, ..style };
+        if self.last_style.replace(outlook).is_some_and(|last| last != outlook) {
+            self.pool.forget();
+        }
+        match style.judge {
+            Judge::HandSet => HAND_SET.clone(),
+            Judge::Tables => self.model().with_network(None).into(),
+            Judge::WholeModel => self.model(),
+        }
+    }
+}
+
+impl Search {
+    fn run(
+        &mut self,
+        pool: &mut Pool,
+        clock: &Clock,
+        slice: Duration,
+        observer: &mut dyn FnMut(&Report),
+    ) -> Result<Slice, SearchError> {
+        let task = Task {
+            game: &self.game,
+            allowed: &self.choices,
+            lines: self.lines,
+            max_depth: self.style.max_depth,
+            max_nodes: self.style.max_nodes,
+            model: &self.model,
+            params: &self.params,
+            noise: self.style.noise,
+            seed: self.seed,
+            sees_combinations: self.style.sees_combinations,
+        };
+        let time = self.timekeeper.deadline();
+        let mut watch = Watch {
+            timekeeper: &mut self.timekeeper,
+            clock,
+            observer,
+            slice_end: clock.now().saturating_add(slice),
+            pauses_within_depths: !self.is_repeatable,
+            has_result: self.latest.is_some(),
+            is_paused: false,
+        };
+        let report = match self.latest.take() {
+            None => pool.search(&task, self.threads, time, &mut watch)?,
+            Some(latest) if watch.timekeeper.is_over(clock.now()) => latest,
+            Some(latest) => pool.resume(&task, &mut watch).unwrap_or(latest),
+        };
+        let report = Report { elapsed: watch.timekeeper.elapsed(clock.now()), ..report };
+        Ok(if watch.is_paused {
+            Slice::Paused(self.latest.insert(report).clone())
+        } else {
+            Slice::Finished(report)
+        })
+    }
+}
+
+/// Watches one slice: tells the observer, asks the timekeeper, and pauses when the slice is up.
+struct Watch<'a> {
+    timekeeper: &'a mut Timekeeper,
+    clock: &'a Clock,
+    observer: &'a mut dyn FnMut(&Report),
+    slice_end: Duration,
+    pauses_within_depths: bool,
+    /// Whether the first depth is complete.
+    has_result: bool,
+    is_paused: bool,
+}
+
+impl Monitor for Watch<'_> {
+    fn begin(&mut self) {
+        if !self.has_result {
+            self.timekeeper.begin(self.clock.now());
+        }
+    }
+
+    fn should_stop(&mut self) -> bool {
+        let now = self.clock.now();
+        if self.timekeeper.is_over(now) {
+            return true;
+        }
+        self.is_paused = self.has_result && self.pauses_within_depths && now >= self.slice_end;
+        self.is_paused
+    }
+
+    fn after_depth(&mut self, progress: &Progress) -> ControlFlow<()> {
+        self.has_result = true;
+        let now = self.clock.now();
+        let elapsed = self.timekeeper.elapsed(now);
+        (self.observer)(&Report { elapsed, ..progress.report.clone() });
+        self.timekeeper.after_depth(progress, now)?;
+        self.is_paused = now >= self.slice_end;
+        if self.is_paused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
