@@ -26,6 +26,7 @@ mod game;
 mod memory;
 pub mod opening;
 mod position;
+mod processor;
 mod random;
 pub mod record;
 mod search;
@@ -34,6 +35,7 @@ mod strategy;
 mod text;
 
 pub use engine::*;
+pub use eval::{Model, ModelError};
 pub use game::*;
 pub use search::{Line, Report, Score};
 pub use strategy::{Difficulty, UnknownDifficulty};

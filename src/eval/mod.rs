@@ -10,11 +10,14 @@ mod tables;
 use std::sync::Arc;
 
 pub use self::model::Model;
-use self::network::Stack;
+pub use self::model_file::ModelError;
+use self::network::Accumulator;
+pub use self::network::Simd;
 pub use self::tables::Tables;
 use crate::game::Rule;
 use crate::memory::prefetch;
 use crate::position::{Position, Square, SquareSet};
+use crate::processor::{Processor, dispatch};
 
 /// A move whose logit is higher by this much is e times as likely.
 pub const LOGIT_SCALE: i32 = 64;
@@ -28,7 +31,7 @@ pub struct Evaluator {
     model: Arc<Model>,
     rule: Rule,
     tables: Tables,
-    stack: Stack,
+    accumulator: Accumulator,
     /// Recent values, each beside some bits of its hash: a search meets a position many times.
     cache: Box<[(u16, i16); 1 << 16]>,
 }
@@ -36,7 +39,7 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new(model: Arc<Model>, rule: Rule) -> Self {
         let tables = Tables::new(model.clone(), rule);
-        Self { model, rule, tables, stack: Stack::new(), cache: bytemuck::zeroed_box() }
+        Self { model, rule, tables, accumulator: Accumulator::new(), cache: bytemuck::zeroed_box() }
     }
 
     pub fn serves(&self, model: &Arc<Model>, rule: Rule) -> bool {
@@ -47,19 +50,30 @@ impl Evaluator {
     pub fn reset(&mut self, position: &Position) {
         self.tables.reset(position);
         if let Some(network) = self.model.network() {
-            self.stack.reset(network, position, self.tables.value(position));
+            let table_value = self.tables.value(position);
+            dispatch!(Processor::detect(), |simd| self.accumulator.reset(
+                simd,
+                network,
+                position,
+                table_value
+            ));
         }
     }
 
     /// The position's worth to the side to move.
     pub fn value(&mut self, position: &Position) -> i32 {
+        dispatch!(Processor::detect(), |simd| self.value_with(simd, position))
+    }
+
+    #[inline(always)]
+    pub fn value_with(&mut self, simd: impl Simd, position: &Position) -> i32 {
         let Some(network) = self.model.network() else { return self.tables.value(position) };
         // Never zero, so that an empty entry matches nothing.
         let check = (position.hash() >> 16) as u16 | 1;
         let entry = &mut self.cache[usize::from(position.hash() as u16)];
         if entry.0 != check {
             let rough = self.tables.value(position);
-            let value = rough + self.stack.value(network, position, rough);
+            let value = rough + self.accumulator.value(simd, network, position, rough);
             *entry = (check, value.clamp(-MAX_VALUE, MAX_VALUE) as i16);
         }
         entry.1.into()
@@ -75,9 +89,19 @@ impl Evaluator {
     }
 
     /// Calls `rate` with each of `moves` and its logit.
-    #[inline(always)]
     pub fn policy(
         &mut self,
+        position: &Position,
+        moves: &SquareSet,
+        rate: impl FnMut(Square, i32),
+    ) {
+        dispatch!(Processor::detect(), |simd| self.policy_with(simd, position, moves, rate))
+    }
+
+    #[inline(always)]
+    pub fn policy_with(
+        &mut self,
+        simd: impl Simd,
         position: &Position,
         moves: &SquareSet,
         mut rate: impl FnMut(Square, i32),
@@ -85,7 +109,8 @@ impl Evaluator {
         let (value, policy) = (self.tables.value(position), self.tables.policy(position));
         match self.model.network() {
             None => moves.iter().for_each(|square| rate(square, policy(square))),
-            Some(network) => self.stack.policy(
+            Some(network) => self.accumulator.policy(
+                simd,
                 network,
                 position,
                 value,

@@ -1,5 +1,6 @@
 //! The weights for every rule, and where they come from.
 
+use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
@@ -20,6 +21,7 @@ struct Aligned<Bytes: ?Sized>([u8; 64 - model_file::HEADER_BYTES], Bytes);
 
 static EMBEDDED: &Aligned<[u8]> = &Aligned([0; _], *include_bytes!("../../models/wuzi.model"));
 
+/// The weights by which the engine judges positions and moves, as `wuzi train` writes them.
 #[derive(Clone)]
 pub struct Model {
     sets: Stored<Sets>,
@@ -29,13 +31,13 @@ pub struct Model {
 
 impl Model {
     /// One set of weights for each rule, and one more for white in renju.
-    pub const SETS: usize = Rule::ALL.len() + 1;
+    pub(crate) const SETS: usize = Rule::ALL.len() + 1;
 
     /// No model's file is longer.
     pub const MAX_BYTES: usize = model_file::LARGEST;
 
     /// The model inside the executable. To keep start-up short, a test verifies its checksum.
-    pub fn shipped() -> Arc<Self> {
+    pub(crate) fn shipped() -> Arc<Self> {
         static SHIPPED: LazyLock<Arc<Model>> = LazyLock::new(|| {
             let file = ModelFile::parse(&EMBEDDED.1).expect("the embedded model is whole");
             let network = file.network().map(Stored::in_place);
@@ -45,20 +47,21 @@ impl Model {
     }
 
     /// Weights from rules of thumb: where training starts, and what `hard` plays by for good.
-    pub fn hand_set() -> Self {
+    pub(crate) fn hand_set() -> Self {
         Self::from_tables(super::hand_set::weights().iter().copied().cycle())
     }
 
     /// A model with no network, from the weights of one set after another.
-    pub fn from_tables(weights: impl Iterator<Item = i16>) -> Self {
+    pub(crate) fn from_tables(weights: impl Iterator<Item = i16>) -> Self {
         Self { sets: Stored::collect(weights), network: None }
     }
 
     /// The same tables, with another network or with none.
-    pub fn with_network(&self, network: Option<Box<Network>>) -> Self {
+    pub(crate) fn with_network(&self, network: Option<Box<Network>>) -> Self {
         Self { sets: self.sets.clone(), network: network.map(|rows| Stored::Heap(rows.into())) }
     }
 
+    /// Reads the contents of a model's file, of any released version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
         let file = ModelFile::parse(bytes)?.verify()?;
         Ok(Self {
@@ -67,22 +70,28 @@ impl Model {
         })
     }
 
-    pub fn network(&self) -> Option<&Network> {
+    pub(crate) fn network(&self) -> Option<&Network> {
         self.network.as_deref()
     }
 
-    pub fn weights(&self, rule: Rule, side: Side) -> &Weights {
+    pub(crate) fn weights(&self, rule: Rule, side: Side) -> &Weights {
         &self.sets[Self::set_index(rule, side)]
     }
 
     /// The weights of one set after another.
     #[cfg(any(test, feature = "train"))]
-    pub fn tables(&self) -> &[i16] {
+    pub(crate) fn tables(&self) -> &[i16] {
         self.sets.as_flattened()
     }
 
-    pub fn set_index(rule: Rule, side: Side) -> usize {
+    pub(crate) fn set_index(rule: Rule, side: Side) -> usize {
         if (rule, side) == (Rule::Renju, Side::White) { Self::SETS - 1 } else { rule as usize }
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Model").field("has_network", &self.network.is_some()).finish()
     }
 }
 

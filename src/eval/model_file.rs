@@ -12,7 +12,10 @@ const VERSION: u32 = 2;
 pub const HEADER_BYTES: usize = MAGIC.len() + 6 * 4;
 pub const LARGEST: usize = HEADER_BYTES + size_of::<Sets>() + size_of::<Network>();
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+/// Why a model's file was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
 pub enum ModelError {
     #[error("it is not a wuzi model")]
     NotAModel,

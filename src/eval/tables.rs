@@ -54,7 +54,7 @@ impl Tables {
     }
 
     /// A function from each move of `position` to its logit.
-    #[inline]
+    #[inline(always)]
     pub fn policy(&self, position: &Position) -> impl Fn(Square) -> i32 {
         let (weights, features) =
             (self.model.weights(self.rule, position.side()), features::moves(position));

@@ -92,7 +92,7 @@ impl EffectCache {
     }
 
     /// The effect of the stone that has just been added to `cells` at `place`.
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, cells: u64, place: Place) -> &Effect {
         const KEY: u64 = (1 << Effect::KEY_BITS) - 1;
         let key = place.window(cells).rotate_left(2 * REACH as u32) & KEY;

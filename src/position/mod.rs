@@ -205,6 +205,7 @@ impl Position {
     }
 
     /// Places a stone of the side to move on a free square.
+    #[inline(always)]
     pub fn play(&mut self, square: Square) {
         debug_assert!(self.free.contains(square) && self.ply + 1 < MAX_PLY);
         // All four lines are gathered first, sixteen entries each, so that one loop serves them.
@@ -255,6 +256,7 @@ impl Position {
     }
 
     /// Takes back the last [`play`](Self::play).
+    #[inline(always)]
     pub fn undo(&mut self) {
         let frame = &self.frames[self.ply % MAX_PLY];
         for change in &frame.changes[..frame.change_count] {
@@ -268,6 +270,24 @@ impl Position {
         }
         self.free.insert(square);
         self.stones.remove(square);
+        self.side = !self.side;
+        self.ply -= 1;
+    }
+
+    /// Gives the turn away: the null move, which shows what the opponent threatens.
+    /// An evaluator cannot follow it.
+    pub fn pass(&mut self) {
+        debug_assert!(self.ply + 1 < MAX_PLY);
+        let &Frame { hash, counts, threats, recent, .. } = self.frame();
+        self.ply += 1;
+        let frame = &mut self.frames[self.ply % MAX_PLY];
+        (frame.hash, frame.counts, frame.threats) = (hash ^ TURN_KEY, counts, threats);
+        (frame.recent, frame.change_count) = ([Square::NONE, recent[0]], 0);
+        self.side = !self.side;
+    }
+
+    /// Takes back the last [`pass`](Self::pass).
+    pub fn undo_pass(&mut self) {
         self.side = !self.side;
         self.ply -= 1;
     }
@@ -340,7 +360,7 @@ impl Position {
         (cells & 0xFF | cells >> 2 & 0xFF00) as u16
     }
 
-    fn class(&self, square: Square, side: Side, direction: usize) -> Class {
+    pub fn class(&self, square: Square, side: Side, direction: usize) -> Class {
         Class::from_nibble(
             (self.spots[square.index()].classes >> (16 * side as usize + 4 * direction)) as usize,
         )

@@ -99,6 +99,7 @@ impl SquareSet {
     }
 
     /// The squares within two king's steps of a member, on the board or off it.
+    #[inline(always)]
     pub fn surroundings(&self) -> Self {
         let mut widened = [0; STRIDE + 4];
         for (wide, row) in widened[2..].iter_mut().zip(self.0) {
@@ -107,6 +108,7 @@ impl SquareSet {
         Self(std::array::from_fn(|y| widened[y..y + 5].iter().fold(0, |all, row| all | row)))
     }
 
+    #[inline(always)]
     pub fn iter(&self) -> Squares<'_> {
         // Visiting only the occupied pairs of rows saves most of the mispredicted branches.
         let pairs =
@@ -130,6 +132,7 @@ pub struct Squares<'a> {
 impl Iterator for Squares<'_> {
     type Item = Square;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Square> {
         if self.word == 0 {
             let pair = bits(self.pairs.into()).next()?;

@@ -27,6 +27,7 @@ impl Position {
     }
 
     /// The points on which `side` makes `threat` or more.
+    #[inline(always)]
     pub fn points_making(&self, side: Side, threat: Threat) -> SquareSet {
         let mut points = SquareSet::default();
         let rows = self.ranks[side as usize].as_chunks::<STRIDE>().0;
@@ -37,6 +38,7 @@ impl Position {
     }
 
     /// The free points worth a thought: near a stone, or part of a line that is going somewhere.
+    #[inline(always)]
     pub fn candidates(&self) -> SquareSet {
         let promising = self.points_making(Side::Black, Threat::Two)
             | self.points_making(Side::White, Threat::Two);
@@ -45,6 +47,7 @@ impl Position {
     }
 
     /// The candidates that do more than make, or spoil, a single two.
+    #[inline(always)]
     pub fn strong_points(&self) -> SquareSet {
         let mut points = SquareSet::default();
         let [black, white] = self.ranks.each_ref().map(|ranks| ranks.as_chunks::<STRIDE>().0);

@@ -6,7 +6,7 @@ pub struct History {
     /// By side and square, kept apart for quiet and for forcing moves.
     scores: [[[i16; SQUARES]; 2]; 2],
     /// By side: its last good move after each move of the opponent, and after each of its own.
-    sequels: [[[Square; SQUARES]; 2]; 2],
+    counter_moves: [[[Square; SQUARES]; 2]; 2],
 }
 
 impl History {
@@ -14,7 +14,7 @@ impl History {
     pub const LIMIT: i32 = 1 << 12;
 
     pub fn new() -> Self {
-        Self { scores: [[[0; SQUARES]; 2]; 2], sequels: [[[Square::NONE; SQUARES]; 2]; 2] }
+        Self { scores: [[[0; SQUARES]; 2]; 2], counter_moves: [[[Square::NONE; SQUARES]; 2]; 2] }
     }
 
     pub fn score(&self, position: &Position, square: Square) -> i32 {
@@ -22,16 +22,19 @@ impl History {
     }
 
     /// The moves that last worked after each of the two recent moves.
-    pub fn sequels(&self, position: &Position) -> [Square; 2] {
-        let (sequels, recent) = (&self.sequels[position.side() as usize], position.recent_moves());
-        [0, 1].map(|age| sequels[age][recent[age].index()])
+    pub fn counter_moves(&self, position: &Position) -> [Square; 2] {
+        let (counter_moves, recent) =
+            (&self.counter_moves[position.side() as usize], position.recent_moves());
+        [0, 1].map(|age| counter_moves[age][recent[age].index()])
     }
 
     /// Notes that `best` cut off where the other `tried` moves had not.
     pub fn reward(&mut self, position: &Position, best: Square, tried: &[Square], bonus: i32) {
         let side = position.side() as usize;
-        for (sequels, recent) in self.sequels[side].iter_mut().zip(position.recent_moves()) {
-            sequels[recent.index()] = best;
+        for (counter_moves, recent) in
+            self.counter_moves[side].iter_mut().zip(position.recent_moves())
+        {
+            counter_moves[recent.index()] = best;
         }
         for &square in tried {
             // A score moves less the nearer it already is to the limit.

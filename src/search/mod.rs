@@ -1,11 +1,11 @@
 //! Alpha-beta search. It reads no clock, starts no thread, and allocates only at the root.
 
 mod history;
-mod lines;
 mod move_loop;
 mod node;
 mod params;
 mod picker;
+mod pv_table;
 mod report;
 mod root;
 mod score;
@@ -16,17 +16,19 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use self::history::History;
-use self::lines::Lines;
 pub use self::params::Params;
 use self::picker::MoveList;
+use self::pv_table::PvTable;
 pub use self::report::{Line, Report};
 pub use self::root::MAX_DEPTH;
+use self::root::Root;
 use self::score::FIVE;
 pub use self::score::Score;
 pub use self::table::Table;
-use crate::eval::{Evaluator, Model};
+use crate::eval::{Evaluator, Model, Simd};
 use crate::game::{Game, Point};
 use crate::position::{MAX_PLY, Position, Square, scramble};
+use crate::processor::{Processor, compiled_for, dispatch};
 
 /// Depth is counted in sixteenths of a ply.
 const PLY: i32 = 16;
@@ -52,6 +54,8 @@ pub struct Task<'a> {
     pub seed: u64,
     /// Whether leaves notice four-threes, double threes and runs of fours.
     pub sees_combinations: bool,
+    /// Which of the threads that share the table this is; the first is 0.
+    pub thread: usize,
 }
 
 /// The state of a search after an iteration.
@@ -79,7 +83,9 @@ pub struct Worker {
     position: Position,
     evaluator: Evaluator,
     history: History,
-    lines: Lines,
+    pv: PvTable,
+    root: Root,
+    processor: Processor,
     /// The evaluation at each ply of the path being searched.
     values: [i32; MAX_PLY],
     move_lists: Vec<MoveList>,
@@ -94,13 +100,15 @@ impl Worker {
             position: Position::new(task.game),
             evaluator: Evaluator::new(task.model.clone(), task.game.rule()),
             history: History::new(),
-            lines: Lines::new(),
+            pv: PvTable::new(),
+            root: Root::default(),
+            processor: Processor::detect(),
             values: [0; MAX_PLY],
             move_lists: bytemuck::zeroed_vec(MAX_PLY),
         })
     }
 
-    /// The best lines, or `None` if the monitor stopped the first iteration.
+    /// The best lines, or `None` if the monitor stopped the search before any move had a score.
     pub fn search(
         &mut self,
         task: &Task,
@@ -113,27 +121,33 @@ impl Worker {
         self.position.load(task.game);
         self.evaluator.reset(&self.position);
         self.history.fade();
+        self.root = Root::default();
         monitor.begin();
-        let mut searcher = Searcher {
-            worker: self,
-            table,
-            monitor,
-            params: task.params,
-            noise: task.noise,
-            seed: task.seed,
-            sees_combinations: task.sees_combinations,
-            nodes: 0,
-            max_nodes: u64::MAX,
-            next_poll: 0,
-            max_ply: 0,
-            stopped: false,
-        };
-        searcher.deepen(task)
+        self.resume(task, table, monitor)
+    }
+
+    /// Carries on the last search, which must have had the same task. One that the monitor ended
+    /// between two iterations goes on as if it never had; otherwise the broken one is begun again.
+    pub fn resume(
+        &mut self,
+        task: &Task,
+        table: &Table,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Report> {
+        let mut root = std::mem::take(&mut self.root);
+        let report = dispatch!(self.processor, |simd| Searcher::new(
+            simd, self, task, table, monitor, &root
+        )
+        .deepen(task, &mut root));
+        self.root = root;
+        report
     }
 }
 
 /// One running search. Its steps are in the modules beside this one.
-struct Searcher<'a> {
+struct Searcher<'a, S> {
+    /// Every step is compiled once for each set of instructions, and so must be inlined.
+    simd: S,
     worker: &'a mut Worker,
     table: &'a Table,
     monitor: &'a mut dyn Monitor,
@@ -148,14 +162,41 @@ struct Searcher<'a> {
     stopped: bool,
 }
 
-impl Searcher<'_> {
+impl<'a, S: Simd> Searcher<'a, S> {
+    fn new(
+        simd: S,
+        worker: &'a mut Worker,
+        task: &Task<'a>,
+        table: &'a Table,
+        monitor: &'a mut dyn Monitor,
+        root: &Root,
+    ) -> Self {
+        Self {
+            simd,
+            worker,
+            table,
+            monitor,
+            params: task.params,
+            noise: task.noise,
+            // Other noise, and another order of equal moves, send each thread its own way.
+            seed: task.seed ^ scramble(task.thread as u64),
+            sees_combinations: task.sees_combinations,
+            nodes: root.nodes,
+            max_nodes: u64::MAX,
+            next_poll: root.nodes,
+            max_ply: root.max_ply,
+            stopped: false,
+        }
+    }
+
     fn ply(&self) -> usize {
         self.worker.position.ply()
     }
 
     /// Visits the position after `square`: this is what counts as a node.
+    #[inline(always)]
     fn play(&mut self, square: Square) {
-        self.worker.position.play(square);
+        compiled_for!(self.simd, self.worker.position.play(square));
         self.nodes += 1;
         self.max_ply = self.max_ply.max(self.ply());
         if self.nodes >= self.next_poll {
@@ -163,7 +204,13 @@ impl Searcher<'_> {
         }
     }
 
+    #[inline(always)]
+    fn undo(&mut self) {
+        self.worker.position.undo();
+    }
+
     /// Starts fetching what is stored for the position after `square`, to arrive while it is played.
+    #[inline(always)]
     fn prefetch(&self, square: Square) {
         let hash = self.worker.position.hash_after(square);
         self.table.prefetch(hash);
@@ -181,11 +228,12 @@ impl Searcher<'_> {
         self.ply() + 3 >= MAX_PLY || self.worker.position.moves_left() < 3
     }
 
+    #[inline(always)]
     fn evaluate(&mut self) -> i32 {
         let worker = &mut *self.worker;
         let draw = scramble(worker.position.hash() ^ self.seed) >> 32;
         let noise = ((draw * (2 * self.noise as u64 + 1)) >> 32) as i32 - self.noise;
-        let value = worker.evaluator.value(&worker.position) + noise;
+        let value = worker.evaluator.value_with(self.simd, &worker.position) + noise;
         worker.values[worker.position.ply() % MAX_PLY] = value;
         value
     }

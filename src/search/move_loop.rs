@@ -6,13 +6,14 @@ use super::picker::{Pick, Picker, log2_sixteenths};
 use super::score::FORCED;
 use super::table::{Bound, Entry};
 use super::{PLY, Searcher, loss_in};
-use crate::eval::{LOGIT_SCALE, SCORE_SCALE};
+use crate::eval::{LOGIT_SCALE, SCORE_SCALE, Simd};
 use crate::position::{MAX_PLY, Square, Threat};
 
 /// How many of the moves that failed before a cut-off lose history.
 const REMEMBERED_FAILURES: usize = 16;
 
-impl Searcher<'_> {
+impl<S: Simd> Searcher<'_, S> {
+    #[inline(always)]
     pub(super) fn try_moves(&mut self, node: &Node) -> i32 {
         let (ply, side) = (self.ply(), self.worker.position.side());
         let mut window = node.window;
@@ -25,7 +26,8 @@ impl Searcher<'_> {
 
         while let Some(pick) = picker.next(self) {
             // Nothing is pruned until one move is known not to lose, so that losses are real.
-            if best > -FORCED && node.defences.is_none() && self.is_too_late(node, pick, count) {
+            if best > -FORCED && node.defences.is_none() && self.late_move_prunes(node, pick, count)
+            {
                 break;
             } else if best > -FORCED && self.only_delays(node, pick) {
                 continue;
@@ -42,8 +44,8 @@ impl Searcher<'_> {
             best = best.max(score);
             if score > window.alpha {
                 (best_move, window.alpha) = (pick.square, score);
-                if window.kind == Kind::MainLine {
-                    self.worker.lines.extend(ply, pick.square);
+                if window.kind == Kind::Pv {
+                    self.worker.pv.extend(ply, pick.square);
                 }
                 if score >= window.beta {
                     break;
@@ -65,7 +67,7 @@ impl Searcher<'_> {
     }
 
     /// Whether this move and all after it are too unlikely for the depth that is left.
-    fn is_too_late(&self, node: &Node, pick: Pick, count: usize) -> bool {
+    fn late_move_prunes(&self, node: &Node, pick: Pick, count: usize) -> bool {
         let (params, depth) = (self.params, node.window.depth);
         let per_ply = params.move_count_per_ply * if node.improving { 4 } else { 3 } / 4;
         count as i32 >= params.move_count_base + per_ply * depth / (16 * PLY)
@@ -88,17 +90,19 @@ impl Searcher<'_> {
         self.worker.position.makes_at_least(square, self.worker.position.side(), Threat::Three)
     }
 
+    #[inline(always)]
     fn try_move(&mut self, node: &Node, window: Window, pick: Pick, count: usize) -> i32 {
         let mut depth = window.depth - PLY;
         if node.defences.is_some() && !self.is_four(pick.square) {
             depth += self.params.defence_refund;
         }
-        let reduction = (count > 0).then(|| self.reduction(window, pick, count));
+        let reduction = (count > 0).then(|| self.late_move_reduction(window, pick, count));
         self.search_move(pick.square, window, depth, reduction)
     }
 
     /// Plays `square` and searches it to `depth`. With a `reduction` it is first scouted that
     /// much less deep, and searched in full only if it beats alpha.
+    #[inline(always)]
     pub(super) fn search_move(
         &mut self,
         square: Square,
@@ -114,18 +118,19 @@ impl Searcher<'_> {
             if is_reduced {
                 score = -self.search(window.scout(depth - reduction));
             }
-            if score > window.alpha && window.kind == Kind::MainLine {
+            if score > window.alpha && window.kind == Kind::Pv {
                 score = -self.search(window.scout(depth));
             }
         }
         if score > window.alpha {
             score = -self.search(window.child(depth));
         }
-        self.worker.position.undo();
+        self.undo();
         score
     }
 
-    pub(super) fn reduction(&self, window: Window, pick: Pick, count: usize) -> i32 {
+    #[inline(always)]
+    pub(super) fn late_move_reduction(&self, window: Window, pick: Pick, count: usize) -> i32 {
         let params = self.params;
         let log_depth = log2_sixteenths((window.depth + PLY) as u32) - log2_sixteenths(PLY as u32);
         let late =
@@ -133,7 +138,7 @@ impl Searcher<'_> {
         let per_nat =
             16 * params.reduction_surprise + params.reduction_surprise_deep * log_depth / 16;
         let by_kind = match window.kind {
-            Kind::MainLine => -params.reduction_main_line,
+            Kind::Pv => -params.reduction_main_line,
             Kind::Cut => params.reduction_cut_node,
             Kind::All => 0,
         };

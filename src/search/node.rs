@@ -3,7 +3,9 @@
 use super::score::FORCED;
 use super::table::Entry;
 use super::{PLY, Searcher, loss_in, win_in};
+use crate::eval::Simd;
 use crate::position::{MAX_PLY, Square, SquareSet, Threat};
+use crate::processor::compiled_for;
 
 /// What a parent asks of a node.
 #[derive(Clone, Copy)]
@@ -17,8 +19,8 @@ pub struct Window {
 /// What is expected of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
-    /// An exact score and a line.
-    MainLine,
+    /// An exact score and a line: a node of the principal variation.
+    Pv,
     /// That one move reaches beta.
     Cut,
     /// That no move beats alpha.
@@ -29,7 +31,7 @@ impl Window {
     /// The same question from the opponent's side.
     pub fn child(self, depth: i32) -> Self {
         let kind = match self.kind {
-            Kind::MainLine => Kind::MainLine,
+            Kind::Pv => Kind::Pv,
             Kind::Cut => Kind::All,
             Kind::All => Kind::Cut,
         };
@@ -52,11 +54,17 @@ pub struct Node {
     pub defences: Option<(usize, SquareSet)>,
 }
 
-impl Searcher<'_> {
+impl<S: Simd> Searcher<'_, S> {
     /// The worth of the position to the side to move; meaningless once the search has stopped.
-    pub(super) fn search(&mut self, mut window: Window) -> i32 {
+    #[inline(always)]
+    pub(super) fn search(&mut self, window: Window) -> i32 {
+        compiled_for!(self.simd, self.search_node(window))
+    }
+
+    #[inline(always)]
+    fn search_node(&mut self, mut window: Window) -> i32 {
         let ply = self.ply();
-        self.worker.lines.clear(ply);
+        self.worker.pv.clear(ply);
         if let Some(score) = self.known_result() {
             return score;
         }
@@ -73,7 +81,7 @@ impl Searcher<'_> {
         if let Some(score) = entry.and_then(|entry| hash_cutoff(entry, window)) {
             return score;
         }
-        if let Some(score) = self.rough_verdict(window) {
+        if let Some(score) = self.lazy_evaluation(window) {
             return score;
         }
         let value = self.evaluate();
@@ -84,22 +92,24 @@ impl Searcher<'_> {
             .filter(|entry| entry.is_at_least(value) || entry.is_at_most(value))
             .map_or(value, |entry| entry.score);
         let improving = ply >= 2 && value > self.worker.values[(ply - 2) % MAX_PLY];
-        if self.is_futile(window, estimate, improving) {
+        if self.reverse_futility_prunes(window, estimate, improving) {
             return estimate;
         }
 
         let hash_move = entry
             .map(|entry| entry.best)
             .filter(|&best| self.worker.position.free().contains(best));
+        // Internal iterative reduction.
         if hash_move.is_none() && window.depth >= 4 * PLY {
             window.depth -= self.params.unknown_node_reduction;
         }
         let (hash_move, defences) =
             (hash_move.unwrap_or(Square::NONE), self.worker.position.defences());
-        self.try_moves(&Node { window, improving, hash_move, defences })
+        compiled_for!(self.simd, self.try_moves(&Node { window, improving, hash_move, defences }))
     }
 
     /// A stop, a draw, a win that the threats show, or the end of the stack.
+    #[inline(always)]
     fn known_result(&mut self) -> Option<i32> {
         let position = &self.worker.position;
         if self.stopped || position.moves_left() == 0 {
@@ -116,6 +126,7 @@ impl Searcher<'_> {
     }
 
     /// The reply to a four costs no depth, and even gives some back.
+    #[inline(always)]
     fn block_five(&mut self, mut window: Window) -> i32 {
         let ply = self.ply();
         let mut best = if self.worker.position.moves_left() < 2 { 0 } else { loss_in(ply + 2) };
@@ -129,21 +140,22 @@ impl Searcher<'_> {
             self.prefetch(block);
             self.play(block);
             let score = -self.search(window.child(window.depth + self.params.four_refund));
-            self.worker.position.undo();
+            self.undo();
             if score > best {
                 (best, window.alpha) = (score, window.alpha.max(score));
-                self.worker.lines.extend(ply, block);
+                self.worker.pv.extend(ply, block);
             }
         }
         best
     }
 
     /// A score by the tables alone, if theirs is too far from the window for the network to matter.
-    fn rough_verdict(&mut self, window: Window) -> Option<i32> {
+    #[inline(always)]
+    fn lazy_evaluation(&mut self, window: Window) -> Option<i32> {
         let rough = self.worker.evaluator.rough_value(&self.worker.position)?;
         let (least, most) = (rough - self.params.rough_high, rough + self.params.rough_low);
         if window.depth > 0 {
-            self.is_futile(window, least, false).then_some(least)
+            self.reverse_futility_prunes(window, least, false).then_some(least)
         } else if most <= window.alpha {
             Some(self.leaf(most, window.beta))
         } else {
@@ -152,12 +164,13 @@ impl Searcher<'_> {
     }
 
     /// Whether the estimate is so far above beta that no search of this depth should bring it down.
-    fn is_futile(&self, window: Window, estimate: i32, improving: bool) -> bool {
+    #[inline(always)]
+    fn reverse_futility_prunes(&self, window: Window, estimate: i32, improving: bool) -> bool {
         let (params, position) = (self.params, &self.worker.position);
         let relief = if improving { params.futility_improving } else { 0 };
         let margin = params.futility_base + params.futility_per_ply * window.depth / PLY - relief;
         estimate - margin.max(0) >= window.beta
-            && window.kind != Kind::MainLine
+            && window.kind != Kind::Pv
             && estimate.abs().max(window.beta.abs()) < FORCED
             && !position.threats(!position.side()).has_at_least(Threat::FourThree)
     }
@@ -168,5 +181,5 @@ fn hash_cutoff(entry: Entry, window: Window) -> Option<i32> {
     let is_deep = entry.depth + PLY / 4 > window.depth;
     let high = entry.is_at_least(window.beta) && (is_deep || entry.score > FORCED);
     let low = entry.is_at_most(window.alpha) && (is_deep || entry.score < -FORCED);
-    ((high || low) && (window.kind != Kind::MainLine || window.depth <= 0)).then_some(entry.score)
+    ((high || low) && (window.kind != Kind::Pv || window.depth <= 0)).then_some(entry.score)
 }

@@ -3,8 +3,9 @@
 use super::Searcher;
 use super::history::History;
 use super::node::Node;
-use crate::eval::LOGIT_SCALE;
+use crate::eval::{LOGIT_SCALE, Simd};
 use crate::position::{Position, SQUARES, Square, SquareSet};
+use crate::processor::compiled_for;
 
 /// A move, and how unlikely the policy finds it: minus the log of its chance, in logit units.
 #[derive(Clone, Copy)]
@@ -41,8 +42,8 @@ impl<'a> Picker<'a> {
         Self { node, stage: Stage::HashMove, remaining: 0, log_total: i32::MIN }
     }
 
-    #[inline]
-    pub fn next(&mut self, searcher: &mut Searcher) -> Option<Pick> {
+    #[inline(always)]
+    pub fn next(&mut self, searcher: &mut Searcher<impl Simd>) -> Option<Pick> {
         if self.stage == Stage::HashMove {
             self.stage = match self.node.defences {
                 Some(_) => Stage::Defences,
@@ -57,7 +58,7 @@ impl<'a> Picker<'a> {
         }
         while self.remaining == 0 {
             let moves = self.next_batch(&searcher.worker.position)?;
-            self.rank(moves, searcher);
+            compiled_for!(searcher.simd, self.rank(moves, searcher));
         }
         let list =
             &mut searcher.worker.move_lists[searcher.worker.position.ply()][..self.remaining];
@@ -70,6 +71,7 @@ impl<'a> Picker<'a> {
         })
     }
 
+    #[inline(always)]
     fn next_batch(&mut self, position: &Position) -> Option<SquareSet> {
         let (moves, next_stage) = match self.stage {
             Stage::Defences => (self.node.defences?.1, Stage::Done),
@@ -85,14 +87,15 @@ impl<'a> Picker<'a> {
     }
 
     /// Fills the ply's list with `moves`, but for the hash move.
-    #[inline(never)]
-    fn rank(&mut self, moves: SquareSet, searcher: &mut Searcher) {
+    #[inline(always)]
+    fn rank(&mut self, moves: SquareSet, searcher: &mut Searcher<impl Simd>) {
         let (worker, params) = (&mut *searcher.worker, searcher.params);
         let position = &worker.position;
-        let [reply, follow_up] = worker.history.sequels(position);
+        let [reply, follow_up] = worker.history.counter_moves(position);
         let list = &mut worker.move_lists[position.ply()];
         let (mut count, mut best) = (0, i32::MIN);
-        worker.evaluator.policy(
+        worker.evaluator.policy_with(
+            searcher.simd,
             position,
             &moves,
             #[inline(always)]
@@ -117,6 +120,7 @@ fn logit_of(entry: i32) -> i32 {
 }
 
 /// The log of the summed odds, where no logit is above `best`; never less than `best`.
+#[inline(always)]
 fn log_sum_exp(entries: &[i32], best: i32) -> i32 {
     /// The logit that doubles the odds: `LOGIT_SCALE` times ln 2.
     const DOUBLING: i32 = LOGIT_SCALE * 693 / 1000;

@@ -42,7 +42,12 @@ impl Report {
         self.lines[0].moves[0]
     }
 
-    /// The score of the move to play.
+    /// The score of the move to play, or `None` if it was chosen without one, as `easy` chooses.
+    pub fn known_score(&self) -> Option<Score> {
+        (self.depth > 0 || self.nodes > 0 || self.score().is_forced()).then(|| self.score())
+    }
+
+    /// The score of the move to play; 0 where there is no [known one](Self::known_score).
     pub fn score(&self) -> Score {
         self.lines[0].score
     }

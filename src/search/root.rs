@@ -7,12 +7,25 @@ use super::node::{Kind, Window};
 use super::picker::Pick;
 use super::score::{FIVE, FORCED};
 use super::{Line, PLY, Progress, Report, Score, Searcher, Task, win_in};
+use crate::eval::Simd;
 use crate::position::{MAX_PLY, Square, SquareSet, Threat};
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 99;
 /// Below every score: the rank of a move that is only known to be no better than another.
 const UNRANKED: i32 = -FIVE - 1;
+
+/// How far a search has come: all that is needed to carry it on.
+#[derive(Default)]
+pub struct Root {
+    moves: Vec<RootMove>,
+    /// The iterations that are complete, and the lines of the next that are.
+    depth: u32,
+    ranked: usize,
+    pub nodes: u64,
+    pub max_ply: usize,
+    report: Option<Report>,
+}
 
 struct RootMove {
     square: Square,
@@ -23,38 +36,57 @@ struct RootMove {
     nodes: u64,
 }
 
-impl Searcher<'_> {
-    /// The best lines of the deepest iteration, or `None` if stopped during the first.
-    pub(super) fn deepen(&mut self, task: &Task) -> Option<Report> {
-        let mut moves = self.root_moves(task);
-        let lines = task.lines.min(moves.len());
-        let mut report = None;
-        for depth in 1..=task.max_depth.clamp(1, MAX_DEPTH) {
-            for rank in 0..lines {
-                self.search_with_aspiration(&mut moves[rank..], depth);
-                if self.stopped {
-                    // Part of an iteration still counts if it has settled on a first move.
-                    let usable = rank == 0 && lines == 1 && moves[0].score != UNRANKED;
-                    return report.map(|last: Report| {
-                        if usable {
-                            self.report(&moves[..1], last.depth)
-                        } else {
-                            Report { nodes: self.nodes, ..last }
-                        }
-                    });
+impl<S: Simd> Searcher<'_, S> {
+    /// The best lines of the deepest iteration, or `None` if stopped before any move had a score.
+    pub(super) fn deepen(&mut self, task: &Task, root: &mut Root) -> Option<Report> {
+        if root.moves.is_empty() {
+            root.moves = self.root_moves(task);
+        }
+        let lines = task.lines.min(root.moves.len());
+        while root.depth < task.max_depth.clamp(1, MAX_DEPTH) {
+            if root.depth > 0 {
+                if self.nodes >= task.max_nodes {
+                    break;
                 }
-                moves[..=rank].sort_by_key(|root| Reverse(root.score));
+                self.max_nodes = task.max_nodes;
+                self.next_poll = self.next_poll.min(task.max_nodes);
             }
-            let report = report.insert(self.report(&moves[..lines], depth));
-            let best_share = moves[0].nodes as f64 / self.nodes.max(1) as f64;
-            let progress = Progress { report, best_share, choices: moves.len() };
-            if self.monitor.after_depth(&progress).is_break() || self.nodes >= task.max_nodes {
+            self.iterate(root, lines);
+            if self.stopped {
+                root.report = self.interrupted_report(root, lines);
                 break;
             }
-            self.max_nodes = task.max_nodes;
-            self.next_poll = self.next_poll.min(task.max_nodes);
+            (root.depth, root.ranked) = (root.depth + 1, 0);
+            let report = root.report.insert(self.report(&root.moves[..lines], root.depth));
+            let best_share = root.moves[0].nodes as f64 / self.nodes.max(1) as f64;
+            let progress = Progress { report, best_share, choices: root.moves.len() };
+            if self.monitor.after_depth(&progress).is_break() {
+                break;
+            }
         }
-        report
+        (root.nodes, root.max_ply) = (self.nodes, self.max_ply);
+        root.report.clone()
+    }
+
+    fn iterate(&mut self, root: &mut Root, lines: usize) {
+        while root.ranked < lines {
+            self.search_with_aspiration(&mut root.moves[root.ranked..], root.depth + 1);
+            if self.stopped {
+                return;
+            }
+            root.ranked += 1;
+            root.moves[..root.ranked].sort_by_key(|root| Reverse(root.score));
+        }
+    }
+
+    /// Part of an iteration counts if it has settled on a first move, or if there is nothing else.
+    fn interrupted_report(&self, root: &mut Root, lines: usize) -> Option<Report> {
+        let has_leader = root.moves[0].score != UNRANKED;
+        match root.report.take() {
+            Some(last) if lines > 1 || !has_leader => Some(Report { nodes: self.nodes, ..last }),
+            _ => has_leader
+                .then(|| self.report(&root.moves[..root.ranked.max(1)], root.depth.max(1))),
+        }
     }
 
     /// The most promising of the allowed moves, likeliest first.
@@ -75,9 +107,9 @@ impl Searcher<'_> {
         let chosen = choices.find(|set| set.iter().count() >= task.lines).unwrap_or(allowed);
 
         let mut logits = Vec::new();
-        self.worker
-            .evaluator
-            .policy(position, &chosen, |square, logit| logits.push((square, logit)));
+        self.worker.evaluator.policy_with(self.simd, position, &chosen, |square, logit| {
+            logits.push((square, logit))
+        });
         let favourite = logits.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
         let new_move = |(square, logit)| RootMove {
             square,
@@ -105,7 +137,7 @@ impl Searcher<'_> {
                 alpha: alpha.max(-FIVE),
                 beta: beta.min(FIVE),
                 depth: depth as i32 * PLY,
-                kind: Kind::MainLine,
+                kind: Kind::Pv,
             };
             let score = self.search_root(moves, window);
             reach *= 2;
@@ -137,7 +169,7 @@ impl Searcher<'_> {
             if score > window.alpha {
                 (root.score, window.alpha) = (score, score);
                 root.line.clear();
-                root.line.extend_from_slice(self.worker.lines.at(1));
+                root.line.extend_from_slice(self.worker.pv.at(1));
                 moves[..=index].rotate_right(1);
             } else if index == 0 {
                 root.score = score;
@@ -157,11 +189,11 @@ impl Searcher<'_> {
 
     fn search_root_move(&mut self, root: &RootMove, window: Window, index: usize) -> i32 {
         if self.worker.position.makes(root.square, self.worker.position.side(), Threat::Five) {
-            self.worker.lines.clear(1);
+            self.worker.pv.clear(1);
             return win_in(1);
         }
         let pick = Pick { square: root.square, surprise: root.surprise };
-        let reduction = (index > 0).then(|| self.reduction(window, pick, index));
+        let reduction = (index > 0).then(|| self.late_move_reduction(window, pick, index));
         self.search_move(root.square, window, window.depth - PLY, reduction)
     }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::PLY;
 use super::score::FORCED;
-use crate::memory::prefetch;
+use crate::memory::{CacheAligned, prefetch};
 use crate::position::Square;
 
 /// How a stored score relates to the true one.
@@ -75,10 +75,12 @@ const GENERATION: Field = DEPTH.then(5);
 /// Depth is stored in quarter plies.
 const DEPTH_STEP: i32 = PLY / 4;
 
-type Bucket = [AtomicU64; 4];
+/// Half a cache line, so that a probe touches only one.
+type Bucket = [AtomicU64; WAYS];
+const WAYS: usize = 4;
 
 pub struct Table {
-    buckets: Box<[Bucket]>,
+    words: CacheAligned<AtomicU64>,
     generation: u64,
 }
 
@@ -87,9 +89,9 @@ impl Table {
     pub fn new(bytes: usize) -> Self {
         let mut count = (bytes / size_of::<Bucket>()).max(1);
         loop {
-            match bytemuck::try_zeroed_slice_box(count) {
-                Ok(buckets) => return Self { buckets, generation: 0 },
-                Err(()) => count = count.div_ceil(2),
+            match CacheAligned::zeroed(count * WAYS) {
+                Some(words) => return Self { words, generation: 0 },
+                None => count = count.div_ceil(2),
             }
         }
     }
@@ -100,13 +102,15 @@ impl Table {
     }
 
     fn bucket(&self, hash: u64) -> &Bucket {
-        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
+        let buckets = self.words.as_chunks().0;
+        &buckets[((u128::from(hash) * buckets.len() as u128) >> 64) as usize]
     }
 
     pub fn prefetch(&self, hash: u64) {
         prefetch(self.bucket(hash));
     }
 
+    #[inline(always)]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
         let mut words = self.bucket(hash).iter().map(|slot| slot.load(Relaxed));
         let word = words.find(|&word| CHECK.get(word ^ hash) == 0)?;
@@ -120,6 +124,7 @@ impl Table {
         })
     }
 
+    #[inline(always)]
     pub fn store(&self, hash: u64, ply: usize, entry: Entry) {
         let bucket = self.bucket(hash);
         let words = [0, 1, 2, 3].map(|slot| bucket[slot].load(Relaxed));
@@ -140,7 +145,7 @@ impl Table {
                 }
                 same
             }
-            None => (0..4)
+            None => (0..WAYS)
                 .min_by_key(|&slot| if words[slot] == 0 { i32::MIN } else { worth(words[slot]) })
                 .unwrap_or(0),
         };

@@ -1,11 +1,14 @@
 //! The leaves: the evaluation, unless a run of fours wins first (victory by continuous fours).
 
 use super::{Searcher, win_in};
+use crate::eval::Simd;
 use crate::game::Side;
 use crate::position::{Square, Threat};
+use crate::processor::compiled_for;
 
-impl Searcher<'_> {
+impl<S: Simd> Searcher<'_, S> {
     /// The worth of a quiet position whose evaluation is `value`.
+    #[inline(always)]
     pub(super) fn leaf(&mut self, value: i32, beta: i32) -> i32 {
         if value >= beta || !self.sees_combinations {
             return value;
@@ -15,6 +18,7 @@ impl Searcher<'_> {
 
     /// A winning score for the side to move, which has no plain win and faces no five.
     /// After the first four, only those that build on the `previous` one are tried.
+    #[inline(always)]
     fn win_by_fours(&mut self, fours_left: i32, previous: Option<Square>) -> Option<i32> {
         let position = &self.worker.position;
         let side = position.side();
@@ -27,10 +31,21 @@ impl Searcher<'_> {
         let fours = position.points_making(side, weakest);
         let related =
             |square: &Square| previous.is_none_or(|previous| builds_on(*square, previous));
-        fours.iter().filter(related).find_map(|square| self.try_four(square, side, fours_left))
+        for square in fours.iter().filter(related) {
+            if let Some(score) = self.try_four(square, side, fours_left) {
+                return Some(score);
+            }
+        }
+        None
     }
 
+    #[inline(always)]
     fn try_four(&mut self, square: Square, side: Side, fours_left: i32) -> Option<i32> {
+        compiled_for!(self.simd, self.play_four(square, side, fours_left))
+    }
+
+    #[inline(always)]
+    fn play_four(&mut self, square: Square, side: Side, fours_left: i32) -> Option<i32> {
         if self.stopped || self.is_near_horizon() || self.worker.position.is_foul(square, side) {
             return None;
         }
@@ -40,13 +55,14 @@ impl Searcher<'_> {
             if slowest.is_some() && !self.worker.position.is_foul(block, !side) {
                 self.play(block);
                 slowest = slowest.min(self.keep_attacking(square, fours_left - 1));
-                self.worker.position.undo();
+                self.undo();
             }
         }
-        self.worker.position.undo();
+        self.undo();
         slowest
     }
 
+    #[inline(always)]
     fn keep_attacking(&mut self, previous: Square, fours_left: i32) -> Option<i32> {
         let position = &self.worker.position;
         if let Some(plies) = position.plain_win() {

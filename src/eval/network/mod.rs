@@ -2,14 +2,15 @@
 //!
 //! All its weights are rows of one width, and all its arithmetic is in integers.
 
+mod accumulator;
 pub mod inputs;
 pub mod shapes;
 mod simd;
-mod stack;
 
 use bytemuck::{Pod, Zeroable};
 
-pub use self::stack::Stack;
+pub use self::accumulator::Accumulator;
+pub use self::simd::Simd;
 use super::Model;
 use crate::position::Code;
 

@@ -8,9 +8,10 @@ use bytemuck::{Pod, cast};
 use wide::i16x16;
 
 use super::{Row, WIDTH};
+use crate::processor::{Instructions, Portable};
 
 /// The operations on sixteen lanes that a processor must offer.
-pub trait Simd: Copy {
+pub trait Simd: Instructions {
     type Lanes: Pod;
 
     fn splat(self, value: i16) -> Self::Lanes;
@@ -78,10 +79,6 @@ impl<S: Simd> Sub for Vector<S> {
     by_lanes!(sub);
 }
 
-/// Whatever vectors the target is sure to have.
-#[derive(Clone, Copy)]
-pub struct Portable;
-
 impl Simd for Portable {
     type Lanes = i16x16;
 
@@ -134,29 +131,7 @@ mod avx2 {
     use std::arch::x86_64::*;
 
     use super::{PARTS, Simd};
-
-    /// Proof that the processor has AVX2, and the bit instructions that came with it.
-    #[derive(Clone, Copy)]
-    pub struct Avx2(());
-
-    impl Avx2 {
-        pub fn detect() -> Option<Self> {
-            let has_bit_tricks =
-                is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
-            (is_x86_feature_detected!("avx2") && has_bit_tricks).then_some(Self(()))
-        }
-
-        /// Runs `work`, which must be inlined to be compiled for AVX2.
-        #[inline(always)]
-        pub fn enable<T>(self, work: impl FnOnce() -> T) -> T {
-            #[target_feature(enable = "avx2,bmi1,bmi2")]
-            fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-                work()
-            }
-            // SAFETY: `self` exists only where the processor has these features.
-            unsafe { with_avx2(work) }
-        }
-    }
+    use crate::processor::Avx2;
 
     macro_rules! intrinsics {
         ($($name:ident = $intrinsic:ident),*) => {$(
@@ -200,47 +175,12 @@ mod avx2 {
     }
 }
 
-/// The version of the arithmetic to use.
-#[derive(Clone, Copy)]
-pub enum Processor {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
-}
-
-impl Processor {
-    pub fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        Self::Portable
-    }
-}
-
-/// Evaluates `$body` with `$simd` bound to the [`Simd`] of a [`Processor`].
-macro_rules! with_simd {
-    ($processor:expr, |$simd:ident| $body:expr) => {
-        match $processor {
-            Processor::Portable => {
-                let $simd = $crate::eval::network::simd::Portable;
-                $body
-            }
-            #[cfg(target_arch = "x86_64")]
-            Processor::Avx2($simd) => $simd.enable(
-                #[inline(always)]
-                || $body,
-            ),
-        }
-    };
-}
-pub(super) use with_simd;
-
 #[cfg(test)]
 mod tests {
     use rand::prelude::*;
 
     use super::*;
+    use crate::processor::{Processor, dispatch};
     use crate::random::Generator;
 
     #[test]
@@ -250,7 +190,7 @@ mod tests {
         for processor in [Processor::Portable, Processor::detect()].repeat(500) {
             let mut lane = |_| *extremes.get(rng.random_range(0..10)).unwrap_or(&rng.random());
             let [a, b] = [(); 2].map(|()| Row(std::array::from_fn(&mut lane)));
-            let (rows, dot) = with_simd!(processor, |simd| {
+            let (rows, dot) = dispatch!(processor, |simd| {
                 let (a, b) = (simd.load(&a), simd.load(&b));
                 let rows = [a + b, a - b, a.min(b), a.max(b), a.scale(b)];
                 (rows.map(Vector::to_row), Vector::dot([a, b], [b, b]))

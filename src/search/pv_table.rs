@@ -1,14 +1,14 @@
-//! The best line from each ply of the path being searched.
+//! The triangular PV table: the best line from each ply of the path being searched.
 
 use crate::memory::boxed_array;
 use crate::position::{MAX_PLY, Square};
 
-pub struct Lines {
+pub struct PvTable {
     moves: Box<[[Square; MAX_PLY]; MAX_PLY]>,
     lengths: [usize; MAX_PLY],
 }
 
-impl Lines {
+impl PvTable {
     pub fn new() -> Self {
         Self { moves: boxed_array([Square::NONE; MAX_PLY]), lengths: [0; MAX_PLY] }
     }

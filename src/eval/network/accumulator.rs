@@ -3,12 +3,13 @@
 use bytemuck::Zeroable;
 
 use super::inputs::{self, PointRows};
-use super::simd::{Processor, Simd, Vector, with_simd};
+use super::simd::{Simd, Vector};
 use super::{LEAK, Network, Row, WIDTH, head, one};
 use crate::eval::{LOGIT_SCALE, SCORE_SCALE};
 use crate::game::Size;
 use crate::memory::boxed_array;
 use crate::position::{MAX_PLY, Position, SQUARES, Square, SquareSet};
+use crate::processor::compiled_for;
 
 /// Channels as black sees them, and as white does.
 type Views = [Row; 2];
@@ -27,8 +28,7 @@ struct Level {
     hidden: Row,
 }
 
-pub struct Stack {
-    processor: Processor,
+pub struct Accumulator {
     /// Versions of the points' channels, oldest first. Slot 0 is all zeros.
     slots: Vec<Views>,
     /// For each slot: its point, and the slot that it superseded.
@@ -40,16 +40,11 @@ pub struct Stack {
     pending: Box<[(Square, PointRows); SQUARES]>,
 }
 
-impl Stack {
+impl Accumulator {
     pub fn new() -> Self {
-        Self::on(Processor::detect())
-    }
-
-    fn on(processor: Processor) -> Self {
         let mut slots = Vec::with_capacity(SLOTS);
         slots.push(Views::zeroed());
         Self {
-            processor,
             slots,
             superseded: Vec::with_capacity(SLOTS),
             slot_of: [0; SQUARES],
@@ -59,21 +54,33 @@ impl Stack {
     }
 
     /// Call after loading a position.
-    pub fn reset(&mut self, network: &Network, position: &Position, table_value: i32) {
+    pub fn reset(
+        &mut self,
+        simd: impl Simd,
+        network: &Network,
+        position: &Position,
+        table_value: i32,
+    ) {
         self.slots.truncate(1);
         self.superseded.clear();
         self.superseded.push((Square::NONE, 0));
         self.slot_of.fill(0);
         self.levels.clear();
-        with_simd!(self.processor, |simd| {
+        compiled_for!(simd, {
             let pools = self.refresh(simd, network, position, position.free(), [simd.fill(0); 2]);
             self.push_level(simd, network, position, pools, table_value);
         });
     }
 
     /// What the network adds to `table_value`.
-    pub fn value(&mut self, network: &Network, position: &Position, table_value: i32) -> i32 {
-        let sum = with_simd!(self.processor, |simd| {
+    pub fn value(
+        &mut self,
+        simd: impl Simd,
+        network: &Network,
+        position: &Position,
+        table_value: i32,
+    ) -> i32 {
+        let sum = compiled_for!(simd, {
             let hidden = self.catch_up(simd, network, position, table_value).hidden;
             let rows = &network[inputs::head_start(position)..][..head::END];
             let deep = activate(simd, layer(simd, &rows[head::DEEP..], &hidden));
@@ -87,13 +94,14 @@ impl Stack {
     #[inline(always)]
     pub fn policy(
         &mut self,
+        simd: impl Simd,
         network: &Network,
         position: &Position,
         table_value: i32,
         moves: &SquareSet,
         mut rate: impl FnMut(Square, i32),
     ) {
-        with_simd!(self.processor, |simd| {
+        compiled_for!(simd, {
             let hidden = self.catch_up(simd, network, position, table_value).hidden;
             let mut query = [simd.fill(0); 2];
             for view in 0..2 {
@@ -142,7 +150,7 @@ impl Stack {
     }
 
     fn top(&self) -> &Level {
-        self.levels.last().expect("the stack was reset")
+        self.levels.last().expect("the accumulator was reset")
     }
 
     #[inline(always)]
@@ -245,16 +253,23 @@ mod tests {
     use crate::eval::network::rows;
     use crate::game::Rule;
     use crate::game::testing::random_game;
+    use crate::processor::{Portable, Processor, dispatch};
     use crate::random::Generator;
 
-    fn opinion(stack: &mut Stack, network: &Network, position: &Position) -> (i32, Vec<i32>) {
+    fn opinion(
+        simd: impl Simd,
+        accumulator: &mut Accumulator,
+        network: &Network,
+        position: &Position,
+    ) -> (i32, Vec<i32>) {
         let mut logits = Vec::new();
-        stack.policy(network, position, 70, position.free(), |_, logit| logits.push(logit));
-        (stack.value(network, position, 70), logits)
+        accumulator
+            .policy(simd, network, position, 70, position.free(), |_, logit| logits.push(logit));
+        (accumulator.value(simd, network, position, 70), logits)
     }
 
     #[test]
-    fn the_lazy_stack_matches_a_fresh_portable_one_after_any_moves_and_undos() {
+    fn the_lazy_accumulator_matches_a_fresh_portable_one_after_any_moves_and_undos() {
         let mut rng = Generator::seed_from_u64(5);
         // The second range makes every sum overflow.
         for limit in [600, i16::MAX] {
@@ -264,8 +279,8 @@ mod tests {
             for (rule, side) in Rule::ALL.into_iter().zip([26, 15, 15, 7, 20]) {
                 let mut game = random_game(Size::square(side).unwrap(), rule, 10, &mut rng);
                 let mut position = Position::new(&game);
-                let (mut lazy, mut fresh) = (Stack::new(), Stack::on(Processor::Portable));
-                lazy.reset(&network, &position, 70);
+                let (mut lazy, mut fresh) = (Accumulator::new(), Accumulator::new());
+                lazy.reset(Portable, &network, &position, 70);
                 for _ in 0..100 {
                     let point = game.legal_points().choose(&mut rng).unwrap();
                     game.play(point).unwrap();
@@ -277,10 +292,12 @@ mod tests {
                     }
                     if rng.random_ratio(1, 2) {
                         let loaded = Position::new(&game);
-                        fresh.reset(&network, &loaded, 70);
+                        fresh.reset(Portable, &network, &loaded, 70);
                         assert_eq!(
-                            opinion(&mut lazy, &network, &position),
-                            opinion(&mut fresh, &network, &loaded)
+                            dispatch!(Processor::detect(), |simd| opinion(
+                                simd, &mut lazy, &network, &position
+                            )),
+                            opinion(Portable, &mut fresh, &network, &loaded)
                         );
                     }
                 }
