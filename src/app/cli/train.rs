@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::app::arena::Shard;
 use crate::app::model_loader::load_model;
-use crate::app::train::duel::{Contender, Duel};
+use crate::app::train::gate::{Contender, Gate};
 use crate::app::train::self_play::SelfPlay;
 use crate::app::train::{League, data, fit, tune};
 use crate::engine::Limits;
@@ -162,7 +162,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             args.gate(&Contender { model, params }, &start, gate)
         }
         Step::Tune(pairs) => {
-            let mut tuned = tune::tune(&start, &args.duel(pairs), &progress("tuning"))?;
+            let mut tuned = tune::tune(&start, &args.conditions(pairs), &progress("tuning"))?;
             let settings: Vec<String> =
                 tuned.knobs().iter().map(|(name, value, _)| format!("{name}={value}")).collect();
             println!("{}", settings.join(","));
@@ -186,13 +186,13 @@ impl Args {
         Ok(())
     }
 
-    fn duel(&self, size: &MatchArgs) -> Duel<'_> {
+    fn conditions(&self, size: &MatchArgs) -> Gate<'_> {
         let limits = match size.turn_ms {
             Some(turn) => Limits::default().with_turn(Duration::from_millis(turn.get())),
             None => Limits::default().with_nodes(self.nodes.get()),
         };
         let (pairs, threads) = (size.pairs.get(), self.concurrency.get());
-        Duel { leagues: &self.leagues, pairs, limits, seed: self.seed, threads }
+        Gate { leagues: &self.leagues, pairs, limits, seed: self.seed, threads }
     }
 
     fn gate(
@@ -201,10 +201,19 @@ impl Args {
         champion: &Contender,
         size: &MatchArgs,
     ) -> anyhow::Result<()> {
-        let pairs = self.duel(size).run([challenger, champion], &progress("matching"))?;
+        let progress = progress("matching");
+        let pairs = self.conditions(size).run([challenger, champion], |pairs| {
+            progress(pairs.count() as usize, size.pairs.get() as usize)
+        })?;
+        drop(progress);
+        let decided = pairs.count() - pairs.0[2];
         let elo = pairs.elo().context("no game was played")?;
         let limit = size.turn_ms.map_or(format!("{} nodes", self.nodes), |ms| format!("{ms} ms"));
-        println!("Elo {elo} in {} games at {limit} a move, pairs {:?}", 2 * pairs.count(), pairs.0);
+        println!(
+            "Elo {elo} in {} games at {limit} a move, pairs {:?}, {decided} decided",
+            2 * pairs.count(),
+            pairs.0
+        );
         ensure!(elo.low > 0.0, "the challenger was not shown to be stronger");
         Ok(())
     }
@@ -245,8 +254,15 @@ fn changed(mut params: Params, settings: &[String]) -> anyhow::Result<Params> {
     Ok(params)
 }
 
-fn progress(doing: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} {eta} {msg}")
+fn progress(doing: &'static str) -> impl Fn(usize, usize) {
+    let style = ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} {eta}")
         .expect("the template is valid");
-    ProgressBar::new(0).with_style(style).with_prefix(doing).with_finish(ProgressFinish::AndClear)
+    let bar = ProgressBar::new(0)
+        .with_style(style)
+        .with_prefix(doing)
+        .with_finish(ProgressFinish::AndClear);
+    move |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    }
 }

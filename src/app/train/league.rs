@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::analysis::openings::sift;
+use crate::analysis::openings::roughly_level;
 use crate::engine::Engine;
 use crate::game::{Game, Rule, Size};
 use crate::random::Generator;
@@ -20,8 +20,24 @@ pub struct League {
 
 impl League {
     /// A random opening that `judge` finds about level.
-    pub fn opening(self, judge: &mut Engine, rng: &mut Generator) -> Game {
-        sift(judge, self.size, self.rule, &SIEVES, rng)
+    pub fn random_opening(self, judge: &mut Engine, rng: &mut Generator) -> anyhow::Result<Game> {
+        Ok(roughly_level(judge, self.size, self.rule, &SIEVES, rng)?)
+    }
+
+    /// An opening of the league's set, counting round and round; `None` if it has no set.
+    pub fn level_opening(self, number: u64) -> anyhow::Result<Option<Game>> {
+        let set = match (self.rule, self.size.width()) {
+            (Rule::Freestyle, 15) => include_str!("../../../openings/freestyle15.txt"),
+            (Rule::Freestyle, 20) => include_str!("../../../openings/freestyle20.txt"),
+            (Rule::Standard, 15) => include_str!("../../../openings/standard15.txt"),
+            (Rule::Renju, 15) => include_str!("../../../openings/renju15.txt"),
+            (Rule::Caro | Rule::CaroExact, 15) => include_str!("../../../openings/caro15.txt"),
+            _ => return Ok(None),
+        };
+        let lines: Vec<&str> = set.lines().collect();
+        let line = lines[(number % lines.len() as u64) as usize];
+        let hints = crate::record::Hints { size: Some(self.size), rule: Some(self.rule) };
+        Ok(Some(crate::record::read(line.as_bytes(), hints)?[0].game()?))
     }
 }
 

@@ -1,10 +1,14 @@
 //! How the model learns: self-play, fitting, a gate, and tuning of the search.
 
 pub(crate) mod data;
-pub(crate) mod duel;
 pub(crate) mod fit;
+pub(crate) mod gate;
 mod league;
+mod playout;
 pub(crate) mod self_play;
 pub(crate) mod tune;
 
 pub(crate) use league::League;
+
+/// Told how many steps of a long job are done, and of how many.
+pub(crate) type Progress<'a> = &'a dyn Fn(usize, usize);

@@ -5,11 +5,11 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use indicatif::ProgressBar;
 use rand::prelude::*;
 
-use super::League;
 use super::data::{self, Move, TrainingGame, Writer};
+use super::playout::play_out;
+use super::{League, Progress};
 use crate::app::arena::Shard;
 use crate::app::parallel;
 use crate::engine::{Engine, Limits, Request};
@@ -19,8 +19,6 @@ use crate::position::scramble;
 use crate::random::Generator;
 use crate::strategy::Difficulty;
 
-/// A longer game is heading for a draw, and its positions are all alike.
-const LONGEST_GAME: usize = 130;
 /// One move in this many is a careless one: a search meets far worse positions than good play does.
 const STRAY_EVERY: u32 = 25;
 
@@ -36,12 +34,7 @@ pub struct SelfPlay<'a> {
 
 impl SelfPlay<'_> {
     /// Plays the games that its file in `folder` still lacks, and returns how many positions they hold.
-    pub fn run(
-        &self,
-        folder: &Path,
-        threads: usize,
-        progress: &ProgressBar,
-    ) -> anyhow::Result<usize> {
+    pub fn run(&self, folder: &Path, threads: usize, progress: Progress) -> anyhow::Result<usize> {
         fs::create_dir_all(folder)?;
         let name = format!(
             "seed{}-{}.{}",
@@ -53,54 +46,50 @@ impl SelfPlay<'_> {
         let done: HashSet<u32> = earlier.iter().map(|game| game.number).collect();
         let missing = (0..self.games)
             .filter(|&number| self.shard.holds(number.into()) && !done.contains(&number));
-        progress.set_length(missing.clone().count() as u64);
-        let mut positions = 0;
+        let (total, mut played, mut positions) = (missing.clone().count(), 0, 0);
         parallel::for_each(
             threads,
             missing,
             |number| self.play(number),
             |game| {
-                positions += game.positions();
-                progress.inc(1);
+                let game = game?;
+                (played, positions) = (played + 1, positions + game.positions());
+                progress(played, total);
                 writer.append(&game)
             },
         )?;
         Ok(positions)
     }
 
-    pub fn play(&self, number: u32) -> TrainingGame {
+    pub fn play(&self, number: u32) -> anyhow::Result<TrainingGame> {
         let mut rng = Generator::seed_from_u64(scramble(self.seed) ^ u64::from(number));
         let league = self.leagues[number as usize % self.leagues.len()];
         let mut engine = Engine::new(Difficulty::Hell);
         engine.set_model(self.model.clone());
         engine.set_seed(rng.random());
-        let mut game = league.opening(&mut engine, &mut rng);
+        let game = league.random_opening(&mut engine, &mut rng)?;
         let mut moves: Vec<Move> =
             game.moves().iter().map(|&played| Move { played, best: played, score: None }).collect();
 
-        let request = Request::play(Limits::default().with_nodes(self.nodes));
-        while let Some(report) = engine.think(&game, &request, |_| {}) {
-            let (best, searched) =
-                (report.best_move(), report.depth > 1 || report.score().is_forced());
-            let strays =
-                searched && !report.score().is_forced() && rng.random_ratio(1, STRAY_EVERY);
-            let played = strays.then(|| careless_move(&game, &mut rng)).flatten().unwrap_or(best);
-            moves.push(Move { played, best, score: searched.then(|| report.score()) });
-            let is_decided = report.score().plies_to_win().is_some_and(|plies| plies <= 5);
-            if game.play(played).is_err()
-                || game.outcome().is_some()
-                || is_decided
-                || moves.len() >= LONGEST_GAME
-            {
-                break;
-            }
-        }
-        TrainingGame { number, league, moves }
+        play_out(game, |game| {
+            let report = engine.search(
+                game,
+                &Request::play(Limits::default().with_nodes(self.nodes)),
+                |_| {},
+            )?;
+            let (best, is_forced) = (report.best_move(), report.score().is_forced());
+            let score = (report.depth > 1 || is_forced).then(|| report.score());
+            let strays = score.is_some() && !is_forced && rng.random_ratio(1, STRAY_EVERY);
+            let played = if strays { careless_move(game, &mut rng)? } else { best };
+            moves.push(Move { played, best, score });
+            Ok((played, score))
+        })?;
+        Ok(TrainingGame { number, league, moves })
     }
 }
 
-fn careless_move(game: &Game, rng: &mut Generator) -> Option<Point> {
+fn careless_move(game: &Game, rng: &mut Generator) -> anyhow::Result<Point> {
     let mut engine = Engine::new(Difficulty::Easy);
     engine.set_seed(rng.random());
-    engine.best_move(game, Limits::default())
+    Ok(engine.choose_move(game, Limits::default())?)
 }

@@ -3,10 +3,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use indicatif::ProgressBar;
 use rand::prelude::*;
 
-use super::duel::{Contender, Duel};
+use super::Progress;
+use super::gate::{Contender, Gate};
 use crate::app::parallel;
 use crate::random::Generator;
 use crate::search::Params;
@@ -16,28 +16,29 @@ const NUDGE: f64 = 2.5;
 /// The steps that a pair won by one game moves each constant, at the start; it falls to a fifth.
 const LEARNING_RATE: f64 = 0.07;
 
-/// The constants that `start` drifts to over the duel's pairs.
-pub fn tune(start: &Contender, duel: &Duel, progress: &ProgressBar) -> anyhow::Result<Params> {
+/// The constants that `start` drifts to over the gate's pairs.
+pub fn tune(start: &Contender, gate: &Gate, progress: Progress) -> anyhow::Result<Params> {
     let knobs = start.params.clone().knobs().len();
     // Each constant's distance from its start, in its own steps.
     let drift = Mutex::new(vec![0.0; knobs]);
     let drift = || drift.lock().unwrap_or_else(PoisonError::into_inner);
     let probe = |number: u64| {
-        let mut rng = Generator::seed_from_u64(duel.seed.wrapping_add(number));
+        let mut rng = Generator::seed_from_u64(gate.seed.wrapping_add(number));
         let signs: Vec<f64> = (0..knobs).map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
         let centre = drift().clone();
         let [plus, minus] = [NUDGE, -NUDGE].map(|nudge| {
             let steps = centre.iter().zip(&signs).map(|(centre, sign)| centre + nudge * sign);
             Contender { params: moved(start.params, steps), ..start.clone() }
         });
-        (number, signs, duel.play_pair([&plus, &minus], number))
+        (number, signs, gate.play_pair([&plus, &minus], number))
     };
-    progress.set_length(duel.pairs);
-    parallel::for_each(duel.threads, 0..duel.pairs, probe, |(number, signs, half_points)| {
-        let rate = LEARNING_RATE * (1.0 - 0.8 * number as f64 / duel.pairs as f64);
-        let lead = (half_points as f64 - 2.0) / 2.0;
+    let mut played = 0;
+    parallel::for_each(gate.threads, 0..gate.pairs, probe, |(number, signs, half_points)| {
+        let rate = LEARNING_RATE * (1.0 - 0.8 * number as f64 / gate.pairs as f64);
+        let lead = (half_points? as f64 - 2.0) / 2.0;
         drift().iter_mut().zip(signs).for_each(|(steps, sign)| *steps += rate * lead * sign);
-        progress.inc(1);
+        played += 1;
+        progress(played, gate.pairs as usize);
         Ok(())
     })?;
     Ok(moved(start.params, drift().iter().copied()))

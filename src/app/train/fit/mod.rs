@@ -10,8 +10,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyhow::ensure;
-use indicatif::ProgressBar;
 
+use super::Progress;
 use super::data::TrainingGame;
 use crate::eval::{Evaluator, LOGIT_SCALE, Model, SCORE_SCALE};
 use crate::position::scramble;
@@ -44,7 +44,7 @@ impl fmt::Display for Loss {
 pub struct Course<'a> {
     pub games: Vec<&'a TrainingGame>,
     pub epochs: usize,
-    pub progress: &'a ProgressBar,
+    pub progress: Progress<'a>,
 }
 
 pub struct Fitted {
@@ -61,7 +61,7 @@ pub fn fit(
     start: &Arc<Model>,
     games: &[TrainingGame],
     epochs: usize,
-    progress: &ProgressBar,
+    progress: Progress,
 ) -> anyhow::Result<Fitted> {
     // By number, so that a game stays on its side when more are added; scrambled, as leagues come in turn.
     let (held_out, training): (Vec<_>, Vec<_>) =

@@ -53,7 +53,6 @@ pub fn fit(start: &Arc<Model>, Course { mut games, epochs, progress }: Course) -
     let mut classroom = Classroom::new(|rule| Tables::new(start.clone(), rule));
 
     let steps = epochs * games.len().div_ceil(BATCH);
-    progress.set_length(steps as u64);
     let mut step = 0;
     for _ in 0..epochs {
         games.shuffle(&mut rng);
@@ -62,7 +61,7 @@ pub fn fit(start: &Arc<Model>, Course { mut games, epochs, progress }: Course) -
             step += 1;
             let warm_up = (step as f32 / WARM_UP_STEPS).min(1.0);
             learner.optimiser.step(warm_up * (1.0 - step as f32 / steps as f32));
-            progress.inc(1);
+            progress(step, steps);
         }
     }
 
@@ -122,7 +121,7 @@ mod tests {
             seed: 1,
             shard: Shard::WHOLE,
         };
-        let games = [0, 1, 2, 3, 4, 5].map(|number| self_play.play(number));
+        let games = [0, 1, 2, 3, 4, 5].map(|number| self_play.play(number).unwrap());
         let network = model.network().unwrap();
         let mut learner = Learner::new(Optimiser::new(in_floats(network), factors::sharing()));
         let mut classroom = Classroom::new(|rule| Tables::new(model.clone(), rule));

@@ -30,7 +30,6 @@ pub fn fit(start: &Arc<Model>, Course { games, epochs, progress }: Course) -> Mo
     let mut optimiser = Optimiser::new(in_nats.collect(), factors::sharing());
 
     let steps = epochs * samples.len().div_ceil(BATCH);
-    progress.set_length(steps as u64);
     let (mut rng, mut step) = (Generator::seed_from_u64(0), 0);
     for _ in 0..epochs {
         samples.shuffle(&mut rng);
@@ -41,7 +40,7 @@ pub fn fit(start: &Arc<Model>, Course { games, epochs, progress }: Course) -> Mo
             }
             optimiser.step(1.0 - step as f32 / steps as f32);
             step += 1;
-            progress.inc(1);
+            progress(step, steps);
         }
     }
     let rounded = |index| (optimiser.weight(index) * scale(index)).round() as i16;
