@@ -25,6 +25,7 @@ use self::root::Root;
 use self::score::FIVE;
 pub use self::score::Score;
 pub use self::table::Table;
+use self::vcf::NoVcf;
 use crate::eval::{Evaluator, Model, Simd};
 use crate::game::{Game, Point};
 use crate::position::{MAX_PLY, Position, Square, scramble};
@@ -63,7 +64,7 @@ pub struct Progress<'a> {
     pub report: &'a Report,
     /// The part of all nodes that went into the best move.
     pub best_share: f64,
-    /// How many moves do not lose on the spot.
+    /// How many moves are not known to lose; all of them, if none is left.
     pub choices: usize,
 }
 
@@ -85,6 +86,7 @@ pub struct Worker {
     history: History,
     pv: PvTable,
     root: Root,
+    no_vcf: NoVcf,
     processor: Processor,
     /// The evaluation at each ply of the path being searched.
     values: [i32; MAX_PLY],
@@ -102,6 +104,7 @@ impl Worker {
             history: History::new(),
             pv: PvTable::new(),
             root: Root::default(),
+            no_vcf: NoVcf::new(),
             processor: Processor::detect(),
             values: [0; MAX_PLY],
             move_lists: bytemuck::zeroed_vec(MAX_PLY),

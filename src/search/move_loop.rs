@@ -8,6 +8,7 @@ use super::table::{Bound, Entry};
 use super::{PLY, Searcher, loss_in};
 use crate::eval::{LOGIT_SCALE, SCORE_SCALE, Simd};
 use crate::position::{MAX_PLY, Square, Threat};
+use crate::processor::compiled_for;
 
 /// How many of the moves that failed before a cut-off lose history.
 const REMEMBERED_FAILURES: usize = 16;
@@ -15,6 +16,11 @@ const REMEMBERED_FAILURES: usize = 16;
 impl<S: Simd> Searcher<'_, S> {
     #[inline(always)]
     pub(super) fn try_moves(&mut self, node: &Node) -> i32 {
+        compiled_for!(self.simd, self.move_loop(node))
+    }
+
+    #[inline(always)]
+    fn move_loop(&mut self, node: &Node) -> i32 {
         let (ply, side) = (self.ply(), self.worker.position.side());
         let mut window = node.window;
         let mut picker = Picker::new(node);
@@ -49,9 +55,15 @@ impl<S: Simd> Searcher<'_, S> {
                 }
                 if score >= window.beta {
                     break;
+                } else if window.depth > 2 * PLY && score.abs() < FORCED {
+                    window.depth -= self.params.raised_alpha_reduction;
                 }
             }
         }
+        if node.is_probe {
+            return best;
+        }
+        window.depth = node.window.depth;
 
         if best >= window.beta && best_move != Square::NONE {
             let bonus = (self.params.history_bonus_base
@@ -92,7 +104,7 @@ impl<S: Simd> Searcher<'_, S> {
 
     #[inline(always)]
     fn try_move(&mut self, node: &Node, window: Window, pick: Pick, count: usize) -> i32 {
-        let mut depth = window.depth - PLY;
+        let mut depth = window.depth - PLY + if count == 0 { node.extension } else { 0 };
         if node.defences.is_some() && !self.is_four(pick.square) {
             depth += self.params.defence_refund;
         }
@@ -107,7 +119,7 @@ impl<S: Simd> Searcher<'_, S> {
         &mut self,
         square: Square,
         window: Window,
-        depth: i32,
+        mut depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
         self.prefetch(square);
@@ -117,6 +129,12 @@ impl<S: Simd> Searcher<'_, S> {
             let is_reduced = reduction > 0 && depth > 0;
             if is_reduced {
                 score = -self.search(window.scout(depth - reduction));
+                if score > window.alpha + self.params.deeper_margin
+                    && score < FORCED
+                    && reduction > PLY
+                {
+                    depth += self.params.deeper_extension;
+                }
             }
             if score > window.alpha && window.kind == Kind::Pv {
                 score = -self.search(window.scout(depth));

@@ -2,21 +2,24 @@
 
 use crate::eval::Model;
 
-/// Declares each constant once: its value for tables alone and for a network, and the step by
-/// which the tuner may nudge it. `hard` and the dial play by the first, so those stay as they are.
+/// Declares each constant once: its value in the full search, the step by which the tuner may
+/// nudge it and, if the frozen search has that step at all, its value there.
 macro_rules! params {
-    ($($(#[$doc:meta])* $name:ident = [$tables:literal, $network:literal] by $step:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $full:literal by $step:literal $(, frozen $frozen:literal)?;)*) => {
         /// Depths are in sixteenths of a ply, margins in score, and surprise in 64ths of a nat.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         pub struct Params {
+            /// Whether this is the search without a network. `hard`, the dial and the seeded
+            /// openings use it, and saved matches rely on them, so it must never change.
+            pub is_frozen: bool,
             $($(#[$doc])* pub $name: i32,)*
         }
 
         impl Params {
             pub fn suiting(model: &Model) -> Self {
                 match model.network() {
-                    None => Self { $($name: $tables,)* },
-                    Some(_) => Self { $($name: $network,)* },
+                    None => Self { is_frozen: true, $($($name: $frozen,)?)* ..Self::default() },
+                    Some(_) => Self { is_frozen: false, $($name: $full,)* },
                 }
             }
         }
@@ -33,57 +36,76 @@ macro_rules! params {
 
 params! {
     /// Half the width of the first window around the last iteration's score.
-    aspiration = [30, 30] by 6;
-    /// The network is taken to lower the tables' value by no more than this, or to raise it.
-    rough_high = [9999, 240] by 25;
-    rough_low = [9999, 315] by 25;
-    /// A node this far above beta, and this much more for each ply, is not searched.
-    futility_base = [8, 8] by 15;
-    futility_per_ply = [57, 57] by 10;
+    aspiration = 30 by 6, frozen 30;
+    /// Lazy evaluation: the network is taken to lower the tables' value by no more than this, or to raise it.
+    rough_high = 240 by 25;
+    rough_low = 315 by 25;
+    /// Reverse futility pruning: of a node this far above beta, and this much more for each ply.
+    futility_base = 8 by 15, frozen 8;
+    futility_per_ply = 57 by 10, frozen 57;
     /// How much nearer beta may be when the score is rising.
-    futility_improving = [32, 32] by 15;
-    /// How much less deep a node without a hash move is searched.
-    unknown_node_reduction = [7, 7] by 4;
+    futility_improving = 32 by 15, frozen 32;
+    /// Internal iterative reduction: how much less deep a node without a hash move is searched.
+    unknown_node_reduction = 7 by 4, frozen 7;
     /// The depth that the forced reply to a four gives back.
-    four_refund = [7, 7] by 3;
+    four_refund = 7 by 3, frozen 7;
     /// The depth that a move against a threatened open four or four-three gives back.
-    defence_refund = [8, 8] by 3;
+    defence_refund = 8 by 3, frozen 8;
     /// Below this depth the weak candidates come only after all the strong ones.
-    all_candidates_depth = [84, 84] by 12;
-    /// Moves after this many, and this many sixteenths more for each ply, are pruned.
-    move_count_base = [3, 3] by 1;
-    move_count_per_ply = [30, 30] by 6;
+    all_candidates_depth = 84 by 12, frozen 84;
+    /// Late-move pruning: of moves after this many, and this many sixteenths more for each ply.
+    move_count_base = 3 by 1, frozen 3;
+    move_count_per_ply = 30 by 6, frozen 30;
     /// Moves more surprising than this, and this much more for each ply, are pruned.
-    surprise_limit_base = [168, 168] by 20;
-    surprise_limit_per_ply = [34, 34] by 6;
+    surprise_limit_base = 168 by 20, frozen 168;
+    surprise_limit_per_ply = 34 by 6, frozen 34;
     /// The same base for a four that is played instead of a defence.
-    delay_limit_base = [120, 120] by 25;
+    delay_limit_base = 120 by 25, frozen 120;
     /// The same base at the root, from the second iteration on.
-    root_limit_base = [9999, 200] by 20;
-    /// The reduction of every move but the first.
-    reduction_base = [-3, -3] by 4;
+    root_limit_base = 200 by 20;
+    /// The late-move reduction of every move but the first.
+    reduction_base = -3 by 4, frozen -3;
     /// The reduction for each unit of log2(depth) times log2(move number), in 16ths.
-    reduction_late = [75, 75] by 10;
+    reduction_late = 75 by 10, frozen 75;
     /// The reduction for each nat of surprise, and its growth with log2(depth) in 16ths.
-    reduction_surprise = [10, 10] by 2;
-    reduction_surprise_deep = [16, 16] by 8;
+    reduction_surprise = 10 by 2, frozen 10;
+    reduction_surprise_deep = 16 by 8, frozen 16;
     /// Further reduction where a cut-off is expected, and less on the main line.
-    reduction_cut_node = [12, 12] by 4;
-    reduction_main_line = [10, 10] by 4;
+    reduction_cut_node = 12 by 4, frozen 12;
+    reduction_main_line = 10 by 4, frozen 10;
     /// Further reduction for each logit by which the evaluation trails alpha.
-    reduction_deficit = [0, 4] by 4;
+    reduction_deficit = 4 by 4;
     /// Less reduction for a move that makes an open three or a four.
-    reduction_forcing = [5, 5] by 4;
+    reduction_forcing = 5 by 4, frozen 5;
     /// Less reduction for a move with the best possible history.
-    reduction_history = [14, 14] by 5;
+    reduction_history = 14 by 5, frozen 14;
     /// What a cut-off adds to a move's history, and more for each ply.
-    history_bonus_base = [40, 40] by 40;
-    history_bonus_per_ply = [130, 130] by 40;
+    history_bonus_base = 40 by 40, frozen 40;
+    history_bonus_per_ply = 130 by 40, frozen 130;
     /// The logit that the best possible history adds.
-    history_weight = [92, 92] by 20;
-    /// The logits added for having worked after the opponent's last move, and after one's own.
-    reply_bonus = [48, 48] by 20;
-    follow_up_bonus = [34, 34] by 20;
+    history_weight = 92 by 20, frozen 92;
+    /// The logits added for a counter-move: to the opponent's last move, and to one's own.
+    reply_bonus = 48 by 20, frozen 48;
+    follow_up_bonus = 34 by 20, frozen 34;
     /// How many fours in a row a leaf may try.
-    vcf_fours = [10, 10] by 2;
+    vcf_fours = 10 by 2, frozen 10;
+    /// From this depth a node looks for any VCF, with this many nodes for each (plies / 4) squared.
+    thorough_vcf_depth = 96 by 12;
+    thorough_vcf_nodes = 24 by 6;
+    /// How many of its fours may be bare, or far from the one before.
+    thorough_vcf_detours = 2 by 1;
+    /// Razoring: a node this far below alpha, and this much more for each ply, becomes a leaf.
+    razor_base = 9000 by 20;
+    razor_per_ply = 120 by 15;
+    /// How much less deep a cut node is searched for each logit by which it exceeds beta.
+    surplus_reduction = 0 by 4;
+    /// How much less deep the other moves are searched once one has raised alpha.
+    raised_alpha_reduction = 0 by 4;
+    /// A reduced move that beats the best so far by this much is searched again this much deeper.
+    deeper_margin = 60 by 10;
+    deeper_extension = 0 by 4;
+    /// Singular extension: from this depth, of a hash move that no other comes this near to.
+    singular_depth = 9000 by 16;
+    singular_margin = 40 by 8;
+    singular_extension = 16 by 4;
 }

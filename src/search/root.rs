@@ -1,6 +1,7 @@
 //! Iterative deepening: ranks the root's moves, one depth after another.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::node::{Kind, Window};
@@ -15,6 +16,9 @@ pub const MAX_DEPTH: u32 = 99;
 /// Below every score: the rank of a move that is only known to be no better than another.
 const UNRANKED: i32 = -FIVE - 1;
 
+/// What each iteration may spend on a VCF at the root: within these, half of the nodes so far.
+const ROOT_VCF_NODES: RangeInclusive<u64> = 50..=30_000;
+
 /// How far a search has come: all that is needed to carry it on.
 #[derive(Default)]
 pub struct Root {
@@ -27,6 +31,15 @@ pub struct Root {
     report: Option<Report>,
 }
 
+impl Root {
+    fn choices(&self) -> usize {
+        match self.moves.iter().filter(|root| !root.is_lost).count() {
+            0 => self.moves.len(),
+            open => open,
+        }
+    }
+}
+
 struct RootMove {
     square: Square,
     /// How far its logit trails the policy's favourite.
@@ -34,6 +47,7 @@ struct RootMove {
     score: i32,
     line: Vec<Square>,
     nodes: u64,
+    is_lost: bool,
 }
 
 impl<S: Simd> Searcher<'_, S> {
@@ -57,9 +71,10 @@ impl<S: Simd> Searcher<'_, S> {
                 break;
             }
             (root.depth, root.ranked) = (root.depth + 1, 0);
+            let choices = root.choices();
             let report = root.report.insert(self.report(&root.moves[..lines], root.depth));
             let best_share = root.moves[0].nodes as f64 / self.nodes.max(1) as f64;
-            let progress = Progress { report, best_share, choices: root.moves.len() };
+            let progress = Progress { report, best_share, choices };
             if self.monitor.after_depth(&progress).is_break() {
                 break;
             }
@@ -69,6 +84,9 @@ impl<S: Simd> Searcher<'_, S> {
     }
 
     fn iterate(&mut self, root: &mut Root, lines: usize) {
+        if root.ranked == 0 && !self.params.is_frozen {
+            self.put_vcf_first(&mut root.moves);
+        }
         while root.ranked < lines {
             self.search_with_aspiration(&mut root.moves[root.ranked..], root.depth + 1);
             if self.stopped {
@@ -76,6 +94,21 @@ impl<S: Simd> Searcher<'_, S> {
             }
             root.ranked += 1;
             root.moves[..root.ranked].sort_by_key(|root| Reverse(root.score));
+        }
+    }
+
+    /// The policy cannot foresee a long VCF, and would have its first four pruned.
+    fn put_vcf_first(&mut self, moves: &mut [RootMove]) {
+        let position = &self.worker.position;
+        if moves[0].score > FORCED || position.faces_five() || position.plain_win().is_some() {
+            return;
+        }
+        if let Some((four, _)) = self
+            .thorough_vcf((self.nodes / 2).clamp(*ROOT_VCF_NODES.start(), *ROOT_VCF_NODES.end()), u32::MAX)
+            && let Some(index) = moves.iter().position(|root| root.square == four)
+        {
+            moves[..=index].rotate_right(1);
+            moves[0].score = UNRANKED;
         }
     }
 
@@ -117,6 +150,7 @@ impl<S: Simd> Searcher<'_, S> {
             score: UNRANKED,
             line: Vec::with_capacity(MAX_PLY),
             nodes: 0,
+            is_lost: false,
         };
         let mut moves: Vec<RootMove> = logits.into_iter().map(new_move).collect();
         moves.sort_by_key(|root| (root.surprise, self.shuffle_key(root.square)));
@@ -156,7 +190,7 @@ impl<S: Simd> Searcher<'_, S> {
         self.evaluate();
         for index in 0..moves.len() {
             let root = &mut moves[index];
-            if best > -FORCED && self.is_too_unlikely(root, window.depth) {
+            if best > -FORCED && !self.params.is_frozen && self.root_prunes(root, window.depth) {
                 continue;
             }
             let nodes_before = self.nodes;
@@ -166,6 +200,7 @@ impl<S: Simd> Searcher<'_, S> {
                 break;
             }
             best = best.max(score);
+            root.is_lost = score < -FORCED && !self.params.is_frozen;
             if score > window.alpha {
                 (root.score, window.alpha) = (score, score);
                 root.line.clear();
@@ -181,10 +216,10 @@ impl<S: Simd> Searcher<'_, S> {
         best
     }
 
-    /// Whether a move that has never led is too surprising for this depth.
-    fn is_too_unlikely(&self, root: &RootMove, depth: i32) -> bool {
+    /// Whether a move is lost, or has never led and is too surprising for this depth.
+    fn root_prunes(&self, root: &RootMove, depth: i32) -> bool {
         let limit = self.params.root_limit_base + self.params.surprise_limit_per_ply * depth / PLY;
-        depth > PLY && root.score == UNRANKED && root.surprise > limit
+        root.is_lost || (depth > PLY && root.score == UNRANKED && root.surprise > limit)
     }
 
     fn search_root_move(&mut self, root: &RootMove, window: Window, index: usize) -> i32 {
