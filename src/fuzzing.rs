@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::app::cli::draw;
 use crate::app::protocol::{self, Command, Info, ParseError, Parser, Reply, Yixin};
 use crate::eval::Model;
-use crate::record::{self, Hints, Record};
+use crate::game::{Game, Origin};
+use crate::record::{GameTree, ReadOptions};
 
 /// A command reads back as it was written, and the reply to anything else is one printable line.
 pub fn protocol(bytes: &[u8]) {
@@ -26,10 +26,10 @@ pub fn protocol(bytes: &[u8]) {
     }
 }
 
-/// A game that is read can be written in every format, and is still the same game.
+/// A game that is read can be written in every format that holds it, and is still the same game.
 pub fn record(bytes: &[u8]) {
-    match record::read(bytes, Hints::default()) {
-        Ok(records) => records.iter().take(2).for_each(write_and_read_back),
+    match GameTree::read(bytes, ReadOptions::default()) {
+        Ok(trees) => trees.iter().take(2).for_each(write_and_read_back),
         Err(error) => assert_printable(error),
     }
 }
@@ -46,18 +46,27 @@ fn commands(bytes: &[u8]) -> Vec<Result<Command, ParseError>> {
     protocol::lines(bytes).filter_map(|line| parser.feed(&line)).collect()
 }
 
-fn write_and_read_back(record: &Record) {
-    let game = record.game().expect("a game that was read is legal");
-    for picture in [draw::text(record, &game), draw::svg(record, &game)] {
+fn write_and_read_back(tree: &GameTree) {
+    // A library's or a database's main line may break the rule.
+    let (Ok(game), Ok(diagram)) = (tree.game(), tree.diagram(tree.end())) else { return };
+    for picture in [diagram.to_text(), diagram.to_svg()] {
         picture.split('\n').for_each(assert_printable);
     }
-    // Pos notation names no board, and an empty game is an empty text.
-    let pos = (record.to_pos(), Hints { size: Some(record.size), rule: record.rule });
-    let files = [record.to_psq(), record.to_sgf()].map(|text| (text, Hints::default()));
-    for (text, hints) in files.into_iter().chain((!record.moves.is_empty()).then_some(pos)) {
-        let games = record::read(text.as_bytes(), hints)
-            .map(|copies| Vec::from_iter(copies.iter().map(Record::game)));
-        assert_eq!(games, Ok(vec![Ok(game.clone())]), "{text}");
+    let options = ReadOptions::default().with_size(tree.size()).with_rule(game.rule());
+    let read = |bytes: &[u8]| match GameTree::read(bytes, options) {
+        Ok(mut trees) if trees.len() == 1 => trees.remove(0),
+        other => panic!("{other:?} from {}", bytes.escape_ascii()),
+    };
+    let board = |game: &Game| Vec::from_iter(game.size().points().map(|point| game.at(point)));
+    let copy = read(tree.to_sgf().as_bytes());
+    assert_eq!(copy.leaves().count(), tree.leaves().count());
+    let pos = tree.to_pos(Origin::Top).ok().filter(|pos| !pos.is_empty());
+    let lines = pos.into_iter().chain(tree.to_psq()).map(|text| read(text.as_bytes()));
+    for copy in lines.chain([copy]) {
+        assert_eq!(copy.game().as_ref().map(board), Ok(board(&game)));
+    }
+    if let Ok(library) = tree.to_lib() {
+        read(&library);
     }
 }
 

@@ -29,6 +29,16 @@ pub fn printable(text: &str) -> String {
     Printable(&shorten(text.trim(), MAX_LABEL_CHARS)).to_string()
 }
 
+/// A comment as it is shown and saved: printable, but with its lines and tabs, and of any length.
+pub fn printable_lines(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for piece in text.replace("\r\n", "\n").split_inclusive(['\n', '\t']) {
+        let words = piece.strip_suffix(['\n', '\t']).unwrap_or(piece);
+        write!(shown, "{}{}", Printable(words), &piece[words.len()..]).ok();
+    }
+    shown
+}
+
 /// The start of `text` in quotation marks, for an error.
 pub fn quote(text: &str) -> String {
     // Escapes lengthen it again.

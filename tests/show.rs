@@ -28,7 +28,7 @@ fn refusal(args: &[&str]) -> String {
 #[test]
 fn the_default_is_a_numbered_board_that_names_the_rule() {
     let board = "\
-caro 6x5
+caro 6x5; row 1 at the top
     a  b  c  d  e  f
  1 X1 X3 X5 X7 X9  .
  2 O2 O4 O6 O8  .  .

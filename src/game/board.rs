@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::ops::Not;
+use std::str::FromStr;
 
-use super::{DIRECTIONS, Direction, Point, Rule, Size};
+use super::{DIRECTIONS, Direction, GameError, Point, Rule, Size};
 
 /// A player's colour. `!side` is the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +16,8 @@ pub enum Side {
 }
 
 impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
+    /// Black, then white. `side as usize` is the index of `side`.
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
     /// The side that moves after `count` alternating moves.
     pub(crate) fn after(count: usize) -> Self {
@@ -40,6 +42,18 @@ impl fmt::Display for Side {
             Self::Black => "black",
             Self::White => "white",
         })
+    }
+}
+
+impl FromStr for Side {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        match text.trim().to_lowercase().as_str() {
+            "black" | "b" => Ok(Self::Black),
+            "white" | "w" => Ok(Self::White),
+            _ => Err(GameError::UnknownSide(text.to_owned())),
+        }
     }
 }
 

@@ -70,7 +70,7 @@ impl FromStr for Point {
     }
 }
 
-/// The width and height of a board. The default is 15x15.
+/// The width and height of a board. The default is 15x15. As text it is `15` or `20x15`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u8,
@@ -117,11 +117,13 @@ impl Size {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point::new(x, y)))
     }
 
-    pub(crate) fn area(self) -> usize {
+    /// The number of points.
+    pub fn area(self) -> usize {
         self.width() * self.height()
     }
 
-    pub(crate) fn centre(self) -> Point {
+    /// The middle point; of two or four, the one at the lower right.
+    pub fn centre(self) -> Point {
         Point::new(self.width / 2, self.height / 2)
     }
 
@@ -142,6 +144,19 @@ impl Default for Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        // SGF writes `20:15`.
+        let (width, height) = text.split_once(['x', 'X', ':']).unwrap_or((text, text));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Self::new(width, height),
+            _ => Err(GameError::NotASize(text.to_owned())),
+        }
     }
 }
 

@@ -3,9 +3,11 @@
 
 mod board;
 mod geometry;
+mod origin;
 mod referee;
 mod renju;
 mod rule;
+mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
 
@@ -13,9 +15,11 @@ pub(crate) use board::Board;
 pub use board::{Cell, Side};
 pub(crate) use geometry::{DIRECTIONS, Direction};
 pub use geometry::{Point, Size};
+pub use origin::Origin;
 pub use referee::{Game, Outcome};
 pub use renju::Foul;
 pub use rule::Rule;
+pub use symmetry::Symmetry;
 
 use crate::text::quote;
 
@@ -43,4 +47,13 @@ pub enum GameError {
     /// The game has already been won or drawn.
     #[error("the game is over")]
     Over,
+    /// The text is not a board's size.
+    #[error("{} is not a size such as 15 or 20x15", quote(.0))]
+    NotASize(String),
+    /// The text names no side.
+    #[error("unknown side {}: use black or white", quote(.0))]
+    UnknownSide(String),
+    /// The text names no [`Origin`].
+    #[error("unknown origin {}: use top or bottom", quote(.0))]
+    UnknownOrigin(String),
 }

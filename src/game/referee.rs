@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::board::Row;
 use super::{Board, Cell, Foul, GameError, Point, Rule, Side, Size, renju};
 
 /// How a game ended.
@@ -54,7 +55,10 @@ pub struct Game {
     board: Board,
     rule: Rule,
     moves: Vec<Point>,
+    setup_len: usize,
     dead_stones: usize,
+    /// Whether the rule may call a draw before the board is full.
+    has_stone_limit: bool,
     side_to_move: Side,
     outcome: Option<Outcome>,
 }
@@ -66,13 +70,47 @@ impl Game {
             board: Board::new(size),
             rule,
             moves: Vec::new(),
+            setup_len: 0,
             dead_stones: 0,
+            has_stone_limit: true,
             side_to_move: Side::Black,
             outcome: None,
         }
     }
 
-    /// Any arrangement of stones, however uneven. Rows and fouls already on the board are not judged.
+    /// A position that was set up, such as a puzzle.
+    ///
+    /// The stones' order makes no foul, renju's draw at 200 stones does not apply, and
+    /// [`undo`](Self::undo) leaves them in place. A board that holds a five is already won.
+    ///
+    /// ```
+    /// use wuzi::{Game, Outcome, Point, Rule, Side, Size};
+    ///
+    /// let row = |length| (0..length).map(|x| (Point::new(x, 0), Side::White));
+    /// let puzzle = Game::from_setup(Size::square(15)?, Rule::Renju, row(4), Side::White)?;
+    /// assert_eq!(puzzle.outcome(), None);
+    /// let won = Game::from_setup(Size::square(15)?, Rule::Renju, row(5), Side::Black)?;
+    /// assert_eq!(won.outcome(), Some(Outcome::Five(Side::White)));
+    /// # Ok::<(), wuzi::GameError>(())
+    /// ```
+    pub fn from_setup(
+        size: Size,
+        rule: Rule,
+        stones: impl IntoIterator<Item = (Point, Side)>,
+        side_to_move: Side,
+    ) -> Result<Self, GameError> {
+        let cells = stones.into_iter().map(|(point, side)| (point, Cell::Stone(side)));
+        let mut game = Self::from_stones(size, rule, cells, side_to_move)?;
+        (game.setup_len, game.has_stone_limit) = (game.moves.len(), false);
+        // If both have a five, the side that has just moved wins.
+        let winner =
+            [!side_to_move, side_to_move].into_iter().find(|&side| game.five_of(side).is_some());
+        game.outcome = winner.map(Outcome::Five).or(game.outcome);
+        Ok(game)
+    }
+
+    /// Any arrangement of stones, however uneven, as a manager sends it. Rows and fouls already on
+    /// the board are not judged: [`from_setup`](Self::from_setup) tells if it is won.
     pub fn from_stones(
         size: Size,
         rule: Rule,
@@ -94,7 +132,7 @@ impl Game {
     }
 
     /// The game after `moves`, black first.
-    pub(crate) fn from_moves(size: Size, rule: Rule, moves: &[Point]) -> Result<Self, GameError> {
+    pub fn from_moves(size: Size, rule: Rule, moves: &[Point]) -> Result<Self, GameError> {
         let mut game = Self::new(size, rule);
         moves.iter().try_for_each(|&point| game.play(point))?;
         Ok(game)
@@ -120,8 +158,20 @@ impl Game {
         Ok(())
     }
 
+    /// Gives the turn to the other side. [`moves`](Self::moves) keeps no trace of it.
+    pub fn pass(&mut self) -> Result<(), GameError> {
+        if self.outcome.is_some() {
+            return Err(GameError::Over);
+        }
+        self.side_to_move = !self.side_to_move;
+        Ok(())
+    }
+
     /// Takes the latest stone back and returns its point. Its owner moves next.
     pub fn undo(&mut self) -> Option<Point> {
+        if self.moves.len() == self.setup_len {
+            return None;
+        }
         let point = self.moves.pop()?;
         if let Cell::Stone(side) = self.at(point) {
             self.side_to_move = side;
@@ -151,6 +201,19 @@ impl Game {
         &self.moves
     }
 
+    /// How many of [`moves`](Self::moves) are the stones given to [`from_setup`](Self::from_setup).
+    pub fn setup_len(&self) -> usize {
+        self.setup_len
+    }
+
+    /// The live stones and their owners, oldest first.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Side)> {
+        self.moves.iter().filter_map(|&point| match self.at(point) {
+            Cell::Stone(side) => Some((point, side)),
+            _ => None,
+        })
+    }
+
     /// What stands on `point`.
     pub fn at(&self, point: Point) -> Cell {
         self.board.at(point)
@@ -163,19 +226,48 @@ impl Game {
 
     /// The stones that won the game; none unless it ended in a five.
     pub fn winning_row(&self) -> Vec<Point> {
-        let (Some(Outcome::Five(side)), Some(&last)) = (self.outcome, self.moves.last()) else {
-            return Vec::new();
-        };
-        let row = self.board.winning_row(last, side, self.rule);
-        row.map_or_else(Vec::new, |row| self.board.points_of(&row))
+        let Some(Outcome::Five(side)) = self.outcome else { return Vec::new() };
+        self.five_of(side).map_or_else(Vec::new, |row| self.board.points_of(&row))
+    }
+
+    /// Where the side to move may play without a foul, row by row. Nowhere once the game is over.
+    pub fn legal_moves(&self) -> Vec<Point> {
+        if self.outcome.is_some() { Vec::new() } else { self.legal_points().collect() }
+    }
+
+    /// The points that renju forbids to the side to move, each with its reason.
+    ///
+    /// ```
+    /// use wuzi::{Foul, Game, Rule, Size};
+    ///
+    /// let moves = wuzi::record::parse_pos("f8 a1 g8 a15 h6 o1 h7 o15")?;
+    /// let game = Game::from_moves(Size::square(15)?, Rule::Renju, &moves)?;
+    /// assert_eq!(game.forbidden_points(), [("h8".parse()?, Foul::DoubleThree)]);
+    /// assert_eq!(game.legal_moves().len(), 225 - 8 - 1);
+    /// # Ok::<(), wuzi::GameError>(())
+    /// ```
+    pub fn forbidden_points(&self) -> Vec<(Point, Foul)> {
+        let points = self.free_points().filter(|_| self.outcome.is_none());
+        points.filter_map(|point| Some((point, self.foul(point)?))).collect()
     }
 
     /// The foul that the side to move would commit on `point`, if it is free.
     pub fn foul(&self, point: Point) -> Option<Foul> {
-        if !self.rule.has_fouls(self.side_to_move) || self.at(point) != Cell::Empty {
-            return None;
-        }
-        renju::foul(&mut self.board.clone(), point)
+        let is_suspect = self.rule.has_fouls(self.side_to_move)
+            && self.at(point) == Cell::Empty
+            && renju::may_be_foul(&self.board, point);
+        is_suspect.then(|| renju::foul(&mut self.board.clone(), point)).flatten()
+    }
+
+    pub(crate) fn set_side_to_move(&mut self, side: Side) {
+        self.side_to_move = side;
+    }
+
+    /// Lets a game go on past renju's draw at 200 stones, as people and some managers do.
+    pub(crate) fn lift_stone_limit(&mut self) {
+        self.has_stone_limit = false;
+        let is_full = self.stone_count() == self.size().area();
+        self.outcome = self.outcome.filter(|&outcome| outcome != Outcome::Draw || is_full);
     }
 
     /// Whether a stone of `side` on `point` would complete a winning row.
@@ -199,8 +291,14 @@ impl Game {
     /// How many more stones end the game. A manager that plays past renju's cap fills the board.
     pub(crate) fn moves_until_draw(&self) -> usize {
         let limit = self.rule.stone_limit(self.size());
-        let limit = if self.stone_count() < limit { limit } else { self.size().area() };
-        limit - self.stone_count()
+        let is_ahead = self.has_stone_limit && self.stone_count() < limit;
+        (if is_ahead { limit } else { self.size().area() }) - self.stone_count()
+    }
+
+    /// The winning row through the latest stone of `side` that has one.
+    fn five_of(&self, side: Side) -> Option<Row> {
+        let own = self.moves.iter().rev().filter(|&&point| self.at(point) == Cell::Stone(side));
+        own.filter_map(|&point| self.board.winning_row(point, side, self.rule)).next()
     }
 
     fn stone_count(&self) -> usize {
@@ -261,6 +359,30 @@ mod tests {
         assert_eq!(game.play(taken), Err(GameError::Occupied(taken)));
         assert_eq!(game.play(outside), Err(GameError::OffBoard(outside)));
         assert_eq!(game, game_after(Rule::Freestyle, "h8"));
+    }
+
+    #[test]
+    fn a_setup_is_not_cut_short_at_200_stones_nor_taken_back() {
+        let size = Size::default();
+        let pairs = |point: Point| (point, Side::after(usize::from(point.x / 2 + point.y)));
+        let stones = size.points().take(199).map(pairs);
+        let mut game = Game::from_setup(size, Rule::Renju, stones, Side::White).unwrap();
+        let last = Point::new(14, 14);
+        game.play(last).unwrap();
+        assert_eq!((game.outcome(), game.moves_until_draw()), (None, 25));
+        assert_eq!([game.undo(), game.undo()], [Some(last), None]);
+    }
+
+    #[test]
+    fn a_setup_is_won_only_by_a_row_that_its_rule_counts() {
+        let six = points("a1 b1 c1 d1 e1 f1");
+        let judged = |rule| {
+            let stones = six.iter().map(|&point| (point, Side::Black));
+            Game::from_setup(Size::default(), rule, stones, Side::Black).unwrap()
+        };
+        assert_eq!(judged(Rule::Renju).outcome(), None);
+        assert_eq!(judged(Rule::Freestyle).winning_row(), six);
+        assert_eq!(judged(Rule::Freestyle).legal_moves(), []);
     }
 
     #[test]

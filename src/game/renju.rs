@@ -27,6 +27,16 @@ impl fmt::Display for Foul {
 
 const BLACK: Cell = Cell::Stone(Side::Black);
 
+/// A quick test that every foul passes, and most points fail: two lines through `point` have two
+/// black stones near it, or one has four.
+pub(super) fn may_be_foul(board: &Board, point: Point) -> bool {
+    let stones_near = DIRECTIONS.map(|line| {
+        let near = (-4..=4).filter_map(|steps| board.size().step(point, line, steps));
+        near.filter(|&other| board.at(other) == BLACK).count()
+    });
+    stones_near.iter().map(|stones| stones / 2).sum::<usize>() >= 2
+}
+
 /// The foul that black would commit on the empty `point`. The board is left as it was.
 pub(super) fn foul(board: &mut Board, point: Point) -> Option<Foul> {
     if makes_five(board, point) {
@@ -93,8 +103,12 @@ fn straight_four_points(board: &mut Board, point: Point, line: Direction) -> Vec
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+
     use super::*;
-    use crate::game::testing::diagram;
+    use crate::game::Size;
+    use crate::game::testing::{diagram, random_game};
+    use crate::random::Generator;
 
     fn foul_at_mark(rows: &str) -> Option<Foul> {
         let (game, marks) = diagram(Rule::Renju, Side::Black, rows);
@@ -135,6 +149,21 @@ mod tests {
         assert_eq!(foul_at_mark(false_three), None);
         let true_three = false_three.replacen('x', ".", 3);
         assert_eq!(foul_at_mark(&true_three), Some(Foul::DoubleThree));
+    }
+
+    #[test]
+    fn the_quick_test_hides_no_foul() {
+        let mut rng = Generator::seed_from_u64(1);
+        let mut fouls = 0;
+        for _ in 0..100 {
+            let game = random_game(Size::default(), Rule::Renju, 60, &mut rng);
+            let mut board = game.board().clone();
+            for point in game.free_points().filter(|&point| foul(&mut board, point).is_some()) {
+                assert!(may_be_foul(game.board(), point), "{point} after {:?}", game.moves());
+                fouls += 1;
+            }
+        }
+        assert!(fouls > 100, "{fouls}");
     }
 
     #[test]

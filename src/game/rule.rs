@@ -26,6 +26,11 @@ impl Rule {
     pub(crate) const ALL: [Self; 5] =
         [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::CaroExact];
 
+    /// Every rule.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter()
+    }
+
     /// The rule's number in `INFO rule`.
     pub fn code(self) -> u8 {
         match self {

@@ -1,74 +1,184 @@
-//! A record while it is read, and the one check that every format goes through.
+//! Trees while they are read: the limits, and the one check that every format goes through.
 
-use super::{Ending, Hints, Move, ReadError, Record, parse_size, replay};
-use crate::game::{Game, GameError, Point, Size};
+use super::error::{Fault, IllegalMove, Illegality, Place, ReadError, Remedy};
+use super::node::{NodeId, Turn};
+use super::replay::Replay;
+use super::tree::GameTree;
+use super::{MAX_GAMES, MAX_ITEMS};
+use crate::game::{Origin, Point, Rule, Side, Size};
 
-/// A record whose moves are not yet known to be legal.
-pub struct Draft {
-    pub record: Record,
-    /// The line on which each move stands.
-    lines: Vec<usize>,
-    is_size_stated: bool,
+/// What the user says about an input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The board of an input that names none.
+    pub size: Option<Size>,
+    /// The rule, whatever the input says.
+    pub rule: Option<Rule>,
+    /// Where row 1 is in pos notation and pasted moves, and in errors. Files and links have their own.
+    pub origin: Origin,
 }
 
-impl Draft {
-    /// No moves yet, on a board of `size` unless the input states another.
-    pub fn new(size: Size) -> Self {
-        let record = Record { size, ..Record::default() };
-        Self { record, lines: Vec::new(), is_size_stated: false }
+impl ReadOptions {
+    /// Sets the board of an input that names none.
+    pub fn with_size(self, size: impl Into<Option<Size>>) -> Self {
+        Self { size: size.into(), ..self }
+    }
+
+    /// Sets the rule, whatever the input says.
+    pub fn with_rule(self, rule: impl Into<Option<Rule>>) -> Self {
+        Self { rule: rule.into(), ..self }
+    }
+
+    /// Sets where row 1 is in pos notation and pasted moves.
+    pub fn with_origin(self, origin: Origin) -> Self {
+        Self { origin, ..self }
+    }
+}
+
+/// The games of one input so far.
+pub struct Collection {
+    pub options: ReadOptions,
+    pub trees: Vec<GameTree>,
+    /// The line on which each game starts.
+    pub first_lines: Vec<usize>,
+    items: usize,
+}
+
+impl Collection {
+    pub fn new(options: ReadOptions) -> Self {
+        Self { options, trees: Vec::new(), first_lines: Vec::new(), items: 0 }
+    }
+
+    /// Starts the next game, on the user's board unless the input states another.
+    pub fn draft(&mut self, first_line: usize) -> Draft<'_> {
+        Draft {
+            tree: GameTree::new(self.options.size.unwrap_or_default(), None),
+            options: self.options,
+            last: NodeId::ROOT,
+            first_line,
+            move_lines: Vec::new(),
+            is_size_stated: false,
+            collection: self,
+        }
+    }
+}
+
+/// A tree whose main line is not yet known to be legal.
+pub struct Draft<'a> {
+    pub tree: GameTree,
+    pub options: ReadOptions,
+    /// The end of the main line so far.
+    pub last: NodeId,
+    first_line: usize,
+    /// The line on which each move of the main line stands.
+    move_lines: Vec<usize>,
+    is_size_stated: bool,
+    collection: &'a mut Collection,
+}
+
+impl Draft<'_> {
+    /// Counts `items` against the limit.
+    pub fn spend(&mut self, items: usize) -> Result<(), ReadError> {
+        self.collection.items += items;
+        if self.collection.items > MAX_ITEMS { Err(ReadError::TooManyItems) } else { Ok(()) }
     }
 
     pub fn state_size(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
-        self.record.size = parse_size(text).map_err(|cause| ReadError::at(line, cause))?;
+        self.tree.size = text.parse().map_err(|error| Place::Line(line).syntax(error))?;
         self.is_size_stated = true;
         Ok(())
     }
 
-    pub fn push(&mut self, line: usize, played: Move) -> Result<(), ReadError> {
-        if self.lines.len() == Size::MAX * Size::MAX {
-            return Err(ReadError::at(line, "there are more moves than any board has points"));
+    /// Takes the rule that the input calls `name`, which must be known unless the user gave one.
+    pub fn state_rule(&mut self, line: usize, name: &str) -> Result<(), ReadError> {
+        match super::rule_names::rule_named(name) {
+            Ok(rule) => self.tree.rule = rule,
+            Err(fault) if self.options.rule.is_none() => return Err(Place::Line(line).fault(fault)),
+            Err(_) => {}
         }
-        self.record.moves.push(played);
-        self.lines.push(line);
         Ok(())
     }
 
-    /// The point in a column and row counted from zero, which the file spells as `written`.
-    pub fn point(&self, (x, y): (i64, i64), written: &str) -> Result<Point, String> {
-        let size = self.record.size;
-        let point = u8::try_from(x).ok().zip(u8::try_from(y).ok()).map(|(x, y)| Point::new(x, y));
-        let point = point.filter(|&point| size.contains(point));
-        point.ok_or_else(|| self.off_board(written))
+    /// How many moves the main line has.
+    pub fn move_count(&self) -> usize {
+        self.move_lines.len()
     }
 
-    fn off_board(&self, written: &str) -> String {
-        let advice = if self.is_size_stated { "" } else { "; --size sets another" };
-        format!("{written} is off the {} board{advice}", self.record.size)
+    /// Notes that the main line's next move, already in the tree, stands on `line`.
+    pub fn count_move(&mut self, line: usize) {
+        self.move_lines.push(line);
     }
 
-    /// Plays the game through. A result on the board outranks another that the file claims.
-    pub fn check(mut self, hints: Hints) -> Result<Record, ReadError> {
-        self.record.rule = hints.rule.or(self.record.rule);
-        let mut game = self.record.empty_board();
-        for (point, &line) in self.record.points().zip(&self.lines) {
-            let played = replay(&mut game, point);
-            played.map_err(|error| ReadError::at(line, self.explain(&game, error)))?;
+    /// Adds a move for the side whose turn it is; `None` passes.
+    pub fn push(&mut self, line: usize, point: Option<Point>) -> Result<NodeId, ReadError> {
+        self.spend(1)?;
+        if let Some(point) = point.filter(|&point| !self.tree.size.contains(point)) {
+            return Err(self.off_board_move(line, self.move_count() + 1, point));
         }
-        if let Some(outcome) = game.outcome() {
-            let is_sound = |end: &Ending| end.winner == outcome.winner() && !end.reason.is_empty();
-            self.record.ending = self.record.ending.filter(is_sound).or(Some(outcome.into()));
-        }
-        Ok(self.record)
+        self.last = self.tree.add(self.last, Turn { side: Side::after(self.move_count()), point });
+        self.count_move(line);
+        Ok(self.last)
     }
 
-    fn explain(&self, game: &Game, error: GameError) -> String {
-        let cause = match (error, game.outcome()) {
-            (GameError::Over, Some(outcome)) => {
-                format!("the game is over under {} ({outcome}); --rule sets another", game.rule())
-            }
-            (GameError::OffBoard(point), _) => self.off_board(&point.to_string()),
-            (error, _) => error.to_string(),
-        };
-        format!("move {}: {cause}", game.moves().len() + 1)
+    /// Adds the move that is called `name` when row 1 is at `origin`.
+    pub fn push_named(
+        &mut self,
+        line: usize,
+        name: Point,
+        origin: Origin,
+    ) -> Result<(), ReadError> {
+        self.push(line, Some(origin.turn(name, self.tree.size))).map(drop)
+    }
+
+    /// The point in a column and row counted from zero, if it is on the board.
+    pub fn point(&self, (x, y): (i64, i64)) -> Option<Point> {
+        let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
+        self.tree.size.contains(point).then_some(point)
+    }
+
+    /// The error for a point that the input spells as `written`.
+    pub fn off_board(&self, line: usize, written: String) -> ReadError {
+        self.too_small(line, Fault::OffBoard(written, self.tree.size))
+    }
+
+    pub fn off_board_move(&self, line: usize, number: usize, point: Point) -> ReadError {
+        let illegal = IllegalMove::new(number, Illegality::OffBoard(point), self.tree.size);
+        self.too_small(line, Fault::Illegal(illegal))
+    }
+
+    fn too_small(&self, line: usize, fault: Fault) -> ReadError {
+        let remedy = (!self.is_size_stated).then_some(Remedy::Size);
+        ReadError::Broken { place: Place::Line(line), fault, remedy }
+    }
+
+    /// Plays the main line through, and settles the rule and the result.
+    pub fn judge(&mut self) -> Result<(), ReadError> {
+        self.tree.rule = self.options.rule.or(self.tree.rule);
+        let mut replay = Replay::new(&self.tree);
+        for node in self.tree.main_line() {
+            replay.enter(node).map_err(|illegal| {
+                let line = self.move_lines.get(illegal.number - 1).unwrap_or(&self.first_line);
+                Place::Line(*line).fault(Fault::Illegal(illegal.with_origin(self.options.origin)))
+            })?;
+        }
+        self.tree.ending = self.tree.ending_on(&replay.game);
+        Ok(())
+    }
+
+    /// Adds the game to the collection, if its main line is legal.
+    pub fn finish(mut self) -> Result<(), ReadError> {
+        self.judge()?;
+        self.keep()
+    }
+
+    /// Adds the game as it is.
+    pub fn keep(self) -> Result<(), ReadError> {
+        if self.collection.trees.len() == MAX_GAMES {
+            return Err(ReadError::TooManyGames);
+        }
+        self.collection.trees.push(self.tree);
+        self.collection.first_lines.push(self.first_line);
+        Ok(())
     }
 }

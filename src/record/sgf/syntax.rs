@@ -1,123 +1,187 @@
-//! SGF's syntax: from text to the properties on each game's main line.
+//! SGF's syntax: from bytes to brackets, nodes and values.
 //!
 //! The `sgf-parse` crate (4.2) reads sound files, but its errors and nodes have no line to report,
 //! and a file of 200,000 nodes in a row overflows its stack.
 
-use crate::record::ReadError;
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::record::decode::with_line_feeds;
+use crate::record::error::{Fault, Place, ReadError};
 use crate::text::quote;
 
-/// The deepest that variations may nest.
-const MAX_DEPTH: usize = 1_000;
-
-/// One value of a property.
-pub struct Property {
-    pub line: usize,
-    pub name: String,
-    pub value: String,
+pub enum Token<'a> {
+    Open,
+    Close,
+    Node,
+    /// A property's name, which its values follow.
+    Name(Cow<'a, str>),
+    Value(Cow<'a, str>),
 }
 
+/// What the scanner is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// UTF-8 that was decoded from this encoding.
+    Decoded(&'static Encoding),
+    /// The file's own bytes, of which each value is decoded after its escapes are undone.
+    Bytes(&'static Encoding),
+}
+
+#[derive(Clone)]
 pub struct Scanner<'a> {
-    rest: &'a str,
-    line: usize,
+    rest: &'a [u8],
+    source: Source,
+    /// The line of the latest token.
+    pub line: usize,
+    next_line: usize,
+    is_in_property: bool,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, start: usize) -> Self {
-        let mut scanner = Self { rest: text, line: 1 };
+    pub fn new(bytes: &'a [u8], start: usize, source: Source) -> Self {
+        let mut scanner =
+            Self { rest: bytes, source, line: 1, next_line: 1, is_in_property: false };
         scanner.take(start);
         scanner
     }
 
-    pub fn is_finished(&mut self) -> bool {
-        self.peek().is_none()
-    }
-
-    /// Reads one game, and passes `visit` the properties of its main line.
-    pub fn game(
-        &mut self,
-        mut visit: impl FnMut(Property) -> Result<(), ReadError>,
-    ) -> Result<(), ReadError> {
-        if self.peek() != Some('(') {
-            return Err(self.unexpected("the ( of another game"));
-        }
-        let (first_line, mut depth) = (self.line, 0);
-        // The main line takes every first branch, so it ends at the first `)`.
-        let mut on_main_line = true;
-        loop {
-            match self.peek() {
-                None => return Err(ReadError::at(first_line, "this game's ( is never closed")),
-                Some('(') if depth == MAX_DEPTH => {
-                    let cause = format!("variations nest deeper than the limit of {MAX_DEPTH}");
-                    return Err(ReadError::at(self.line, cause));
-                }
-                Some('(') => depth += 1,
-                Some(')') => (depth, on_main_line) = (depth - 1, false),
-                Some(';') => {}
-                Some(_) => {
-                    self.property(|found| if on_main_line { visit(found) } else { Ok(()) })?;
-                    continue;
-                }
-            }
-            self.take(1);
-            if depth == 0 {
-                return Ok(());
-            }
+    /// Steps over the `(` of the next game; `false` at the end of the input.
+    pub fn open_game(&mut self) -> Result<bool, ReadError> {
+        match self.peek() {
+            None => Ok(false),
+            Some(b'(') => self.next().map(|_| true),
+            Some(_) => Err(self.unexpected("the ( of another game")),
         }
     }
 
-    fn property(
-        &mut self,
-        mut visit: impl FnMut(Property) -> Result<(), ReadError>,
-    ) -> Result<(), ReadError> {
-        let length = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
-        if length == 0 || !self.rest[length..].trim_start().starts_with('[') {
+    pub fn next(&mut self) -> Result<Option<Token<'a>>, ReadError> {
+        let token = match self.peek() {
+            None => return Ok(None),
+            Some(b'(') => Token::Open,
+            Some(b')') => Token::Close,
+            Some(b';') => Token::Node,
+            Some(b'[') if self.is_in_property => return Ok(Some(Token::Value(self.value()?))),
+            Some(_) => return Ok(Some(Token::Name(self.name()?))),
+        };
+        self.is_in_property = false;
+        self.take(1);
+        Ok(Some(token))
+    }
+
+    fn name(&mut self) -> Result<Cow<'a, str>, ReadError> {
+        let length = self.rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        if length == 0 || !trim_start(&self.rest[length..]).starts_with(b"[") {
             return Err(self.unexpected("a property such as B[hh]"));
         }
-        let name = short_name(self.take(length));
-        while self.peek() == Some('[') {
-            visit(Property { line: self.line, name: name.clone(), value: self.value()? })?;
-        }
-        Ok(())
+        self.is_in_property = true;
+        let name = String::from_utf8_lossy(self.take(length));
+        let is_small = |c: char| c.is_ascii_lowercase();
+        // Old files pad a name with small letters, as in `SiZe`.
+        Ok(match (name.contains(is_small), name.contains(|c: char| c.is_ascii_uppercase())) {
+            (false, _) => name,
+            (true, true) => name.replace(is_small, "").into(),
+            (true, false) => name.to_ascii_uppercase().into(),
+        })
     }
 
-    fn value(&mut self) -> Result<String, ReadError> {
-        let mut value = String::new();
-        let mut chars = self.rest.char_indices().skip(1);
-        while let Some((index, c)) = chars.next() {
-            match c {
-                ']' => {
-                    self.take(index + 1);
-                    return Ok(value.trim().to_owned());
-                }
-                '\\' => value.extend(chars.next().map(|(_, c)| c).filter(|&c| c != '\n')),
-                _ => value.push(c),
+    fn value(&mut self) -> Result<Cow<'a, str>, ReadError> {
+        let mut end = 1;
+        loop {
+            match self.rest.get(end) {
+                Some(b']') => break,
+                Some(b'\\') => end += 2,
+                Some(_) => end += 1,
+                None => return Err(Place::Line(self.line).syntax("a [ is never closed")),
             }
         }
-        Err(ReadError::at(self.line, "a [ is never closed"))
+        let raw = &self.take(end + 1)[1..end];
+        if let Some(swallowed) = self.swallowed_by(raw) {
+            let swallowed = String::from_utf8_lossy(swallowed).into_owned() + "]";
+            return Err(Place::Line(self.line).fault(Fault::Swallowed(swallowed)));
+        }
+        let decode = |bytes| self.encoding().decode_without_bom_handling(bytes).0;
+        if !raw.contains(&b'\\') && !raw.contains(&b'\r') {
+            return Ok(decode(raw));
+        }
+        Ok(with_line_feeds(&self.encoding().decode_without_bom_handling(&unescape(raw)).0).into())
+    }
+
+    /// The start of another property at the end of a value, if the value's own `]` was lost: taken
+    /// for half of a character, or escaped by a backslash that was.
+    fn swallowed_by<'r>(&self, raw: &'r [u8]) -> Option<&'r [u8]> {
+        let open = raw.iter().rposition(|&byte| byte == b'[' || byte == b']')?;
+        let before_name = trim_end(&raw[..open], |byte| byte.is_ascii_uppercase());
+        let text = trim_end(before_name, |byte| b"(); \t\r\n".contains(&byte));
+        let is_multibyte =
+            |encoding: &'static Encoding| encoding != UTF_8 && !encoding.is_single_byte();
+        let is_lost = match *text {
+            [.., 0x80..=0xff, b'\\', b']'] => true,
+            [.., 0x80..=0xff] => {
+                matches!(self.source, Source::Decoded(encoding) if is_multibyte(encoding))
+                    && before_name.len() < open
+            }
+            _ => false,
+        };
+        (raw[open] == b'[' && is_lost).then(|| &raw[before_name.len()..])
+    }
+
+    fn encoding(&self) -> &'static Encoding {
+        match self.source {
+            Source::Decoded(_) => UTF_8,
+            Source::Bytes(encoding) => encoding,
+        }
     }
 
     /// Skips white space, and returns what follows.
-    fn peek(&mut self) -> Option<char> {
-        self.take(self.rest.len() - self.rest.trim_start().len());
-        self.rest.chars().next()
+    fn peek(&mut self) -> Option<u8> {
+        self.take(self.rest.len() - trim_start(self.rest).len());
+        self.line = self.next_line;
+        self.rest.first().copied()
     }
 
-    fn take(&mut self, length: usize) -> &'a str {
+    fn take(&mut self, length: usize) -> &'a [u8] {
         let taken;
         (taken, self.rest) = self.rest.split_at(length);
-        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
+        self.next_line += taken.iter().filter(|&&byte| byte == b'\n').count();
         taken
     }
 
     fn unexpected(&self, wanted: &str) -> ReadError {
-        let found = quote(self.rest.lines().next().unwrap_or_default());
-        ReadError::at(self.line, format!("expected {wanted}, found {found}"))
+        let line = self.rest.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let found = quote(&self.encoding().decode_without_bom_handling(line).0);
+        Place::Line(self.line).syntax(format!("expected {wanted}, found {found}"))
     }
 }
 
-/// Old files pad a name with small letters, as in `SiZe`. None that we read has three capitals.
-fn short_name(name: &str) -> String {
-    let has_capitals = name.contains(|c: char| c.is_ascii_uppercase());
-    let letters = name.chars().filter(|c| c.is_ascii_uppercase() || !has_capitals);
-    letters.take(3).map(|c| c.to_ascii_uppercase()).collect()
+/// Skips white space, with the kinds that web pages and Chinese editors indent by.
+pub fn trim_start(mut bytes: &[u8]) -> &[u8] {
+    loop {
+        bytes = bytes.trim_ascii_start();
+        let mut spaces = ["\u{a0}", "\u{3000}"].into_iter();
+        match spaces.find_map(|space| bytes.strip_prefix(space.as_bytes())) {
+            Some(rest) => bytes = rest,
+            None => return bytes,
+        }
+    }
+}
+
+fn trim_end(bytes: &[u8], is_trimmed: impl Fn(u8) -> bool) -> &[u8] {
+    &bytes[..bytes.iter().rposition(|&byte| !is_trimmed(byte)).map_or(0, |last| last + 1)]
+}
+
+/// Drops each escaping backslash, and a line ending that follows one.
+fn unescape(mut raw: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(raw.len());
+    loop {
+        raw = match raw {
+            [b'\\', b'\r', b'\n', rest @ ..] | [b'\\', b'\r' | b'\n', rest @ ..] => rest,
+            [b'\\', byte, rest @ ..] | [byte, rest @ ..] => {
+                bytes.push(*byte);
+                rest
+            }
+            [] => return bytes,
+        };
+    }
 }

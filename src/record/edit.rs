@@ -1,0 +1,161 @@
+//! Changes to a tree that heed the rule.
+
+use super::error::IllegalMove;
+use super::node::{Ending, NodeId, Turn};
+use super::replay::Replay;
+use super::tree::GameTree;
+use crate::game::{Game, GameError, Point, Side};
+
+impl GameTree {
+    /// The child of `node` in which the side to move plays `point`, added unless it is there.
+    /// A renju foul is accepted, and ends the line.
+    pub fn play(&mut self, node: NodeId, point: Point) -> Result<NodeId, IllegalMove> {
+        self.play_line(node, [point])
+    }
+
+    /// Plays the points in turn from `node`, and returns the last node. An error adds nothing.
+    pub fn play_line(
+        &mut self,
+        node: NodeId,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Result<NodeId, IllegalMove> {
+        self.take_turns(node, points.into_iter().map(Some))
+    }
+
+    /// The child of `node` in which the side to move passes, added unless it is there.
+    pub fn pass(&mut self, node: NodeId) -> Result<NodeId, IllegalMove> {
+        self.take_turns(node, [None])
+    }
+
+    fn take_turns(
+        &mut self,
+        node: NodeId,
+        points: impl IntoIterator<Item = Option<Point>>,
+    ) -> Result<NodeId, IllegalMove> {
+        let mut replay = Replay::up_to(self, node)?;
+        let checked = |point| {
+            let turn = Turn { side: replay.game.side_to_move(), point };
+            replay.play(turn).map(|()| turn)
+        };
+        let turns: Vec<Turn> = points.into_iter().map(checked).collect::<Result<_, _>>()?;
+        Ok(turns.into_iter().fold(node, |parent, turn| {
+            let known = self.children(parent).find(|&child| self.turn(child) == Some(turn));
+            known.unwrap_or_else(|| self.add(parent, turn))
+        }))
+    }
+
+    /// Puts a stone on `point` in the position at `node`, or with `None` clears the point.
+    ///
+    /// Returns the node that holds the setup: `node` itself if it has neither a move nor children,
+    /// and else a new child, so that no line already there changes.
+    ///
+    /// ```
+    /// use wuzi::Side;
+    /// use wuzi::record::{GameTree, NodeId};
+    ///
+    /// let mut puzzle = GameTree::default();
+    /// let node = puzzle.set_stone(NodeId::ROOT, "h8".parse()?, Some(Side::Black))?;
+    /// let node = puzzle.set_side_to_move(node, Side::Black);
+    /// assert!(puzzle.to_sgf().contains("AB[hh]PL[B]"));
+    /// assert_eq!(puzzle.game_at(node)?.side_to_move(), Side::Black);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_stone(
+        &mut self,
+        node: NodeId,
+        point: Point,
+        stone: Option<Side>,
+    ) -> Result<NodeId, GameError> {
+        if !self.size.contains(point) {
+            return Err(GameError::OffBoard(point));
+        }
+        let node = self.open_for_setup(node);
+        let stones = &mut self.setup_mut(node).stones;
+        stones.retain(|&(other, _)| other != point);
+        if stone.is_some() || node != NodeId::ROOT {
+            stones.push((point, stone));
+        }
+        Ok(node)
+    }
+
+    /// Gives the turn to `side` in the position at `node`. Returns the node that says so, as
+    /// [`set_stone`](Self::set_stone) does.
+    pub fn set_side_to_move(&mut self, node: NodeId, side: Side) -> NodeId {
+        let node = self.open_for_setup(node);
+        self.setup_mut(node).side_to_move = Some(side);
+        node
+    }
+
+    fn open_for_setup(&mut self, node: NodeId) -> NodeId {
+        let is_open = self.turn(node).is_none() && self.first_child(node).is_none();
+        if is_open { node } else { self.add_empty(node) }
+    }
+
+    /// Marks the main line's first `count` moves as prescribed, and the rest as chosen.
+    pub fn set_opening(&mut self, count: usize) {
+        for (index, (node, _)) in Vec::from_iter(self.moves()).into_iter().enumerate() {
+            if self.notes(node).is_opening != (index < count) {
+                self.notes_mut(node).is_opening = index < count;
+            }
+        }
+    }
+
+    /// Makes `node` the end of the main line, and removes all below it. Unless it was the end
+    /// already, the result becomes what the board shows there.
+    pub fn end_at(&mut self, node: NodeId) {
+        if node == self.end() {
+            return;
+        }
+        let game = self.game_at(node).ok();
+        self.promote(node);
+        self.remove_children(node);
+        self.ending = game.as_ref().and_then(Game::outcome).map(Ending::from);
+        // The moves that are gone may have been all that told whose turn it is.
+        if let Some(side) = game.map(|game| game.side_to_move())
+            && self.game_at(node).is_ok_and(|game| game.side_to_move() != side)
+        {
+            self.set_side_to_move(node, side);
+        }
+    }
+
+    /// A copy that holds only the line from the root to `node`.
+    pub fn line_to(&self, node: NodeId) -> Self {
+        let mut copy = self.clone();
+        copy.end_at(node);
+        for node in Vec::from_iter(copy.main_line()) {
+            let main = copy.first_child(node);
+            copy.retain_children(node, |child| Some(child) == main);
+        }
+        copy
+    }
+
+    /// `game` as a setup of its first `setup_len` stones, and then moves and passes.
+    fn from_game(game: &Game, setup_len: usize) -> Self {
+        let mut tree = Self::new(game.size(), Some(game.rule()));
+        let stones = Vec::from_iter(game.stones());
+        let (set_up, played) = stones.split_at(setup_len);
+        let mut to_move = Side::Black;
+        if !set_up.is_empty() {
+            to_move = played.first().map_or(game.side_to_move(), |&(_, side)| side);
+            let setup = tree.setup_mut(NodeId::ROOT);
+            setup.stones = set_up.iter().map(|&(point, side)| (point, Some(side))).collect();
+            setup.side_to_move = Some(to_move);
+        }
+        let turns = super::turns::with_passes(to_move, played, Some(game.side_to_move()));
+        turns.into_iter().fold(NodeId::ROOT, |node, turn| tree.add(node, turn));
+        tree.ending = game.outcome().map(Ending::from);
+        tree
+    }
+}
+
+/// The game's setup and moves. Stones whose order would break the rule become a setup, and the
+/// dead stones of a continuous game are left out.
+impl From<&Game> for GameTree {
+    fn from(game: &Game) -> Self {
+        let tree = Self::from_game(game, game.setup_len());
+        match tree.game() {
+            Ok(copy) if copy.outcome() == game.outcome() => tree,
+            _ => Self::from_game(game, game.moves().len()),
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! RenLib's `.lib`: a tree of moves on 15x15, depth first, two bytes a node.
+
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+
+use super::decode::{encoding_of, with_line_feeds};
+use super::draft::{Collection, Draft};
+use super::error::{Fault, IllegalMove, Illegality, Place, ReadError, WriteError};
+use super::node::{NodeId, Notes, Turn};
+use super::tree::GameTree;
+use crate::game::{Point, Side, Size};
+use crate::text::printable_lines;
+
+const MAGIC: &[u8] = b"\xffRenLib\xff";
+/// After the magic: the version, 3.4, and padding.
+const VERSION: &[u8] = b"\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
+const HEADER_BYTES: usize = MAGIC.len() + VERSION.len();
+/// The centre, with which the oldest files start in place of a header.
+const CENTRE: u8 = 0x78;
+/// Parts a comment's first line from the rest.
+const FIRST_LINE_END: char = '\x08';
+
+const HAS_SIBLING: u8 = 0x80;
+const IS_LEAF: u8 = 0x40;
+const HAS_OLD_COMMENT: u8 = 0x20;
+const HAS_COMMENT: u8 = 0x08;
+const IS_LABEL_ONLY: u8 = 0x02;
+const HAS_MORE_FLAGS: u8 = 0x01;
+/// In the last byte of the further flags.
+const HAS_LABEL: u8 = 0x01;
+/// The flags that are kept as SGF properties: a marked move, and the position to open at.
+const MARKS: [(u8, &str); 2] = [(0x10, "HO"), (0x04, "START")];
+
+pub fn is_library(bytes: &[u8]) -> bool {
+    // The centre is also the letter x, but no text has these bytes after it.
+    let is_binary = |byte: &u8| *byte < b'\t' || *byte == HAS_SIBLING;
+    let is_utf16 = matches!(bytes, [_, 0, b'0'..=b'9', 0, ..]);
+    bytes.starts_with(MAGIC)
+        || bytes.first() == Some(&CENTRE) && !is_utf16 && bytes.iter().take(64).any(is_binary)
+}
+
+/// A node as the file has it.
+#[derive(Default)]
+struct Entry<'a> {
+    point: Option<Point>,
+    flags: u8,
+    comment: Cow<'a, [u8]>,
+    label: Cow<'a, [u8]>,
+}
+
+#[derive(Clone)]
+struct Entries<'a> {
+    bytes: &'a [u8],
+    offset: usize,
+}
+
+impl<'a> Entries<'a> {
+    fn next(&mut self) -> Result<Option<Entry<'a>>, ReadError> {
+        let start = self.offset;
+        // Editors and version control add a line ending.
+        if matches!(&self.bytes[start..], b"" | b"\n" | b"\r\n" | b"\x1a") {
+            return Ok(None);
+        }
+        let [code, flags] = self.pair("a move")?;
+        let point = match (code % 16, code / 16) {
+            (0, 0) => None,
+            (column @ 1.., row @ ..15) => Some(Point::new(column - 1, row)),
+            _ => return Err(Place::Byte(start).syntax(format!("{code:#04x} is not a point"))),
+        };
+        let mut entry = Entry { point, flags, ..Entry::default() };
+        let more_flags = if flags & HAS_MORE_FLAGS != 0 { self.pair("a move")?[1] } else { 0 };
+        if flags & HAS_OLD_COMMENT != 0 {
+            // Seven-bit text, whose last character has the top bit set.
+            let text = self.text(|byte| !byte.is_ascii())?;
+            entry.comment = text.iter().map(|byte| byte & 0x7f).filter(|&byte| byte != 0).collect();
+        } else if flags & HAS_COMMENT != 0 {
+            entry.comment = self.zero_ended_text()?.into();
+        }
+        if more_flags & HAS_LABEL != 0 {
+            entry.label = self.zero_ended_text()?.into();
+        }
+        Ok(Some(entry))
+    }
+
+    fn pair(&mut self, what: &str) -> Result<[u8; 2], ReadError> {
+        let pair = self.bytes[self.offset..].first_chunk().ok_or_else(|| self.cut_short(what))?;
+        self.offset += 2;
+        Ok(*pair)
+    }
+
+    /// A text up to its last byte, which may have one of padding after it.
+    fn text(&mut self, is_last: impl Fn(&u8) -> bool) -> Result<&'a [u8], ReadError> {
+        let rest = &self.bytes[self.offset..];
+        let length = 1 + rest.iter().position(is_last).ok_or_else(|| self.cut_short("a text"))?;
+        self.offset += length.next_multiple_of(2).min(rest.len());
+        Ok(&rest[..length])
+    }
+
+    fn zero_ended_text(&mut self) -> Result<&'a [u8], ReadError> {
+        self.text(|&byte| byte == 0).map(|text| &text[..text.len() - 1])
+    }
+
+    fn cut_short(&self, what: &str) -> ReadError {
+        Place::Byte(self.offset).fault(Fault::CutShort(what.to_owned()))
+    }
+
+    /// The file names no encoding, so one is guessed from all its texts together.
+    fn encoding(mut self) -> Result<&'static Encoding, ReadError> {
+        let mut texts = Vec::new();
+        while let Some(entry) = self.next()? {
+            for text in [entry.comment, entry.label].iter().filter(|text| !text.is_ascii()) {
+                texts.extend(text.iter().chain(b"\n"));
+            }
+        }
+        Ok(encoding_of(&texts, None))
+    }
+}
+
+pub fn read(bytes: &[u8], games: &mut Collection) -> Result<(), ReadError> {
+    let offset = if bytes.starts_with(MAGIC) { HEADER_BYTES } else { 0 };
+    let mut entries = Entries { bytes, offset };
+    if bytes.len() < offset {
+        return Err(Entries { bytes, offset: bytes.len() }.cut_short("its header"));
+    }
+    let encoding = entries.clone().encoding()?;
+    let mut draft = games.draft(1);
+    draft.tree.size = Size::default();
+    // The node that the next one follows, and whose turn it then is; and the same for each fork.
+    let mut parent = Some((NodeId::ROOT, Side::Black));
+    let mut forks = Vec::new();
+    let mut start = offset;
+    while let Some(entry) = entries.next()? {
+        let after_the_end = || Place::Byte(start).syntax("more follows the library's last line");
+        let (node, side) = parent.ok_or_else(after_the_end)?;
+        let is_root = start == offset && entry.point.is_none();
+        let child = if is_root { (node, side) } else { add(&mut draft, &entry, node, side)? };
+        annotate(&mut draft.tree, &entry, (node, child.0), encoding);
+        forks.extend((entry.flags & HAS_SIBLING != 0).then_some((node, side)));
+        parent = if entry.flags & IS_LEAF != 0 { forks.pop() } else { Some(child) };
+        start = entries.offset;
+    }
+    // Some files end without marking their last move, but none with a variation still to come.
+    let is_awaited =
+        !forks.is_empty() || parent.is_some_and(|(node, _)| draft.tree.first_child(node).is_some());
+    if is_awaited {
+        return Err(entries.cut_short("its tree of moves"));
+    }
+    draft.judge().ok();
+    draft.keep()
+}
+
+/// Adds the entry's move, and returns the node and turn that its children follow.
+fn add(
+    draft: &mut Draft,
+    entry: &Entry,
+    parent: NodeId,
+    side: Side,
+) -> Result<(NodeId, Side), ReadError> {
+    draft.spend(1)?;
+    Ok(match (entry.flags & IS_LABEL_ONLY != 0, entry.flags & IS_LEAF != 0) {
+        (true, true) => (parent, side),
+        _ => (draft.tree.add(parent, Turn { side, point: entry.point }), !side),
+    })
+}
+
+fn annotate(
+    tree: &mut GameTree,
+    entry: &Entry,
+    (parent, node): (NodeId, NodeId),
+    encoding: &'static Encoding,
+) {
+    let decode = |bytes| with_line_feeds(&encoding.decode_without_bom_handling(bytes).0);
+    if !entry.comment.is_empty() {
+        let comment = decode(&entry.comment);
+        comment.split(FIRST_LINE_END).for_each(|part| tree.notes_mut(node).add_comment(part));
+    }
+    // A move's label shows on its point while the move is still to be chosen.
+    if let Some(point) = entry.point.filter(|_| !entry.label.is_empty()) {
+        tree.notes_mut(parent).labels.push((point, decode(&entry.label)));
+    }
+    for (_, name) in MARKS.into_iter().filter(|(flag, _)| entry.flags & flag != 0) {
+        tree.notes_mut(node).set_property(name, ["1"]);
+    }
+}
+
+impl GameTree {
+    /// The tree as a RenLib library, with its comments and labels in UTF-8.
+    ///
+    /// The format has no rule, names or result. Stones that were set up become moves and passes.
+    pub fn to_lib(&self) -> Result<Vec<u8>, WriteError> {
+        if self.size != Size::default() {
+            return Err(WriteError::Size(self.size));
+        }
+        let moves = self.as_bare_moves()?;
+        let mut bytes = [MAGIC, VERSION].concat();
+        for node in moves.descendants(NodeId::ROOT) {
+            moves.write_entries(node, &mut bytes);
+        }
+        Ok(bytes)
+    }
+
+    /// A tree in which every node but the root is a move in turn.
+    fn as_bare_moves(&self) -> Result<Self, WriteError> {
+        let mut moves = Self::new(self.size, self.rule);
+        // For each node of the path: itself, its last copy, and whose turn it then is.
+        let mut path: Vec<(NodeId, NodeId, Side)> = Vec::new();
+        for node in self.descendants(NodeId::ROOT) {
+            while path.last().is_some_and(|&(top, ..)| Some(top) != self.parent(node)) {
+                path.pop();
+            }
+            let (_, mut copy, mut side) = path.last().copied().unwrap_or((node, node, Side::Black));
+            let next = self.setup(node).and_then(|setup| setup.side_to_move);
+            for turn in self.node_as_turns(node, side, next)? {
+                if let Some(point) = turn.point.filter(|&point| !self.size.contains(point)) {
+                    let cause = Illegality::OffBoard(point);
+                    return Err(IllegalMove::new(self.move_number(node), cause, self.size).into());
+                }
+                (copy, side) = (moves.add(copy, turn), !turn.side);
+            }
+            if self.notes(node) != Notes::NONE {
+                merge(moves.notes_mut(copy), self.notes(node));
+            }
+            path.push((node, copy, side));
+        }
+        Ok(moves)
+    }
+
+    /// Writes `node`, and after it the labels of its position that are on no child's point.
+    fn write_entries(&self, node: NodeId, bytes: &mut Vec<u8>) {
+        let (notes, point) = (self.notes(node), self.turn(node).and_then(|turn| turn.point));
+        let is_played = |point| {
+            self.children(node)
+                .any(|child| self.turn(child).is_some_and(|turn| turn.point == Some(point)))
+        };
+        let loose_labels = Vec::from_iter(
+            notes
+                .labels
+                .iter()
+                .filter(|(point, _)| self.size.contains(*point) && !is_played(*point)),
+        );
+        let has_children = self.first_child(node).is_some();
+        let mut flags = if self.next_sibling(node).is_some() { HAS_SIBLING } else { 0 };
+        if !has_children && loose_labels.is_empty() {
+            flags |= IS_LEAF;
+        }
+        for (flag, name) in MARKS {
+            flags |= if notes.property(name).is_some() { flag } else { 0 };
+        }
+        let labels = self.parent(node).map_or(&[][..], |parent| &self.notes(parent).labels);
+        let label = labels.iter().find(|label| Some(label.0) == point).map_or("", |label| &label.1);
+        write_entry(bytes, point, flags, &notes.comment, label);
+        for (index, (point, label)) in loose_labels.iter().enumerate() {
+            let is_last = !has_children && index + 1 == loose_labels.len();
+            let flags = IS_LABEL_ONLY | IS_LEAF | if is_last { 0 } else { HAS_SIBLING };
+            write_entry(bytes, Some(*point), flags, "", label);
+        }
+    }
+}
+
+fn merge(notes: &mut Notes, more: &Notes) {
+    notes.add_comment(&more.comment);
+    notes.labels.extend(more.labels.iter().cloned());
+    more.properties().for_each(|(name, value)| notes.add_value(name, value));
+}
+
+fn write_entry(
+    bytes: &mut Vec<u8>,
+    point: Option<Point>,
+    mut flags: u8,
+    comment: &str,
+    label: &str,
+) {
+    flags |= if comment.is_empty() { 0 } else { HAS_COMMENT };
+    flags |= if label.is_empty() { 0 } else { HAS_MORE_FLAGS };
+    bytes.extend([point.map_or(0, |point| 16 * point.y + point.x + 1), flags]);
+    if !label.is_empty() {
+        bytes.extend([0, HAS_LABEL]);
+    }
+    let comment = printable_lines(comment).replacen('\n', &FIRST_LINE_END.to_string(), 1);
+    for text in [comment.replace('\n', "\r\n"), printable_lines(label)] {
+        if !text.is_empty() {
+            bytes.extend(text.bytes());
+            bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! From a line of a tree to its position.
+
+use super::error::{IllegalMove, Illegality};
+use super::node::{Ending, NodeId, Setup, Turn};
+use super::tree::GameTree;
+use crate::game::{Board, Cell, Game, GameError, Outcome, Side};
+
+impl GameTree {
+    /// The position at the end of the main line.
+    pub fn game(&self) -> Result<Game, IllegalMove> {
+        self.game_at(self.end())
+    }
+
+    /// The position after `node`, unless its line breaks the rule.
+    pub fn game_at(&self, node: NodeId) -> Result<Game, IllegalMove> {
+        Ok(Replay::up_to(self, node)?.game)
+    }
+
+    /// Each node from the root to `node`, with the position after it.
+    pub fn positions(&self, node: NodeId) -> Result<Vec<(NodeId, Game)>, IllegalMove> {
+        let mut replay = Replay::new(self);
+        let position = |node| replay.enter(node).map(|()| (node, replay.game.clone()));
+        self.path(node).into_iter().map(position).collect()
+    }
+
+    /// The result with the main line ending in `game`. The board outranks a claim against it.
+    pub(super) fn ending_on(&self, game: &Game) -> Option<Ending> {
+        let Some(outcome) = game.outcome() else { return self.ending.clone() };
+        match &self.ending {
+            Some(end) if end.winner == outcome.winner() && !end.reason.is_empty() => {
+                Some(end.clone())
+            }
+            _ => Some(outcome.into()),
+        }
+    }
+}
+
+/// A position that follows a line down the tree.
+pub(super) struct Replay<'a> {
+    tree: &'a GameTree,
+    pub game: Game,
+    moves: usize,
+    /// After a setup either side may move: files disagree with their own `PL`.
+    is_turn_open: bool,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(tree: &'a GameTree) -> Self {
+        let game = Game::new(tree.size, tree.rule.unwrap_or_default());
+        Self { tree, game, moves: 0, is_turn_open: false }
+    }
+
+    pub fn up_to(tree: &'a GameTree, node: NodeId) -> Result<Self, IllegalMove> {
+        let mut replay = Self::new(tree);
+        tree.path(node).into_iter().try_for_each(|node| replay.enter(node))?;
+        Ok(replay)
+    }
+
+    /// Goes on to `node`, a child of the last one entered.
+    pub fn enter(&mut self, node: NodeId) -> Result<(), IllegalMove> {
+        if let Some(setup) = self.tree.setup(node) {
+            self.set_up(node, setup);
+        }
+        self.tree.turn(node).map_or(Ok(()), |turn| self.play(turn))
+    }
+
+    pub fn play(&mut self, Turn { side, point }: Turn) -> Result<(), IllegalMove> {
+        self.moves += 1;
+        if self.game.outcome() == Some(Outcome::Draw) {
+            self.game.lift_stone_limit();
+        }
+        if std::mem::take(&mut self.is_turn_open) {
+            self.game.set_side_to_move(side);
+        }
+        let cause = if let Some(outcome) = self.game.outcome() {
+            Illegality::AfterTheEnd(self.game.rule(), outcome)
+        } else if side != self.game.side_to_move() {
+            Illegality::OutOfTurn(side)
+        } else {
+            let played = match point {
+                Some(point) => self.game.play(point),
+                None => self.game.pass(),
+            };
+            match played {
+                Err(GameError::Occupied(point)) => Illegality::Occupied(point),
+                Err(GameError::OffBoard(point)) => Illegality::OffBoard(point),
+                _ => return Ok(()),
+            }
+        };
+        Err(IllegalMove::new(self.moves, cause, self.tree.size))
+    }
+
+    fn set_up(&mut self, node: NodeId, setup: &Setup) {
+        self.is_turn_open = true;
+        let stated = setup.side_to_move.or_else(|| self.next_mover(node));
+        if setup.stones.is_empty() {
+            return self.game.set_side_to_move(stated.unwrap_or(self.game.side_to_move()));
+        }
+        let mut is_changed = Board::new(self.tree.size);
+        setup.stones.iter().for_each(|&(point, _)| is_changed.set(point, Cell::Wall));
+        let kept = self.game.stones().filter(|&(point, _)| is_changed.at(point) == Cell::Empty);
+        let added = setup.stones.iter().filter_map(|&(point, side)| Some((point, side?)));
+        let stones = Vec::from_iter(kept.chain(added));
+        let black = stones.iter().filter(|&&(_, side)| side == Side::Black).count();
+        let side = stated.unwrap_or(match self.moves {
+            0 if 2 * black > stones.len() => Side::White,
+            0 => Side::Black,
+            _ => self.game.side_to_move(),
+        });
+        self.game = Game::from_setup(self.tree.size, self.game.rule(), stones, side)
+            .expect("a setup holds each point once, and only points of the board");
+    }
+
+    /// Who makes the first move after the setup at `node`, unless another setup comes first.
+    fn next_mover(&self, node: NodeId) -> Option<Side> {
+        let following = self.tree.continuation(node).skip(1);
+        let mut before_setup = following.take_while(|&next| self.tree.setup(next).is_none());
+        before_setup.find_map(|next| Some(self.tree.turn(next)?.side))
+    }
+}
