@@ -1,1 +1,62 @@
 //! The opening rules: how a game begins before play is free.
+//!
+//! An [`Opening`] says whose turn it is and which [`Step`] is due, takes one [`Action`] at a time,
+//! and answers a wrong one with a [`Refusal`]. When no step is left, its game goes on as any other.
+//! The engine's side of it is in `analysis::decision`.
+//!
+//! ```
+//! use wuzi::opening::{Action, Opening, OpeningRule, Refusal, Role, Step};
+//! use wuzi::{Side, Size};
+//!
+//! let rule: OpeningRule = "Swap 2".parse()?;
+//! let mut opening = Opening::new(rule, Size::default(), rule.rule())?;
+//! for point in ["h8", "j9", "f11"] {
+//!     opening.apply(Action::Place(point.parse()?))?;
+//! }
+//! assert_eq!(opening.turn(), Role::Responder);
+//! assert_eq!(opening.apply(Action::OfferTen), Err(Refusal::NotDue(Step::ChooseOrAddTwo)));
+//! opening.apply(opening.action_taking(Side::Black))?;
+//! assert_eq!((opening.step(), opening.side_of(Role::Opener)), (None, Side::White));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod machine;
+mod rule;
+mod standard;
+mod step;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub use self::action::Action;
+pub use self::machine::{Opening, Refusal, Role};
+pub use self::rule::OpeningRule;
+pub use self::standard::StandardOpening;
+pub use self::step::{Area, Step};
+use crate::game::{Game, Point, Rule, Size};
+use crate::text::quote;
+
+/// Why an opening could not be set up.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpeningError {
+    /// The text names no opening rule.
+    #[error(
+        "unknown opening rule {}: use pro, long-pro, swap, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10",
+        quote(.0)
+    )]
+    UnknownRule(String),
+    /// The text is no [`Action`].
+    #[error("{} is not an action of an opening, such as h8, swap or offer=h9", quote(.0))]
+    UnknownAction(String),
+    /// The rule counts from a centre, which this board lacks or leaves too little room around.
+    #[error("{} needs a square board with an odd side of 9 or more, not {}", .0.title(), .1)]
+    BadBoard(OpeningRule, Size),
+}
+
+/// Where custom puts the first stone of a game with no opening rule: in renju, on the centre.
+/// `None` under other rules, and once the game has begun.
+pub fn first_stone(game: &Game) -> Option<Point> {
+    let is_due = game.rule() == Rule::Renju && *game == Game::new(game.size(), game.rule());
+    is_due.then(|| game.size().centre())
+}

@@ -1,0 +1,135 @@
+//! What a player's decisions in an opening were worth.
+
+use std::mem::discriminant;
+
+use rand::prelude::*;
+
+use super::judge::{Judge, Skill};
+use super::plan::{LEVEL, is_for_strength, worth};
+use super::{DecisionError, after, whole_turn};
+use crate::engine::{Engine, Request};
+use crate::opening::{Action, Opening, Refusal, Role, Step};
+use crate::random::Generator;
+use crate::search::Score;
+
+/// The engine's verdict on one decision. Scores are for the player who made it, with the colour
+/// that they can expect to end up with: so stones before a swap are worth most when level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// What the decision was worth.
+    pub score: Score,
+    /// A decision that was worth more, if one was found.
+    pub better: Option<Alternative>,
+}
+
+/// What could have been done instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Alternative {
+    /// Its actions, in order.
+    pub actions: Vec<Action>,
+    /// What it was worth.
+    pub score: Score,
+}
+
+/// The decisions that were made in `opening`, each with the opening as it stood before.
+///
+/// A player's stones in a row are one decision, with the number that is named after them. So are
+/// all the offers. An unfinished one is left out.
+pub fn decisions(opening: &Opening) -> Vec<(Opening, Vec<Action>)> {
+    let mut made: Vec<(Opening, Vec<Action>)> = Vec::new();
+    for (before, action) in opening.history() {
+        match made.last_mut() {
+            Some((start, actions)) if goes_on(start, &before) => actions.push(action),
+            _ => made.push((before, vec![action])),
+        }
+    }
+    made.pop_if(|(start, _)| goes_on(start, opening));
+    made
+}
+
+/// Whether the step that is due `now` belongs to the decision that began at `start`.
+fn goes_on(start: &Opening, now: &Opening) -> bool {
+    let is_akin = match (start.step(), now.step()) {
+        (Some(Step::Place { .. }), Some(Step::Count { .. })) => true,
+        (first, next) => first.map(|it| discriminant(&it)) == next.map(|it| discriminant(&it)),
+    };
+    is_akin && start.turn() == now.turn()
+}
+
+/// Judges one of the [`decisions`] at full strength, within the limits of `request`.
+///
+/// ```
+/// use wuzi::analysis::decision::{assess, decisions};
+/// use wuzi::opening::{Action, Opening, OpeningRule};
+/// use wuzi::{Difficulty, Engine, Limits, Request, Rule, Size};
+///
+/// let mut opening = Opening::new(OpeningRule::Swap, Size::default(), Rule::Standard)?;
+/// for action in ["h8", "a1", "i8", "stay"] {
+///     opening.apply(action.parse()?)?;
+/// }
+/// let (before, actions) = &decisions(&opening)[1];
+/// let request = Request::analyze(Limits::default().with_nodes(6_000), 1);
+/// let verdict = assess(&mut Engine::new(Difficulty::Hell), before, actions, &request)?;
+/// assert_eq!(verdict.better.unwrap().actions, [Action::Swap]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn assess(
+    engine: &mut Engine,
+    before: &Opening,
+    actions: &[Action],
+    request: &Request,
+) -> Result<Assessment, DecisionError> {
+    let step = before.step().ok_or(Refusal::Over)?;
+    let mut rng = Generator::seed_from_u64(0);
+    let mut judge = Judge::new(engine, request, Skill::FULL, &mut rng);
+    let outlook = |judge: &mut Judge, shares, actions: &[Action]| {
+        let reached = after(before, actions)?;
+        judge.with_share(shares, |judge| judge.outlook(&reached, before.turn()))
+    };
+    let score = outlook(&mut judge, 3, actions)?;
+    let others: Vec<Vec<Action>> = if step.may_swap() {
+        before.legal_actions().into_iter().map(|choice| vec![choice]).collect()
+    } else if score.abs() <= LEVEL && matches!(step, Step::Place { .. }) && !is_for_strength(before) {
+        // Before a swap, nothing beats level.
+        Vec::new()
+    } else {
+        vec![judge.with_share(2, |judge| whole_turn(before, |now| judge.plan(now)))?]
+    };
+    let is_same = |other: &Vec<Action>| other.iter().all(|action| actions.contains(action));
+    let others: Vec<Vec<Action>> = others.into_iter().filter(|other| !is_same(other)).collect();
+    let mut verdict = Assessment { score: Score(score), better: None };
+    for (left, other) in (1..=others.len()).rev().zip(others) {
+        let score = Score(outlook(&mut judge, left, &other)?);
+        if score > verdict.better.as_ref().map_or(verdict.score, |better| better.score) {
+            verdict.better = Some(Alternative { actions: other, score });
+        }
+    }
+    Ok(verdict)
+}
+
+impl Judge<'_> {
+    /// What `role` can expect if both players decide well from here on.
+    fn outlook(&mut self, opening: &Opening, role: Role) -> Result<i32, DecisionError> {
+        let actor = opening.turn();
+        let if_chosen =
+            |judge: &mut Self, choice| judge.outlook(&after(opening, &[choice])?, actor);
+        let score = match opening.step() {
+            None => self.best(opening.game())?.score,
+            Some(Step::Keep) => -self.weakest_offer(opening)?.score,
+            Some(Step::Offer { count }) => worth(&self.fifths(opening, count.into())?),
+            Some(Step::Count { .. }) => -self.level_count(opening)?.1,
+            Some(Step::Choose | Step::ChooseOrAddTwo) => if_chosen(self, Action::Stay)?.abs(),
+            Some(Step::ChooseOrOfferTen) => {
+                let offering = self.with_share(2, |judge| if_chosen(judge, Action::OfferTen))?;
+                offering.max(if_chosen(self, Action::Stay)?.abs())
+            }
+            Some(Step::Place { .. }) if is_for_strength(opening) => self.strongest(opening)?.score,
+            // A weaker fifth stone gives up any lead, but none makes up for being behind.
+            Some(Step::Place { stone: 5, .. }) => self.best(opening.game())?.score.min(0),
+            Some(Step::Place { .. }) => 0,
+        };
+        Ok(if role == actor { score } else { -score })
+    }
+}

@@ -1,0 +1,198 @@
+//! Many searches on the time and nodes of one request, at a player's skill.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::time::Duration;
+
+use rand::prelude::*;
+
+use crate::engine::{Engine, Limits, Request, SearchError};
+use crate::game::{Game, Point, Side, Size, Symmetry};
+use crate::opening::Opening;
+use crate::random::Generator;
+use crate::search::{Report, Score};
+use crate::strategy::Difficulty;
+
+/// A decision's share of the match clock is one in this many.
+const MATCH_SHARES: u32 = 12;
+/// A player who misjudges looks at this many more moves than are wanted, and may prefer them.
+const SPARE_LINES: usize = 3;
+
+/// How well a player judges an opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skill {
+    /// The most nodes for a turn.
+    pub nodes: Option<u64>,
+    /// How far each score may be off, either way.
+    pub blur: i32,
+}
+
+impl Skill {
+    pub const FULL: Self = Self { nodes: None, blur: 0 };
+
+    pub fn of(difficulty: Difficulty) -> Self {
+        let (nodes, blur) = match difficulty {
+            Difficulty::Hell => return Self::FULL,
+            Difficulty::Hard => (10_000, 60),
+            Difficulty::Normal => (3_000, 160),
+            Difficulty::Easy | Difficulty::Random => (1_000, 400),
+            Difficulty::Strength(level) => {
+                (800 << (level / 12), (100 - i32::from(level)).pow(2) / 20)
+            }
+        };
+        Self { nodes: Some(nodes), blur }
+    }
+}
+
+/// A point, and its score for the side whose stone goes there.
+#[derive(Clone, Copy, Debug)]
+pub struct Ranked {
+    pub point: Point,
+    pub score: i32,
+}
+
+pub struct Judge<'a> {
+    pub engine: &'a mut Engine,
+    pub rng: &'a mut Generator,
+    pub request: &'a Request,
+    blur: i32,
+    /// When the work in hand must end, on the engine's clock.
+    deadline: Option<Duration>,
+    pub nodes_left: Option<u64>,
+    /// The nodes charged so far, overruns of a share included.
+    pub visited: u64,
+    /// White's move in the last position of the opening, if white was chosen for it.
+    pub next_move: Option<Point>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(
+        engine: &'a mut Engine,
+        request: &'a Request,
+        skill: Skill,
+        rng: &'a mut Generator,
+    ) -> Self {
+        let limits = request.limits();
+        let share = limits.time_left.map(|left| left / MATCH_SHARES);
+        let time = limits.effective_turn().into_iter().chain(share).min();
+        let deadline =
+            time.map(|time| engine.now().saturating_add(time.saturating_sub(request.elapsed)));
+        let nodes_left = limits.nodes.into_iter().chain(skill.nodes).min();
+        let blur = skill.blur;
+        Self { engine, rng, request, blur, deadline, nodes_left, visited: 0, next_move: None }
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_sub(self.engine.now()))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.nodes_left == Some(0)
+            || self.time_left() == Some(Duration::ZERO)
+            || self.request.control().is_stopped()
+    }
+
+    /// Does `work` on one in `shares` of the time and nodes that are left.
+    pub fn with_share<T>(&mut self, shares: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (deadline, nodes) = (self.deadline, self.nodes_left);
+        let time = self.time_left().map(|time| time / shares as u32);
+        let granted = nodes.map(|nodes| nodes / shares as u64);
+        self.deadline = time.map(|time| self.engine.now().saturating_add(time));
+        self.nodes_left = granted;
+        let visited = self.visited;
+        let result = work(self);
+        self.deadline = deadline;
+        self.nodes_left = nodes.map(|nodes| nodes.saturating_sub(self.visited - visited));
+        result
+    }
+
+    /// The best move of `game` and its score, found with all that is left.
+    pub fn best(&mut self, game: &Game) -> Result<Ranked, SearchError> {
+        let report = self.search(game, Vec::new(), 1, self.limits())?;
+        Ok(Ranked { point: report.best_move(), score: self.perceive(report.score()) })
+    }
+
+    /// The best `count` of `points` in `game`, best first, found with all that is left.
+    pub fn rank(
+        &mut self,
+        game: &Game,
+        points: &[Point],
+        count: usize,
+    ) -> Result<Vec<Ranked>, SearchError> {
+        let excluded = game.free_points().filter(|point| !points.contains(point)).collect();
+        let lines = if self.blur == 0 { count } else { count + SPARE_LINES };
+        let report = self.search(game, excluded, lines.min(points.len()), self.limits())?;
+        let mut ranked: Vec<Ranked> = (report.lines.iter())
+            .map(|line| Ranked { point: line.moves[0], score: self.perceive(line.score) })
+            .collect();
+        ranked.sort_by_key(|ranked| Reverse(ranked.score));
+        ranked.truncate(count);
+        Ok(ranked)
+    }
+
+    /// As [`rank`](Self::rank), among `points` of which no two make the same shape, and none the
+    /// shape of a fifth move that is on offer. The rule only forbids what a symmetry of the whole
+    /// board makes alike, but players also call a shape the same when it stands a line further on.
+    pub fn rank_unlike(
+        &mut self,
+        opening: &Opening,
+        mut points: Vec<Point>,
+        count: usize,
+    ) -> Result<Vec<Ranked>, SearchError> {
+        let game = opening.game();
+        points.shuffle(self.rng);
+        points.sort_by_key(|point| point.distance(game.size().centre()));
+        let mut shapes: HashSet<_> = opening.offers().iter().map(|&it| shape(game, it)).collect();
+        points.retain(|&point| shapes.insert(shape(game, point)));
+        self.rank(game, &points, count)
+    }
+
+    /// All that is left.
+    pub fn limits(&self) -> Limits {
+        let (nodes, depth) = (self.nodes_left.map(|left| left.max(1)), self.request.limits().depth);
+        Limits { turn: self.time_left(), nodes, depth, ..Limits::default() }
+    }
+
+    /// A search with all its `lines` scored: if it is cut short sooner, the first depth is done anyway.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        excluded: Vec<Point>,
+        lines: usize,
+        limits: Limits,
+    ) -> Result<Report, SearchError> {
+        let ask = |limits| Request::analyze(limits, lines).with_excluded(excluded.clone());
+        let request = ask(limits).with_control(self.request.control());
+        let report = match self.engine.search(game, &request, |_| {}) {
+            Ok(Report { depth: 0, .. }) | Err(SearchError::CutShort) => {
+                self.engine.search(game, &ask(Limits::default().with_depth(1)), |_| {})?
+            }
+            answer => answer?,
+        };
+        // Only the first depth of a ranking can cost much more than it was allowed.
+        let cost = limits.nodes.unwrap_or(0).max(if lines > 1 { report.nodes } else { 0 });
+        self.visited += cost;
+        self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(cost));
+        Ok(report)
+    }
+
+    /// What a player of this skill takes `score` to be.
+    pub fn perceive(&mut self, score: Score) -> i32 {
+        let is_sharp = self.blur == 0 || score.is_forced();
+        score.0 + if is_sharp { 0 } else { self.rng.random_range(-self.blur..=self.blur) }
+    }
+}
+
+/// The stones of `game` with one more on `point`, the same however they are turned or shifted.
+fn shape(game: &Game, point: Point) -> Option<Vec<(Point, usize)>> {
+    let room = Size::square(Size::MAX).ok()?;
+    let turned = |symmetry: Symmetry| {
+        let points = game.moves().iter().chain([&point]).map(|&it| symmetry.apply(it, room));
+        let (left, top) = (points.clone().map(|it| it.x).min()?, points.clone().map(|it| it.y).min()?);
+        let shifted = points.map(|it| Point::new(it.x - left, it.y - top));
+        let mut stones: Vec<_> = shifted.zip((0..).map(|n| Side::after(n) as usize)).collect();
+        stones.sort_unstable();
+        Some(stones)
+    };
+    Symmetry::ALL.into_iter().filter_map(turned).min()
+}

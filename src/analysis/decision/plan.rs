@@ -1,0 +1,245 @@
+//! What to do at each step of an opening.
+//!
+//! Whoever acts before a swap aims at a level position, since the opponent takes the better side
+//! of any other. Of N fifth moves white keeps the worst, so an offer is worth black's Nth best.
+
+use std::collections::HashSet;
+
+use rand::prelude::*;
+
+use super::judge::{Judge, Ranked};
+use super::{DecisionError, after};
+use crate::game::{Point, Side};
+use crate::opening::{Action, Opening, OpeningRule, Refusal, StandardOpening, Step};
+
+/// A position within this score is too level to choose a side in.
+pub const LEVEL: i32 = 15;
+/// Standard openings that come within this score of level are all as good, which varies them.
+const PLAYABLE: i32 = 50;
+/// How many of the best points are tried as a stone that is to be level, or to be strong.
+const SHORTLIST: usize = 12;
+/// The most fifth moves that the engine names, and the number of Taraguchi's branch.
+const MOST_NAMED: usize = 8;
+const TEN: usize = 10;
+
+type Plan = Result<Vec<Action>, DecisionError>;
+
+impl Judge<'_> {
+    /// One action or more for the step that is due, all by the same player.
+    pub fn plan(&mut self, opening: &Opening) -> Plan {
+        match opening.step().ok_or(Refusal::Over)? {
+            Step::Place { stone, .. } => {
+                Ok(self.stones(opening, stone)?.into_iter().map(Action::Place).collect())
+            }
+            Step::Choose => self.choose(opening),
+            Step::ChooseOrAddTwo => self.choose_or_add_two(opening),
+            Step::ChooseOrOfferTen => self.choose_or_offer_ten(opening),
+            Step::Count { .. } => Ok(vec![Action::Count(self.level_count(opening)?.0)]),
+            Step::Offer { count } => {
+                let wanted = usize::from(count) - opening.offers().len();
+                Ok(offers(&self.fifths(opening, wanted)?).collect())
+            }
+            Step::Keep => Ok(vec![Action::Keep(self.weakest_offer(opening)?.point)]),
+        }
+    }
+
+    /// Stone number `stone`, and any that are best chosen together with it.
+    fn stones(&mut self, opening: &Opening, stone: u8) -> Result<Vec<Point>, DecisionError> {
+        use OpeningRule::*;
+        let game = opening.game();
+        // A number is named next, which needs its part of the budget.
+        let shares = |counts_next: bool| if counts_next { 2 } else { 1 };
+        Ok(match (opening.rule(), stone) {
+            (Swap | Swap2, 1..=3) => self.level_stones(game, 3 - game.moves().len())?,
+            (Swap | Swap2, _) => self.level_stones(game, 5 - game.moves().len())?,
+            (_, 1) | (Taraguchi10, 2) => {
+                Vec::from_iter(opening.allowed_points().choose(self.rng).copied())
+            }
+            (Pro | LongPro, _) | (Rif | Yamaguchi, 4) => vec![self.strongest(opening)?.point],
+            (rule, 2 | 3) => {
+                self.with_share(shares(rule == Yamaguchi), |it| it.standard_opening(opening))?
+            }
+            (rule, 4) => {
+                vec![self.with_share(shares(rule == Soosyrv8), |it| it.level_fourth(opening))?.0]
+            }
+            _ => vec![self.level_fifth(opening)?],
+        })
+    }
+
+    fn choose(&mut self, opening: &Opening) -> Plan {
+        let stayed = after(opening, &[Action::Stay])?;
+        // What to go on with, if staying is better.
+        let sequel: Option<Vec<Action>> = match stayed.step() {
+            None => return Ok(vec![self.better_side(opening)?.0]),
+            Some(Step::Offer { count }) => {
+                let fifths = self.fifths(&stayed, count.into())?;
+                (worth(&fifths) >= 0).then(|| offers(&fifths).collect())
+            }
+            _ if is_for_strength(&stayed) => {
+                let fourth = self.strongest(&stayed)?;
+                (fourth.score >= 0).then(|| vec![Action::Place(fourth.point)])
+            }
+            // The choice is only who must level the position next. Leaving that to the opponent
+            // is never worse, but a player who always did so would be dull to practise with.
+            _ if self.rng.random() => None,
+            Some(Step::Place { stone: 4, .. }) => {
+                let (fourth, tilt) = self.with_share(2, |it| it.level_fourth(&stayed))?;
+                (tilt <= LEVEL).then(|| vec![Action::Place(fourth)])
+            }
+            Some(_) => Some(Vec::new()),
+        };
+        Ok(sequel.map_or(vec![Action::Swap], |sequel| [vec![Action::Stay], sequel].concat()))
+    }
+
+    fn choose_or_add_two(&mut self, opening: &Opening) -> Plan {
+        let (choice, score) = self.with_share(2, |judge| judge.better_side(opening))?;
+        if score.abs() > LEVEL {
+            return Ok(vec![choice]);
+        }
+        self.next_move = None;
+        Ok(vec![Action::AddTwo])
+    }
+
+    fn choose_or_offer_ten(&mut self, opening: &Opening) -> Plan {
+        let fifths = self.fifths(opening, TEN)?;
+        if worth(&fifths) > LEVEL {
+            return Ok([Action::OfferTen].into_iter().chain(offers(&fifths)).collect());
+        }
+        let stay_with = |fifth: &Ranked| [Action::Stay, Action::Place(fifth.point)];
+        let level = fifths.iter().filter(|fifth| fifth.score.abs() <= LEVEL).map(stay_with);
+        let plan = level.filter(|plan| after(opening, plan).is_ok()).choose(self.rng);
+        Ok(plan.filter(|_| self.rng.random()).map_or(vec![Action::Swap], Vec::from))
+    }
+
+    /// The last choice of colour, with white to move, and white's score.
+    fn better_side(&mut self, opening: &Opening) -> Result<(Action, i32), DecisionError> {
+        let Ranked { point, score } = self.best(opening.game())?;
+        self.next_move = (score >= 0).then_some(point);
+        Ok((opening.action_taking(if score < 0 { Side::Black } else { Side::White }), score))
+    }
+
+    /// The stones up to the third, so that a level fifth move can follow.
+    fn standard_opening(&mut self, opening: &Opening) -> Result<Vec<Point>, DecisionError> {
+        let mut field = vec![opening.clone()];
+        for _ in opening.game().moves().len()..3 {
+            let sequels = |from: &Opening| -> Vec<_> {
+                from.legal_actions().into_iter().map(|stone| after(from, &[stone])).collect()
+            };
+            field = field.iter().flat_map(sequels).collect::<Result<_, _>>()?;
+        }
+        field.shuffle(self.rng);
+        let mut seen = HashSet::new();
+        field.retain(|candidate| seen.insert(StandardOpening::of(candidate.game())));
+        let (chosen, _) = self.sift(field, |judge, candidate| {
+            let tilt = match candidate.rule() {
+                OpeningRule::Rif => worth(&judge.foreseen_fifths(candidate, 2)?).abs(),
+                OpeningRule::Yamaguchi => judge.level_count(candidate)?.1,
+                // White can always play a weaker fourth stone, so only black's lead matters.
+                _ => worth(&judge.foreseen_fifths(candidate, MOST_NAMED)?),
+            };
+            Ok(tilt.max(PLAYABLE))
+        })?;
+        Ok(chosen.game().moves()[opening.game().moves().len()..].to_vec())
+    }
+
+    /// A fourth stone after which one of black's best moves is level, and how far it is from that.
+    fn level_fourth(&mut self, opening: &Opening) -> Result<(Point, i32), DecisionError> {
+        let mut field = self.shortlist(opening)?;
+        field.shuffle(self.rng);
+        self.sift(field, |judge, &fourth| {
+            let (_, tilt) = judge.level_count(&after(opening, &[Action::Place(fourth)])?)?;
+            Ok(tilt.max(LEVEL))
+        })
+    }
+
+    fn level_fifth(&mut self, opening: &Opening) -> Result<Point, DecisionError> {
+        let allowed = opening.allowed_points();
+        let mut best = self.with_share(3, |it| it.rank_unlike(opening, allowed.clone(), TEN))?;
+        let weaker = if worth(&best) > LEVEL { SHORTLIST } else { 0 };
+        let others = allowed.into_iter().filter(|&point| best.iter().all(|it| it.point != point));
+        let weaker = others.sample(self.rng, weaker);
+        best.sort_by_key(|fifth| fifth.score.abs());
+        let field = best.iter().take(3).map(|fifth| fifth.point).chain(weaker).collect();
+        let (fifth, _) = self.sift(field, |judge, &fifth| {
+            Ok(judge.best(after(opening, &[Action::Place(fifth)])?.game())?.score.abs())
+        })?;
+        Ok(fifth)
+    }
+
+    /// The number of fifth moves that is nearest to level, and how far it is from that.
+    pub fn level_count(&mut self, opening: &Opening) -> Result<(u8, i32), DecisionError> {
+        let fifths = self.foreseen_fifths(opening, MOST_NAMED)?;
+        let tilts = (1..).zip(fifths.iter().map(|fifth| fifth.score.abs()));
+        Ok(tilts.min_by_key(|&(_, tilt)| tilt).ok_or(Refusal::Over)?)
+    }
+
+    /// The best stone when no swap follows, given what the rule then allows the opponent.
+    pub fn strongest(&mut self, opening: &Opening) -> Result<Ranked, DecisionError> {
+        if opening.game().side_to_move() == Side::Black {
+            return Ok(self.rank_unlike(opening, opening.allowed_points(), 1)?[0]);
+        }
+        let field = self.shortlist(opening)?;
+        let (point, blacks) = self.sift(field, |judge, &point| {
+            let placed = after(opening, &[Action::Place(point)])?;
+            let count = if let Some(Step::Offer { count }) = placed.step() { count } else { 1 };
+            Ok(worth(&judge.rank_unlike(&placed, placed.allowed_points(), count.into())?))
+        })?;
+        Ok(Ranked { point, score: -blacks })
+    }
+
+    /// The offered fifth move that is worst for black.
+    pub fn weakest_offer(&mut self, opening: &Opening) -> Result<Ranked, DecisionError> {
+        let offers = opening.offers();
+        Ok(self.rank(opening.game(), offers, offers.len())?.pop().ok_or(Refusal::Over)?)
+    }
+
+    /// Black's best `count` fifth moves, beside any that are on offer.
+    pub fn fifths(&mut self, opening: &Opening, count: usize) -> Result<Vec<Ranked>, DecisionError> {
+        Ok(self.rank_unlike(opening, opening.game().free_points().collect(), count)?)
+    }
+
+    /// As [`fifths`](Self::fifths), after white's best fourth stone if that is still to come.
+    fn foreseen_fifths(
+        &mut self,
+        opening: &Opening,
+        count: usize,
+    ) -> Result<Vec<Ranked>, DecisionError> {
+        let mut ahead = opening.clone();
+        while ahead.game().moves().len() < 4 {
+            let action = match ahead.step() {
+                Some(Step::Place { .. }) => {
+                    let best = |it: &mut Self| it.rank_unlike(&ahead, ahead.allowed_points(), 1);
+                    Action::Place(self.with_share(3, best)?[0].point)
+                }
+                Some(Step::Count { .. }) => Action::Count(1),
+                _ => Action::Stay,
+            };
+            ahead.apply(action)?;
+        }
+        self.fifths(&ahead, count)
+    }
+
+    fn shortlist(&mut self, opening: &Opening) -> Result<Vec<Point>, DecisionError> {
+        let best = |it: &mut Self| it.rank_unlike(opening, opening.allowed_points(), SHORTLIST);
+        Ok(self.with_share(5, best)?.iter().map(|ranked| ranked.point).collect())
+    }
+}
+
+/// Whether the stone that is due is simply to be the strongest, since no swap follows it.
+pub fn is_for_strength(opening: &Opening) -> bool {
+    use OpeningRule::*;
+    let stones = opening.game().moves().len();
+    matches!((opening.rule(), stones), (Pro | LongPro, 1..) | (Rif | Yamaguchi, 3))
+}
+
+/// Black's score when white keeps the worst of `fifths`.
+pub fn worth(fifths: &[Ranked]) -> i32 {
+    fifths.last().expect("a ranking is never empty").score
+}
+
+/// In the order of the board, since best first would tell white which to keep.
+fn offers(fifths: &[Ranked]) -> impl Iterator<Item = Action> + use<> {
+    let mut points: Vec<Point> = fifths.iter().map(|fifth| fifth.point).collect();
+    points.sort_unstable();
+    points.into_iter().map(Action::Offer)
+}

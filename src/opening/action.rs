@@ -1,0 +1,98 @@
+//! What a player can do in an opening.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::OpeningError;
+use crate::game::Point;
+
+/// One act of a player. A turn may take several, such as three stones and a number.
+///
+/// As text it is one word: `h8`, `swap`, `stay`, `add-two`, `offer-ten`, `count=3`, `offer=h9`
+/// or `keep=h9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+#[non_exhaustive]
+pub enum Action {
+    /// Places the next stone.
+    Place(Point),
+    /// Exchanges the players' colours.
+    Swap,
+    /// Leaves the colours as they are.
+    Stay,
+    /// In Swap2, undertakes to place stones 4 and 5, and leaves the choice to the opener.
+    AddTwo,
+    /// In Taraguchi-10, stays black and undertakes to offer ten fifth moves.
+    OfferTen,
+    /// Names how many fifth moves black must offer.
+    Count(u8),
+    /// Offers a point for the fifth stone.
+    Offer(Point),
+    /// Makes an offered point the fifth stone.
+    Keep(Point),
+}
+
+impl Action {
+    /// The point that the action names, if any.
+    pub fn point(self) -> Option<Point> {
+        match self {
+            Self::Place(point) | Self::Offer(point) | Self::Keep(point) => Some(point),
+            _ => None,
+        }
+    }
+
+    /// The point on which the action puts a stone, if it does.
+    pub fn stone(self) -> Option<Point> {
+        self.point().filter(|_| !matches!(self, Self::Offer(_)))
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Place(point) => write!(f, "{point}"),
+            Self::Swap => write!(f, "swap"),
+            Self::Stay => write!(f, "stay"),
+            Self::AddTwo => write!(f, "add-two"),
+            Self::OfferTen => write!(f, "offer-ten"),
+            Self::Count(count) => write!(f, "count={count}"),
+            Self::Offer(point) => write!(f, "offer={point}"),
+            Self::Keep(point) => write!(f, "keep={point}"),
+        }
+    }
+}
+
+impl FromStr for Action {
+    type Err = OpeningError;
+
+    fn from_str(text: &str) -> Result<Self, OpeningError> {
+        let word = text.trim().to_lowercase();
+        let action = match word.split_once('=').unwrap_or(("", &word)) {
+            ("", "swap") => Some(Self::Swap),
+            ("", "stay") => Some(Self::Stay),
+            ("", "add-two") => Some(Self::AddTwo),
+            ("", "offer-ten") => Some(Self::OfferTen),
+            ("count", count) => count.parse().ok().map(Self::Count),
+            ("offer", point) => point.parse().ok().map(Self::Offer),
+            ("keep", point) => point.parse().ok().map(Self::Keep),
+            _ => word.parse().ok().map(Self::Place),
+        };
+        action.ok_or_else(|| OpeningError::UnknownAction(text.to_owned()))
+    }
+}
+
+impl From<Action> for String {
+    fn from(action: Action) -> Self {
+        action.to_string()
+    }
+}
+
+impl TryFrom<String> for Action {
+    type Error = OpeningError;
+
+    fn try_from(text: String) -> Result<Self, OpeningError> {
+        text.parse()
+    }
+}
