@@ -60,10 +60,11 @@ impl Pool {
         thread::scope(|scope| {
             let stop_helpers = StopOnDrop(done);
             // A thread that the system refuses is simply one helper fewer.
-            let running: Vec<_> = (helpers.iter_mut())
-                .flat_map(|helper| {
-                    thread::Builder::new()
-                        .spawn_scoped(scope, || helper.search(task, table, &mut Follower(done)))
+            let running: Vec<_> = (helpers.iter_mut().zip(1..))
+                .flat_map(|(helper, thread)| {
+                    let task = Task { thread, ..*task };
+                    let search = move || helper.search(&task, table, &mut Follower(done));
+                    thread::Builder::new().spawn_scoped(scope, search)
                 })
                 .collect();
             let report = main.search(task, table, monitor);
@@ -76,7 +77,7 @@ impl Pool {
 
     /// Goes on with a search on one thread that its monitor has paused.
     pub fn resume(&mut self, task: &Task, monitor: &mut dyn Monitor) -> Option<Report> {
-        self.workers.first_mut()?.search(task, &self.table.as_ref()?.1, monitor)
+        self.workers.first_mut()?.resume(task, &self.table.as_ref()?.1, monitor)
     }
 
     /// Has `count` workers ready, or as many as the system has memory for.

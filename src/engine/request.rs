@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::SearchError;
 use crate::game::{Game, Point};
@@ -105,8 +105,6 @@ pub struct Request {
     pub(crate) lines: Option<usize>,
     /// Points not to play.
     pub(crate) excluded: Vec<Point>,
-    /// When the clock started, if before the call.
-    pub(crate) started: Option<Instant>,
     /// How much of the time had passed at the call.
     pub(crate) elapsed: Duration,
     pub(crate) control: Control,
@@ -119,7 +117,6 @@ impl Request {
             limits,
             lines: None,
             excluded: Vec::new(),
-            started: None,
             elapsed: Duration::ZERO,
             control: Control::default(),
         }
@@ -156,7 +153,7 @@ impl Request {
     }
 
     /// The points among which the move is to be chosen; at least one.
-    pub(super) fn choices(&self, game: &Game) -> Result<Vec<Point>, SearchError> {
+    pub(crate) fn choices(&self, game: &Game) -> Result<Vec<Point>, SearchError> {
         if game.outcome().is_some() {
             return Err(SearchError::GameOver);
         }

@@ -46,7 +46,7 @@ impl Timekeeper {
             is_counted: request.limits.is_counted(),
             moves_left,
             called: now,
-            waited: request.started.map_or(request.elapsed, |started| started.elapsed()),
+            waited: request.elapsed,
             budget: Budget::new(&request.limits, moves_left),
             grace_until: None,
             previous: None,

@@ -1,5 +1,7 @@
 //! What acts on a running search, and what waits.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
@@ -36,6 +38,27 @@ fn a_stop_or_a_shorter_clock_ends_the_search_with_one_move() {
 #[test]
 fn the_end_of_input_ends_the_search_with_one_move() {
     assert_eq!(moves(thinking().finish()).len(), 1);
+}
+
+#[test]
+fn an_endless_search_ends_when_nobody_listens() {
+    // So many lines behind the request that the brain never reads to their end, and none.
+    for waiting in [3_000, 0] {
+        let mut brain =
+            command(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let request = format!("START 15\nINFO max_depth 99\n{}\n", board(&points(QUIET)));
+        let script = request + &"ABOUT\n".repeat(waiting);
+        brain.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
+        let ok = BufReader::new(brain.stdout.take().unwrap()).lines().next();
+        assert_eq!(ok.unwrap().unwrap(), "OK");
+        let status = (0..1_200).find_map(|_| {
+            thread::sleep(Duration::from_millis(50));
+            brain.try_wait().unwrap()
+        });
+        let _ = brain.kill();
+        brain.wait().unwrap();
+        assert!(status.is_some_and(|status| status.success()), "{status:?}");
+    }
 }
 
 #[test]

@@ -94,3 +94,30 @@ fn each_swap2_step_takes_the_winning_side() {
     }
     assert_eq!(brain.ask("yxswap2step2"), "ERROR this step needs 3 stones, not 5");
 }
+
+#[test]
+fn soosorvs_first_swap_is_answered() {
+    let mut brain = yixin_board();
+    brain.send("INFO rule 2\nyxsoosorvstep2\n7,7\n6,8\n9,5\ndone");
+    assert!(["YES", "NO"].contains(&brain.line().trim_start_matches("MESSAGE SOOSORV SWAP1 ")));
+}
+
+#[test]
+fn defend_marks_every_move_that_ignores_a_three_as_lost() {
+    let mut brain = Brain::started("yxshowinfo\nINFO max_depth 2\nINFO show_detail 1");
+    set_up(&mut brain, "h8 a1 i8 a15 j8");
+    brain.send("yxsearchdefend");
+    let lines = std::iter::repeat_with(|| brain.line()).take_while(|line| line.starts_with('M'));
+    let lost = std::collections::HashSet::<_>::from_iter(lines.filter(|line| line.contains("LOSE")));
+    assert_eq!(lost.len(), 225 - 5 - 2);
+    assert!(!lost.contains("MESSAGE REALTIME LOSE 6,7"));
+}
+
+#[test]
+fn every_sum_with_the_renju_bit_avoids_a_foul() {
+    let request = board(&points("e8 a1 f8 a3 g8 a5 i8 a7 j8 a9"));
+    for code in [5, 6, 12, 13] {
+        let mut brain = Brain::started(&format!("INFO max_node 999\nINFO rule {code}"));
+        assert_ne!(brain.ask_move(&request), Point::new(7, 7), "{code}");
+    }
+}

@@ -30,6 +30,10 @@ impl Commentary {
                 Reply::Message(format!("REALTIME VAL {}", best.score.0)),
                 Reply::Message(format!("REALTIME PV {}", self.variation(best))),
             ]);
+            let lost = report.lines.iter().filter(|line| line.score.plies_to_loss().is_some());
+            replies.extend(lost.map(|line| {
+                Reply::Message(format!("REALTIME LOSE {}", Coordinates(line.moves[0])))
+            }));
             replies.extend(self.summary(report));
         }
         if self.detail & 2 != 0 {

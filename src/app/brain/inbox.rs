@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::output;
@@ -51,8 +52,9 @@ enum Activity {
 }
 
 impl Inbox {
-    /// Reads `input` up to `END` or its end, which counts as one.
-    pub fn fill(&self, input: impl Read) {
+    /// Reads `input` up to `END` or its end, which counts as one. The searches that were asked for
+    /// by then go on only as long as somebody listens.
+    pub fn fill(&self, input: impl Read) -> ! {
         let read_at = &Cell::new(Instant::now());
         let input = BufReader::new(Stamped { input, read_at });
         let mut parser = Parser::default();
@@ -62,12 +64,21 @@ impl Inbox {
             .take_while(|command| *command != Ok(Command::End))
             .chain([Ok(Command::End)])
             .for_each(|command| self.push(command, read_at.get()));
+        loop {
+            thread::sleep(output::PROBE_INTERVAL);
+            output::exit_if_unheard();
+        }
     }
 
     fn push(&self, command: Result<Command, ParseError>, arrived: Instant) {
         let mut state = self.lock();
         while state.waiting.len() >= CAPACITY {
-            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            let woken = self.changed.wait_timeout(state, output::PROBE_INTERVAL);
+            let wait;
+            (state, wait) = woken.unwrap_or_else(PoisonError::into_inner);
+            if wait.timed_out() {
+                output::exit_if_unheard();
+            }
             // The rest of the script is late only because it was not read.
             state.latest_request = Some(Instant::now());
         }
@@ -171,6 +182,6 @@ fn asks_for_search(command: &Command) -> bool {
             | Command::Turn(_)
             | Command::Board(_)
             | Command::Swap2Board(_)
-            | Command::Yixin(Yixin::NBest(_) | Yixin::Swap2(_))
+            | Command::Yixin(Yixin::NBest(_) | Yixin::SearchDefend | Yixin::Balance { .. } | Yixin::Swap2(_) | Yixin::Soosorv(..))
     )
 }

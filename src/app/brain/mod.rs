@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod session;
 mod stones;
+mod stopwatch;
 mod time_control;
 
 use std::io::{self, IsTerminal};

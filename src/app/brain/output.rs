@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{panic, process};
 
 use anyhow::Context;
@@ -18,6 +18,9 @@ use crate::text::Printable;
 /// The log target of every line that is read or written.
 const CONVERSATION: &str = "wuzi::conversation";
 
+/// How often to [`exit_if_unheard`] while no command can reach a search.
+pub const PROBE_INTERVAL: Duration = Duration::from_millis(if cfg!(unix) { 250 } else { 10_000 });
+
 static HAS_REPLIED: AtomicBool = AtomicBool::new(false);
 
 /// Prints one line in one write. If nobody is listening any more, the process ends.
@@ -30,6 +33,23 @@ pub fn say(reply: &Reply) {
     if written.is_err() {
         process::exit(0);
     }
+}
+
+/// Ends the process if nobody is listening any more: a search may go on for good without a word.
+#[cfg(unix)]
+pub fn exit_if_unheard() {
+    let mut stdout = libc::pollfd { fd: libc::STDOUT_FILENO, events: libc::POLLOUT, revents: 0 };
+    // SAFETY: the pointer is to one `pollfd`, as the count says.
+    unsafe { libc::poll(&mut stdout, 1, 0) };
+    if stdout.revents & (libc::POLLERR | libc::POLLHUP) != 0 {
+        process::exit(0);
+    }
+}
+
+/// Ends the process if nobody is listening any more, which here only a write can tell.
+#[cfg(not(unix))]
+pub fn exit_if_unheard() {
+    say(&Reply::Debug("still thinking".to_owned()));
 }
 
 pub fn log_input(line: &[u8]) {

@@ -34,11 +34,17 @@ pub enum Yixin {
     ShowInfo,
     ShowForbid,
     NBest(usize),
+    /// Ranks every move.
+    SearchDefend,
+    /// Asks for one move, or one for each side, that brings the score nearest to a target.
+    Balance { is_pair: bool, target: i32 },
     Block(Vec<Point>),
     BlockUndo(Vec<Point>),
     BlockReset,
     HashClear,
     Swap2(Swap2Step),
+    /// A step, with the stones so far and then any offers.
+    Soosorv(SoosorvStep, Vec<Point>),
     /// Any other, by its name in capitals.
     Other(String),
 }
@@ -49,6 +55,17 @@ pub enum Swap2Step {
     Propose = 1,
     Respond = 2,
     Choose = 3,
+}
+
+/// The six decisions of Soosyrv-8. A number is that of the fifth moves to be offered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoosorvStep {
+    Propose,
+    FirstSwap,
+    FourthMove,
+    SecondSwap(u8),
+    Offer(u8),
+    Keep,
 }
 
 /// One line of a `BOARD`.
@@ -108,12 +125,31 @@ impl fmt::Display for Yixin {
             Self::ShowInfo => f.write_str("YXSHOWINFO"),
             Self::ShowForbid => f.write_str("YXSHOWFORBID"),
             Self::NBest(count) => write!(f, "YXNBEST {count}"),
+            Self::SearchDefend => f.write_str("YXSEARCHDEFEND"),
+            Self::Balance { is_pair: false, target } => write!(f, "YXBALANCEONE {target}"),
+            Self::Balance { is_pair: true, target } => write!(f, "YXBALANCETWO {target}"),
             Self::Block(points) => write_points(f, "YXBLOCK", points),
             Self::BlockUndo(points) => write_points(f, "YXBLOCKUNDO", points),
             Self::BlockReset => f.write_str("YXBLOCKRESET"),
             Self::HashClear => f.write_str("YXHASHCLEAR"),
             Self::Swap2(step) => write!(f, "YXSWAP2STEP{}", *step as u8),
+            Self::Soosorv(step @ SoosorvStep::Propose, _) => step.fmt(f),
+            Self::Soosorv(step, points) => write_points(f, &step.to_string(), points),
             Self::Other(name) => f.write_str(name),
+        }
+    }
+}
+
+impl fmt::Display for SoosorvStep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("YXSOOSORVSTEP")?;
+        match self {
+            Self::Propose => f.write_str("1"),
+            Self::FirstSwap => f.write_str("2"),
+            Self::FourthMove => f.write_str("3"),
+            Self::SecondSwap(count) => write!(f, "4 {count}"),
+            Self::Offer(count) => write!(f, "5 {count}"),
+            Self::Keep => f.write_str("6"),
         }
     }
 }

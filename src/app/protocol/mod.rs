@@ -12,7 +12,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use command::{Command, Owner, Stone, Swap2Step, Yixin};
+pub(crate) use command::{Command, Owner, SoosorvStep, Stone, Swap2Step, Yixin};
 pub(crate) use info::Info;
 pub(crate) use lines::lines;
 pub(crate) use parser::{ParseError, Parser};

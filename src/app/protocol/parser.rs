@@ -4,7 +4,7 @@ use std::mem;
 
 use super::lines::MAX_LINE;
 use super::syntax::{self, split_word};
-use super::{Command, Info, Owner, Reply, Stone, Swap2Step, Yixin};
+use super::{Command, Info, Owner, Reply, SoosorvStep, Stone, Swap2Step, Yixin};
 use crate::game::{Point, Size};
 use crate::text::quote;
 
@@ -25,6 +25,9 @@ const WITH_FILE_NAME: [&str; 11] = [
     "YXDBSPLIT",
     "YXDBMERGE",
 ];
+
+/// Yixin-Board's command that is followed by a comment in quotes, and then by a position.
+const EDIT_COMMENT: &str = "YXEDITTEXTDATABASE";
 
 /// What is wrong with a command.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +65,8 @@ enum Awaited {
     Done(ParseError),
     /// Maybe points and a `DONE`, after a command that is ignored.
     IgnoredPoints,
+    /// The rest of a comment in quotes, in which no line is a command.
+    IgnoredComment,
     /// Any text up to `DONE`, after a command that is ignored.
     IgnoredText,
     IgnoredFileName,
@@ -76,6 +81,20 @@ impl Parser {
         let (word, arguments) = split_word(line);
         match (word.to_ascii_uppercase().as_str(), too_long) {
             ("", None) => None,
+            (_, too_long) if matches!(self.awaited, Awaited::IgnoredComment) => {
+                // The closing quote may be in the part of the line that was cut off.
+                self.awaited = too_long.map_or_else(|| after_comment(line), |_| Awaited::IgnoredText);
+                None
+            }
+            _ if matches!(self.awaited, Awaited::IgnoredFileName) => {
+                self.awaited = Awaited::Command;
+                None
+            }
+            (EDIT_COMMENT, too_long) if self.awaits_command() => {
+                let comment = arguments.strip_prefix('"').filter(|_| too_long.is_none());
+                self.awaited = comment.map_or(Awaited::IgnoredText, after_comment);
+                Some(Ok(Command::Yixin(Yixin::Other(EDIT_COMMENT.to_owned()))))
+            }
             // These two count even inside a list.
             ("END", _) if arguments.is_empty() => Some(Ok(Command::End)),
             ("INFO", too_long) => {
@@ -84,6 +103,10 @@ impl Parser {
             }
             (_, too_long) => self.advance(too_long.map_or(Ok(line), Err)),
         }
+    }
+
+    fn awaits_command(&self) -> bool {
+        matches!(self.awaited, Awaited::Command | Awaited::IgnoredPoints)
     }
 
     fn advance(&mut self, line: Result<&str, String>) -> Option<Result<Command, ParseError>> {
@@ -97,14 +120,13 @@ impl Parser {
             }
             Awaited::Done(fault) if is_done => return Some(Err(fault)),
             Awaited::IgnoredPoints | Awaited::IgnoredText if is_done => Awaited::Command,
-            Awaited::IgnoredFileName => Awaited::Command,
-            same @ (Awaited::Done(_) | Awaited::IgnoredText) => same,
             Awaited::IgnoredPoints if line.as_deref().is_ok_and(starts_with_number) => {
                 Awaited::IgnoredPoints
             }
             Awaited::Command | Awaited::IgnoredPoints => {
                 return line.and_then(first_line).map(|command| self.begin(command)).transpose();
             }
+            same => same,
         };
         None
     }
@@ -112,22 +134,40 @@ impl Parser {
     /// Notes which lines follow `command`, and returns it unless it needs them.
     fn begin(&mut self, command: Command) -> Option<Command> {
         match &command {
+            Command::Yixin(Yixin::Soosorv(SoosorvStep::Propose, _)) => {}
             Command::Board(_)
+            | Command::Yixin(Yixin::Soosorv(..))
             | Command::Swap2Board(_)
             | Command::Yixin(Yixin::Board(_) | Yixin::Block(_) | Yixin::BlockUndo(_)) => {
                 self.awaited = Awaited::Item(command);
                 return None;
             }
             Command::Yixin(Yixin::Other(name)) => {
-                self.awaited = match name.as_str() {
-                    name if WITH_FILE_NAME.contains(&name) => Awaited::IgnoredFileName,
-                    "YXEDITTEXTDATABASE" => Awaited::IgnoredText,
-                    _ => Awaited::IgnoredPoints,
+                self.awaited = if WITH_FILE_NAME.contains(&name.as_str()) {
+                    Awaited::IgnoredFileName
+                } else {
+                    Awaited::IgnoredPoints
                 }
             }
             _ => {}
         }
         Some(command)
+    }
+}
+
+/// What is awaited after a line that begins inside a comment, where a backslash escapes a quote.
+fn after_comment(line: &str) -> Awaited {
+    let mut is_escaped = false;
+    let closing = line.find(|letter| {
+        let closes = letter == '"' && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        closes
+    });
+    // Yixin-Board goes straight on with the position's first line.
+    match closing.map(|at| line[at + 1..].trim()) {
+        None => Awaited::IgnoredComment,
+        Some(rest) if rest.eq_ignore_ascii_case("DONE") => Awaited::Command,
+        Some(_) => Awaited::IgnoredText,
     }
 }
 
@@ -146,6 +186,11 @@ fn first_line(line: &str) -> Result<Command, ParseError> {
             let count = arguments.parse().ok().filter(|&count| count > 0);
             return Ok(Command::Yixin(Yixin::NBest(count.ok_or_else(|| needs("1 or more"))?)));
         }
+        "YXBALANCEONE" | "YXBALANCETWO" => {
+            let target = if arguments.is_empty() { Ok(0) } else { arguments.parse() };
+            let target = target.map_err(|_| needs("a score such as 0"))?;
+            return Ok(Command::Yixin(Yixin::Balance { is_pair: name.ends_with("TWO"), target }));
+        }
         "RESTART" => Command::Restart,
         "BEGIN" => Command::Begin,
         "BOARD" => Command::Board(Vec::new()),
@@ -153,13 +198,16 @@ fn first_line(line: &str) -> Result<Command, ParseError> {
         "ABOUT" => Command::About,
         "STOP" | "YXSTOP" => Command::Stop,
         "END" => Command::End,
-        _ if name.starts_with("YX") => return Ok(Command::Yixin(yixin(name))),
+        _ if name.starts_with("YX") => return Ok(Command::Yixin(yixin(name, arguments))),
         _ => return Err(ParseError::Unknown(word.to_owned())),
     };
     if arguments.is_empty() { Ok(command) } else { Err(needs("a line of its own")) }
 }
 
-fn yixin(name: String) -> Yixin {
+fn yixin(name: String, arguments: &str) -> Yixin {
+    let soosorv = |step| Yixin::Soosorv(step, Vec::new());
+    // A bad number is refused as 0 is, once the list has been read.
+    let count = arguments.parse().unwrap_or(0);
     match name.as_str() {
         "YXBOARD" => Yixin::Board(Vec::new()),
         "YXSHOWINFO" => Yixin::ShowInfo,
@@ -171,6 +219,13 @@ fn yixin(name: String) -> Yixin {
         "YXSWAP2STEP1" => Yixin::Swap2(Swap2Step::Propose),
         "YXSWAP2STEP2" => Yixin::Swap2(Swap2Step::Respond),
         "YXSWAP2STEP3" => Yixin::Swap2(Swap2Step::Choose),
+        "YXSEARCHDEFEND" => Yixin::SearchDefend,
+        "YXSOOSORVSTEP1" => soosorv(SoosorvStep::Propose),
+        "YXSOOSORVSTEP2" => soosorv(SoosorvStep::FirstSwap),
+        "YXSOOSORVSTEP3" => soosorv(SoosorvStep::FourthMove),
+        "YXSOOSORVSTEP4" => soosorv(SoosorvStep::SecondSwap(count)),
+        "YXSOOSORVSTEP5" => soosorv(SoosorvStep::Offer(count)),
+        "YXSOOSORVSTEP6" => soosorv(SoosorvStep::Keep),
         _ => Yixin::Other(name),
     }
 }
@@ -195,7 +250,7 @@ fn add_item(mut command: Command, line: &str) -> Result<Command, ParseError> {
             stones.len()
         }
         Command::Swap2Board(points)
-        | Command::Yixin(Yixin::Block(points) | Yixin::BlockUndo(points)) => {
+        | Command::Yixin(Yixin::Block(points) | Yixin::BlockUndo(points) | Yixin::Soosorv(_, points)) => {
             points.push(syntax::point(line).ok_or_else(|| invalid("the list", POINT, line))?);
             points.len()
         }

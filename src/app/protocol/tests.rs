@@ -36,7 +36,9 @@ fn every_command_survives_being_read_and_written() {
         INFO rule 4|INFO difficulty 简单|INFO strength 35|INFO seed 18446744073709551615|\
         INFO pondering 1|INFO show_detail 2|INFO folder C:\\My Games|\
         YXBOARD\n1,2,1\nDONE|YXSHOWINFO|YXSHOWFORBID|YXNBEST 3|YXBLOCK\n1,2\nDONE|\
-        YXBLOCKUNDO\n1,2\nDONE|YXBLOCKRESET|YXHASHCLEAR|YXSWAP2STEP1|YXSWAP2STEP2|YXSWAP2STEP3|YXDRAW";
+        YXBLOCKUNDO\n1,2\nDONE|YXBLOCKRESET|YXHASHCLEAR|YXSWAP2STEP1|YXSWAP2STEP2|YXSWAP2STEP3|YXDRAW|\
+        YXSEARCHDEFEND|YXBALANCEONE 0|YXBALANCETWO -50|YXSOOSORVSTEP1|YXSOOSORVSTEP2\n7,7\nDONE|\
+        YXSOOSORVSTEP3\nDONE|YXSOOSORVSTEP4 8\nDONE|YXSOOSORVSTEP5 2\nDONE|YXSOOSORVSTEP6\nDONE";
     for text in texts.split('|') {
         assert_eq!(echo(text), [text]);
     }
@@ -115,6 +117,24 @@ fn the_lines_of_an_ignored_command_are_swallowed() {
     let expected =
         ["YXQUERYDATABASEALL", "YXHASHDUMP", "YXDRAW", "BEGIN", "YXEDITTEXTDATABASE", "RESTART"];
     assert_eq!(echo(input), expected);
+}
+
+#[test]
+fn no_line_of_a_comment_or_file_name_is_a_command() {
+    let long = "x".repeat(MAX_LINE);
+    let texts = [
+        "\"The\nEnd\ndone\ninfo rule 4\nstart 9\"7,7\n8,8\ndone".to_owned(),
+        "\"a \\\"quote\nEnd\na backslash \\\\\"\ndone".to_owned(),
+        "\"on an empty board\"done".to_owned(),
+        "\"\"done".to_owned(),
+        format!("\"{long}\"7,7\ndone"),
+        format!("\"one\n{long}\"7,7\ndone"),
+    ];
+    for text in texts {
+        let input = format!("yxedittextdatabase {text}\nBEGIN");
+        assert_eq!(echo(input), ["YXEDITTEXTDATABASE", "BEGIN"], "{text}");
+    }
+    assert_eq!(echo("yxhashload\nend\nBEGIN"), ["YXHASHLOAD", "BEGIN"]);
 }
 
 fn fragment() -> impl Strategy<Value = Vec<u8>> {

@@ -1,6 +1,7 @@
 //! One conversation with a manager: what each command does.
 
 mod settings;
+mod soosorv;
 mod thinking;
 mod yixin;
 
@@ -11,9 +12,10 @@ use anyhow::{Context, ensure};
 use settings::{Dialect, Settings};
 use thinking::Turn;
 
-use super::inbox::{AT_ONCE, Inbox, Order};
+use super::inbox::{Inbox, Order};
 use super::output::say;
 use super::stones::Stones;
+use super::stopwatch::Stopwatch;
 use super::time_control::TimeControl;
 use super::{Options, VERSION};
 use crate::app::protocol::{Command, Reply};
@@ -35,9 +37,7 @@ pub struct Session {
     blocked: Vec<Point>,
     /// The position after the brain's latest move: the only one it ponders on.
     own_move: Option<Stones>,
-    launched: Instant,
-    /// When the latest search ended.
-    answered: Option<Instant>,
+    stopwatch: Stopwatch,
 }
 
 impl Session {
@@ -50,8 +50,7 @@ impl Session {
             stones: None,
             blocked: Vec::new(),
             own_move: None,
-            launched,
-            answered: None,
+            stopwatch: Stopwatch::new(launched),
         }
     }
 
@@ -61,7 +60,7 @@ impl Session {
             self.ponder();
             let Order { command, arrived, control } = self.inbox.next();
             let turn =
-                Turn { started: clock_start(self.launched, self.answered, arrived), control };
+                Turn { started: self.stopwatch.start_of(arrived), control };
             let answer = match command {
                 Ok(Command::End) => return,
                 Ok(command) => self.answer(command, &turn),
@@ -106,6 +105,7 @@ impl Session {
     }
 
     fn start(&mut self, size: Size) {
+        self.stopwatch.acknowledged = Some(Instant::now());
         let in_yixin_board = self.settings.dialect == Dialect::YixinBoard;
         // Yixin-Board gives the width first, but each point's row first.
         let transposed = Size::new(size.height(), size.width()).ok().filter(|_| in_yixin_board);
@@ -140,29 +140,3 @@ impl Session {
 }
 
 const NO_BOARD: &str = "there is no board yet: send START first";
-
-/// When the manager's clock began to run for a request.
-fn clock_start(launched: Instant, answered: Option<Instant>, arrived: Instant) -> Instant {
-    match answered {
-        Some(answered) => arrived.max(answered),
-        None if arrived <= launched + AT_ONCE => launched,
-        None => arrived,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use super::*;
-
-    #[test]
-    fn a_request_is_timed_from_the_launch_its_arrival_or_the_answer_before_it() {
-        let launched = Instant::now();
-        let at = |ms| launched + Duration::from_millis(ms);
-        assert_eq!(clock_start(launched, None, at(30)), launched);
-        assert_eq!(clock_start(launched, None, at(500)), at(500));
-        assert_eq!(clock_start(launched, Some(at(900)), at(30)), at(900));
-        assert_eq!(clock_start(launched, Some(at(20)), at(30)), at(30));
-    }
-}

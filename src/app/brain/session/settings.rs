@@ -37,7 +37,15 @@ impl Settings {
         if self.rule_code == 2 && self.dialect >= Dialect::Extended {
             return Rule::Renju;
         }
-        Rule::from_code(self.rule_code & !CONTINUOUS).unwrap_or_default()
+        rule_of(self.rule_code).unwrap_or_default()
+    }
+}
+
+/// The rule for a sum of rule bits. With renju's among them a foul loses, whatever else holds.
+fn rule_of(code: u8) -> Option<Rule> {
+    match code {
+        0..16 if code & Rule::Renju.code() != 0 => Some(Rule::Renju),
+        _ => Rule::from_code(code & !CONTINUOUS),
     }
 }
 
@@ -52,8 +60,8 @@ impl Session {
         let unless_zero = |bytes: u64| Some(bytes).filter(|&bytes| bytes > 0);
         match *info {
             Info::Rule(code) => {
-                let known = Rule::from_code(code & !CONTINUOUS).is_some();
-                ensure!(known, "rule {code} is not supported: use 0, 1, 4, 8 or 9");
+                let known = rule_of(code).is_some();
+                ensure!(known, "rule {code} is not supported: use 0, or a sum of 1, 2, 4 and 8");
                 settings.rule_code = code;
             }
             Info::Difficulty(ref name) => engine.set_difficulty(name.parse()?),

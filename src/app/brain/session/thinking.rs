@@ -7,6 +7,7 @@ use rand::prelude::*;
 
 use super::settings::Dialect;
 use super::{Answer, Session};
+use crate::analysis::balance::balance;
 use crate::analysis::swap2::{self, Decision};
 use crate::app::brain::commentary::Commentary;
 use crate::app::brain::output::say;
@@ -17,8 +18,8 @@ use crate::game::{Game, Point};
 use crate::random::{Generator, fresh_seed};
 use crate::strategy::Difficulty;
 
-/// The time for a Swap2 decision at Yixin-Board's levels, where no stop may ever come.
-const UNLIMITED_SWAP2: Duration = Duration::from_secs(10);
+/// The time for an opening's decision at Yixin-Board's levels, where no stop may ever come.
+const UNLIMITED_DECISION: Duration = Duration::from_secs(10);
 
 /// The clock and the steering of one request.
 pub struct Turn {
@@ -62,15 +63,22 @@ impl Session {
             bail!("Swap2 needs 0, 3 or 5 stones, not {}", stones.count());
         }
         let game = stones.game(self.settings.rule())?;
-        let mut request = self.begin_search(&game, turn);
-        if self.time_control.is_unlimited() {
-            request.limits.turn = Some(UNLIMITED_SWAP2);
-        }
-        let mut rng = self.swap2_rng(&game, request.limits);
-        let decision = swap2::decide(&mut self.engine, &game, &request, &mut rng);
-        let decision = decision.context("the board is full")?;
+        let request = self.begin_decision(&game, turn);
+        let mut rng = self.decision_rng(&game, request.limits);
+        let decision = swap2::decide(&mut self.engine, &game, &request, &mut rng)?;
         self.end_search(stones.after(decision.stones())?, turn);
         Ok(decision)
+    }
+
+    /// Plays the move, or one for each side, that `goal` asks [`balance`] for.
+    pub(super) fn play_to_balance(&mut self, goal: (bool, i32), turn: &Turn) -> Answer {
+        let stones = self.stones()?.clone();
+        let game = stones.game(self.settings.rule())?;
+        let request = self.begin_decision(&game, turn);
+        let mut rng = self.decision_rng(&game, request.limits);
+        let line = balance(&mut self.engine, &game, goal, &request, &mut rng)?;
+        self.end_search(stones.after(&line)?, turn);
+        Ok(vec![Reply::Stones(line)])
     }
 
     /// Searches the opponent's position until a command comes. What it finds stays in the hash table.
@@ -98,6 +106,15 @@ impl Session {
             && depth.is_none_or(|depth| depth as usize >= game.size().area())
     }
 
+    /// The request for a decision that takes many searches.
+    pub(super) fn begin_decision(&mut self, game: &Game, turn: &Turn) -> Request {
+        let mut request = self.begin_search(game, turn);
+        if self.time_control.is_unlimited() {
+            request.limits.turn = Some(UNLIMITED_DECISION);
+        }
+        request
+    }
+
     fn begin_search(&mut self, game: &Game, turn: &Turn) -> Request {
         self.inbox.begin_search(self.time_control, game.moves_until_draw());
         if let Some(seed) = self.seed_for(game) {
@@ -107,17 +124,16 @@ impl Session {
         log::info!("{} to move under {} with {limits:?}", game.side_to_move(), game.rule());
         Request {
             excluded: self.blocked.clone(),
-            started: Some(turn.started),
             elapsed: turn.started.elapsed(),
             control: turn.control.clone(),
             ..Request::play(limits)
         }
     }
 
-    fn end_search(&mut self, stones: Stones, turn: &Turn) {
+    pub(super) fn end_search(&mut self, stones: Stones, turn: &Turn) {
         self.own_move = Some(stones.clone());
         self.stones = Some(stones);
-        self.answered = Some(Instant::now());
+        self.stopwatch.answered = Some(Instant::now());
         self.time_control.charge(turn.started.elapsed());
     }
 
@@ -127,7 +143,7 @@ impl Session {
         self.settings.seed.map(|seed| seed ^ Generator::seed_from_u64(move_number).next_u64())
     }
 
-    fn swap2_rng(&self, game: &Game, limits: Limits) -> Generator {
+    fn decision_rng(&self, game: &Game, limits: Limits) -> Generator {
         // Yixin-Board always sends a depth, and its players do not want one opening for ever.
         let repeatable = limits.is_counted()
             && self.engine.difficulty() == Difficulty::Hell

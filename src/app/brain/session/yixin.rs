@@ -24,6 +24,15 @@ impl Session {
             Yixin::NBest(lines) => {
                 return self.make_move(self.stones()?.clone(), Some(lines), turn);
             }
+            Yixin::SearchDefend => {
+                let stones = self.stones()?.clone();
+                let every_move = stones.size().area();
+                return self.make_move(stones, Some(every_move), turn);
+            }
+            Yixin::Balance { is_pair, target } => {
+                return self.play_to_balance((is_pair, target), turn);
+            }
+            Yixin::Soosorv(step, list) => return self.soosorv_step(step, &list, turn),
             Yixin::Board(board) => {
                 self.stones = Some(Stones::from_board(self.stones()?.size(), &board)?);
             }

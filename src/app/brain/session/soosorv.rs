@@ -1,0 +1,74 @@
+//! Soosyrv-8 as Yixin-Board asks for it: each step lists the stones, and wants one part of a turn.
+
+use anyhow::ensure;
+
+use super::thinking::Turn;
+use super::{Answer, Session};
+use crate::analysis::decision::decide;
+use crate::app::brain::stones::Stones;
+use crate::app::protocol::{Coordinates, Reply, SoosorvStep};
+use crate::game::Point;
+use crate::opening::{Action, Opening, OpeningRule, Refusal};
+
+impl Session {
+    pub(super) fn soosorv_step(&mut self, step: SoosorvStep, list: &[Point], turn: &Turn) -> Answer {
+        let size = self.stones()?.size();
+        let mut opening = Opening::new(OpeningRule::Soosyrv8, size, self.settings.rule())?;
+        for action in actions_before(step, list)? {
+            let name = |point| Coordinates(point).to_string();
+            opening.apply(action).map_err(|refusal| anyhow::anyhow!(refusal.describe(name)))?;
+        }
+        let request = self.begin_decision(opening.game(), turn);
+        let actions = decide(&mut self.engine, &opening, &request)?.actions;
+        self.end_search(Stones::new(size).after(opening.game().moves())?, turn);
+        let texts = replies(step, &actions).ok_or(Refusal::Over)?;
+        Ok(texts.iter().map(|text| Reply::Message(format!("SOOSORV {text}"))).collect())
+    }
+}
+
+/// What leads to `step`. Who holds which colour changes no decision, so nobody has swapped.
+fn actions_before(step: SoosorvStep, list: &[Point]) -> anyhow::Result<Vec<Action>> {
+    use SoosorvStep::*;
+    let lengths = match step {
+        Propose => 0..=0,
+        FirstSwap | FourthMove => 3..=3,
+        SecondSwap(_) | Offer(_) => 4..=4,
+        Keep => 5..=12,
+    };
+    let wanted = if step == Keep { "4 stones and 1 to 8 offers" } else { &format!("{} stones", lengths.end()) };
+    ensure!(lengths.contains(&list.len()), "this step needs {wanted}, not {} points", list.len());
+    let (stones, offers) = list.split_at(list.len().min(4));
+    let mut actions = Vec::from_iter(stones.iter().copied().map(Action::Place));
+    if !matches!(step, Propose | FirstSwap) {
+        actions.insert(3, Action::Stay);
+    }
+    match step {
+        SecondSwap(count) => actions.push(Action::Count(count)),
+        Offer(count) => actions.extend([Action::Count(count), Action::Stay]),
+        Keep => actions.extend([Action::Count(offers.len() as u8), Action::Stay]),
+        _ => {}
+    }
+    Ok(actions.into_iter().chain(offers.iter().copied().map(Action::Offer)).collect())
+}
+
+fn replies(step: SoosorvStep, actions: &[Action]) -> Option<Vec<String>> {
+    let points = actions.iter().filter_map(|action| action.point());
+    let mut points = points.map(|point| format!("{} {}", point.x, point.y));
+    let swaps = if actions == [Action::Swap] { "YES" } else { "NO" };
+    Some(match (step, actions) {
+        (SoosorvStep::Propose, _) => {
+            (1..).zip(points).map(|(number, point)| format!("MOVE{number} {point}")).collect()
+        }
+        (SoosorvStep::FirstSwap, _) => vec![format!("SWAP1 {swaps}")],
+        (SoosorvStep::FourthMove, [_, Action::Count(count)]) => {
+            vec![format!("MOVE4 {} {count}", points.next()?)]
+        }
+        (SoosorvStep::FourthMove, _) => return None,
+        (SoosorvStep::SecondSwap(_), _) => vec![format!("SWAP2 {swaps}")],
+        (SoosorvStep::Offer(_), _) => {
+            let words = ["REFRESH".to_owned()].into_iter().chain(points).chain(["DONE".to_owned()]);
+            words.map(|word| format!("MOVE5 {word}")).collect()
+        }
+        (SoosorvStep::Keep, _) => vec![format!("MOVE5C {}", points.next()?)],
+    })
+}
