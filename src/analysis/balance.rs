@@ -54,7 +54,8 @@ fn with_replies(
     let mut pairs = Vec::new();
     for (&first, left) in moves.iter().zip((1..=moves.len()).rev()) {
         let Some(reached) = going_on(game, &[first]) else { continue };
-        let replies = |judge: &mut Judge| nearest(judge, &reached, target.saturating_neg(), REPLIES);
+        let replies =
+            |judge: &mut Judge| nearest(judge, &reached, target.saturating_neg(), REPLIES);
         pairs.extend(judge.with_share(left, replies)?.into_iter().map(|reply| vec![first, reply]));
         if judge.is_spent() {
             break;
@@ -82,7 +83,8 @@ mod tests {
 
     #[test]
     fn the_score_after_the_moves_is_near_the_target() {
-        let (game, mut engine) = (game_after(Rule::Standard, "h8 h9"), Engine::new(Difficulty::Hell));
+        let (game, mut engine) =
+            (game_after(Rule::Standard, "h8 h9"), Engine::new(Difficulty::Hell));
         let request = Request::analyze(Limits::default().with_nodes(100_000), 1);
         for goal @ (is_pair, target) in [(false, 0), (true, 0), (false, -200), (true, 200)] {
             let rng = &mut Generator::seed_from_u64(0);

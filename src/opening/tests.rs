@@ -4,8 +4,8 @@ use std::mem::discriminant;
 use rand::prelude::*;
 
 use super::*;
-use crate::game::testing::game_after;
 use crate::game::Side;
+use crate::game::testing::game_after;
 use crate::random::Generator;
 
 /// The 15x15 opening after actions such as `"h8 h9 i9 swap"`.

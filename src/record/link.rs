@@ -32,7 +32,8 @@ pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
             (Some(game), _) => read_playok((line, game), games)?,
             (_, Some(moves)) => read_moves((line, moves), None, games)?,
             _ => {
-                let cause = format!("{} is not a link to moves on Gomocalc or PlayOK", quote(&link));
+                let cause =
+                    format!("{} is not a link to moves on Gomocalc or PlayOK", quote(&link));
                 return Err(Place::Line(line).syntax(cause));
             }
         }

@@ -29,7 +29,8 @@ fn is_choice(word: &str) -> bool {
 }
 
 fn parse_tag(line: &str) -> Option<(String, &str)> {
-    let (name, value) = line.strip_prefix('[')?.strip_suffix(']')?.trim().split_once(['\t', ' '])?;
+    let (name, value) =
+        line.strip_prefix('[')?.strip_suffix(']')?.trim().split_once(['\t', ' '])?;
     Some((name.to_lowercase(), value.trim().strip_prefix('"')?.strip_suffix('"')?))
 }
 
@@ -150,7 +151,8 @@ impl<'a> Table<'a> {
     /// Old renju games list both offered fifth moves, and then the one kept. Returns the other.
     fn drop_offers(&mut self) -> Option<Point> {
         let [first, second, kept] = self.stones.get(4..)?.first_chunk()?.map(|stone| stone.1);
-        let declined = [(first, second), (second, first)].into_iter().find(|pair| pair.0 == kept)?;
+        let declined =
+            [(first, second), (second, first)].into_iter().find(|pair| pair.0 == kept)?;
         self.stones.drain(4..6);
         self.draft.tree.rule = Some(Rule::Renju);
         Some(declined.1)

@@ -113,7 +113,10 @@ impl<S: Simd> Searcher<'_, S> {
         if !self.params.is_frozen
             && window.depth >= self.params.thorough_vcf_depth
             && estimate < FORCED
-            && let Some((four, score)) = self.thorough_vcf(self.vcf_allowance(window.depth), self.params.thorough_vcf_detours as u32)
+            && let Some((four, score)) = self.thorough_vcf(
+                self.vcf_allowance(window.depth),
+                self.params.thorough_vcf_detours as u32,
+            )
         {
             if score >= window.beta && window.kind != Kind::Pv {
                 return score;

@@ -103,9 +103,10 @@ impl<S: Simd> Searcher<'_, S> {
         if moves[0].score > FORCED || position.faces_five() || position.plain_win().is_some() {
             return;
         }
-        if let Some((four, _)) = self
-            .thorough_vcf((self.nodes / 2).clamp(*ROOT_VCF_NODES.start(), *ROOT_VCF_NODES.end()), u32::MAX)
-            && let Some(index) = moves.iter().position(|root| root.square == four)
+        if let Some((four, _)) = self.thorough_vcf(
+            (self.nodes / 2).clamp(*ROOT_VCF_NODES.start(), *ROOT_VCF_NODES.end()),
+            u32::MAX,
+        ) && let Some(index) = moves.iter().position(|root| root.square == four)
         {
             moves[..=index].rotate_right(1);
             moves[0].score = UNRANKED;

@@ -79,7 +79,8 @@ impl<S: Simd> Searcher<'_, S> {
             return None;
         }
         let mut untried = 1..=most_detours.min(ANY_DETOURS);
-        while self.nodes < last_node && self.worker.no_vcf.detours_tried(hash) != Some(ANY_DETOURS) {
+        while self.nodes < last_node && self.worker.no_vcf.detours_tried(hash) != Some(ANY_DETOURS)
+        {
             if let Some(found) = self.try_every_four(last_node, untried.next()?) {
                 return Some(found);
             }
@@ -180,7 +181,9 @@ impl<S: Simd> Searcher<'_, S> {
         } else if !position.faces_five() {
             return match reach {
                 Reach::Local { fours, previous } => self.local_vcf(fours, previous),
-                Reach::Thorough { last_node, detours } => Some(self.try_every_four(last_node, detours)?.1),
+                Reach::Thorough { last_node, detours } => {
+                    Some(self.try_every_four(last_node, detours)?.1)
+                }
             };
         }
         // The block was itself a four: the attack goes on only if a four stops that.

@@ -108,7 +108,8 @@ fn defend_marks_every_move_that_ignores_a_three_as_lost() {
     set_up(&mut brain, "h8 a1 i8 a15 j8");
     brain.send("yxsearchdefend");
     let lines = std::iter::repeat_with(|| brain.line()).take_while(|line| line.starts_with('M'));
-    let lost = std::collections::HashSet::<_>::from_iter(lines.filter(|line| line.contains("LOSE")));
+    let lost =
+        std::collections::HashSet::<_>::from_iter(lines.filter(|line| line.contains("LOSE")));
     assert_eq!(lost.len(), 225 - 5 - 2);
     assert!(!lost.contains("MESSAGE REALTIME LOSE 6,7"));
 }

@@ -91,7 +91,8 @@ pub fn assess(
     let score = outlook(&mut judge, 3, actions)?;
     let others: Vec<Vec<Action>> = if step.may_swap() {
         before.legal_actions().into_iter().map(|choice| vec![choice]).collect()
-    } else if score.abs() <= LEVEL && matches!(step, Step::Place { .. }) && !is_for_strength(before) {
+    } else if score.abs() <= LEVEL && matches!(step, Step::Place { .. }) && !is_for_strength(before)
+    {
         // Before a swap, nothing beats level.
         Vec::new()
     } else {

@@ -188,7 +188,8 @@ fn shape(game: &Game, point: Point) -> Option<Vec<(Point, usize)>> {
     let room = Size::square(Size::MAX).ok()?;
     let turned = |symmetry: Symmetry| {
         let points = game.moves().iter().chain([&point]).map(|&it| symmetry.apply(it, room));
-        let (left, top) = (points.clone().map(|it| it.x).min()?, points.clone().map(|it| it.y).min()?);
+        let (left, top) =
+            (points.clone().map(|it| it.x).min()?, points.clone().map(|it| it.y).min()?);
         let shifted = points.map(|it| Point::new(it.x - left, it.y - top));
         let mut stones: Vec<_> = shifted.zip((0..).map(|n| Side::after(n) as usize)).collect();
         stones.sort_unstable();

@@ -72,7 +72,8 @@ impl Judge<'_> {
         }
         while rounds[ROUNDS - 1].is_empty() && (reserve.is_none() || self.time_left() > reserve) {
             let full = rounds.iter().position(|group| group.len() == GROUP);
-            let winner = full.and_then(|round| Some((most_level(&rounds[round])?.clone(), round + 1)));
+            let winner =
+                full.and_then(|round| Some((most_level(&rounds[round])?.clone(), round + 1)));
             let (opening, round) = winner.unwrap_or_else(|| (scatter(game, count, self.rng), 0));
             let Some(tilt) = self.tilt(&opening, round)? else { break };
             if let Some(played) = full {

@@ -194,7 +194,11 @@ impl Judge<'_> {
     }
 
     /// Black's best `count` fifth moves, beside any that are on offer.
-    pub fn fifths(&mut self, opening: &Opening, count: usize) -> Result<Vec<Ranked>, DecisionError> {
+    pub fn fifths(
+        &mut self,
+        opening: &Opening,
+        count: usize,
+    ) -> Result<Vec<Ranked>, DecisionError> {
         Ok(self.rank_unlike(opening, opening.game().free_points().collect(), count)?)
     }
 

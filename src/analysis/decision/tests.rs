@@ -8,8 +8,8 @@ use crate::analysis::swap2;
 use crate::engine::Limits;
 use crate::game::testing::game_after;
 use crate::game::{Game, Rule, Size};
-use crate::opening::tests::{opening_after, random_openings};
 use crate::opening::StandardOpening;
+use crate::opening::tests::{opening_after, random_openings};
 
 fn engine(difficulty: Difficulty, seed: u64) -> Engine {
     let mut engine = Engine::new(difficulty);
@@ -87,7 +87,8 @@ fn a_stopped_request_is_still_answered() {
 
 #[test]
 fn a_finished_opening_has_no_decision() {
-    let answer = decide(&mut engine(Difficulty::Easy, 0), &opening_after("pro", "h8 h9 a1"), &nodes(1));
+    let answer =
+        decide(&mut engine(Difficulty::Easy, 0), &opening_after("pro", "h8 h9 a1"), &nodes(1));
     assert_eq!(answer, Err(DecisionError::Refused(Refusal::Over)));
 }
 
@@ -105,7 +106,11 @@ fn it_takes_the_side_that_is_winning() {
         ("taraguchi", "h8 stay h9 stay i9 stay e5", "offer-ten"),
     ];
     for (rule, actions, expected) in cases {
-        assert_eq!(hell_decides(&opening_after(rule, actions), 0)[0].to_string(), expected, "{actions}");
+        assert_eq!(
+            hell_decides(&opening_after(rule, actions), 0)[0].to_string(),
+            expected,
+            "{actions}"
+        );
     }
 }
 
@@ -131,18 +136,20 @@ fn it_offers_no_two_points_that_mirror_each_other_off_the_centre() {
 fn its_openings_vary_with_the_seed_alone() {
     let empty = opening_after("soosyrv", "");
     assert_eq!(hell_decides(&empty, 1), hell_decides(&empty, 1));
-    let name = |seed| StandardOpening::of(after(&empty, &hell_decides(&empty, seed)).unwrap().game());
+    let name =
+        |seed| StandardOpening::of(after(&empty, &hell_decides(&empty, seed)).unwrap().game());
     assert!((0..12).map(name).collect::<HashSet<_>>().len() >= 5);
 }
 
 #[test]
 fn the_higher_the_difficulty_the_more_level_its_stones() {
     let empty = opening_after("swap2", "");
-    let [random, easy, hell] = [Difficulty::Random, Difficulty::Easy, Difficulty::Hell].map(|level| {
-        let mut engine = engine(level, 0);
-        let mut propose = || decide(&mut engine, &empty, &nodes(10_000)).unwrap().actions;
-        (0..16).map(|_| tilt(after(&empty, &propose()).unwrap().game())).sum::<f64>()
-    });
+    let [random, easy, hell] =
+        [Difficulty::Random, Difficulty::Easy, Difficulty::Hell].map(|level| {
+            let mut engine = engine(level, 0);
+            let mut propose = || decide(&mut engine, &empty, &nodes(10_000)).unwrap().actions;
+            (0..16).map(|_| tilt(after(&empty, &propose()).unwrap().game())).sum::<f64>()
+        });
     assert!(hell < 0.5 * easy.min(random), "{hell} against {easy} and {random}");
 }
 

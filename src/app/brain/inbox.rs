@@ -182,6 +182,12 @@ fn asks_for_search(command: &Command) -> bool {
             | Command::Turn(_)
             | Command::Board(_)
             | Command::Swap2Board(_)
-            | Command::Yixin(Yixin::NBest(_) | Yixin::SearchDefend | Yixin::Balance { .. } | Yixin::Swap2(_) | Yixin::Soosorv(..))
+            | Command::Yixin(
+                Yixin::NBest(_)
+                    | Yixin::SearchDefend
+                    | Yixin::Balance { .. }
+                    | Yixin::Swap2(_)
+                    | Yixin::Soosorv(..)
+            )
     )
 }

@@ -37,7 +37,10 @@ pub enum Yixin {
     /// Ranks every move.
     SearchDefend,
     /// Asks for one move, or one for each side, that brings the score nearest to a target.
-    Balance { is_pair: bool, target: i32 },
+    Balance {
+        is_pair: bool,
+        target: i32,
+    },
     Block(Vec<Point>),
     BlockUndo(Vec<Point>),
     BlockReset,

@@ -83,7 +83,8 @@ impl Parser {
             ("", None) => None,
             (_, too_long) if matches!(self.awaited, Awaited::IgnoredComment) => {
                 // The closing quote may be in the part of the line that was cut off.
-                self.awaited = too_long.map_or_else(|| after_comment(line), |_| Awaited::IgnoredText);
+                self.awaited =
+                    too_long.map_or_else(|| after_comment(line), |_| Awaited::IgnoredText);
                 None
             }
             _ if matches!(self.awaited, Awaited::IgnoredFileName) => {
@@ -250,7 +251,9 @@ fn add_item(mut command: Command, line: &str) -> Result<Command, ParseError> {
             stones.len()
         }
         Command::Swap2Board(points)
-        | Command::Yixin(Yixin::Block(points) | Yixin::BlockUndo(points) | Yixin::Soosorv(_, points)) => {
+        | Command::Yixin(
+            Yixin::Block(points) | Yixin::BlockUndo(points) | Yixin::Soosorv(_, points),
+        ) => {
             points.push(syntax::point(line).ok_or_else(|| invalid("the list", POINT, line))?);
             points.len()
         }

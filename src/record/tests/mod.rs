@@ -12,7 +12,8 @@ use crate::game::{Origin, Rule, Size};
 const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,120\n8,9,35\nAnn\nBo\n-1\n2,Renju\n";
 const REC: &str = "Ann\nBo\n7,7,0\n8,8,120\n7,8,35\n";
 const SGF: &str = "(;FF[4]GM[4]SZ[15]PB[Ann]\n;B[hh]\n(;W[ii];B[hi])\n(;W[aa]))\n";
-const PLAYOK: &str = "[Black \"Ann\"]\n[White \"Bo\"]\n[GameType \"61,15\"]\n\n1. h8 i7 2.\nh7 1-0\n";
+const PLAYOK: &str =
+    "[Black \"Ann\"]\n[White \"Bo\"]\n[GameType \"61,15\"]\n\n1. h8 i7 2.\nh7 1-0\n";
 const SAV: &str = "15\n15\n3\n7 7\n8 8\n8 7\n";
 const XML: &str = r#"<?xml version="1.0"?>
 <database><rules><rule id="2" name="Gomoku - Swap 2"/></rules>

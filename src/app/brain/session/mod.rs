@@ -59,8 +59,7 @@ impl Session {
         loop {
             self.ponder();
             let Order { command, arrived, control } = self.inbox.next();
-            let turn =
-                Turn { started: self.stopwatch.start_of(arrived), control };
+            let turn = Turn { started: self.stopwatch.start_of(arrived), control };
             let answer = match command {
                 Ok(Command::End) => return,
                 Ok(command) => self.answer(command, &turn),

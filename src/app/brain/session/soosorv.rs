@@ -11,7 +11,12 @@ use crate::game::Point;
 use crate::opening::{Action, Opening, OpeningRule, Refusal};
 
 impl Session {
-    pub(super) fn soosorv_step(&mut self, step: SoosorvStep, list: &[Point], turn: &Turn) -> Answer {
+    pub(super) fn soosorv_step(
+        &mut self,
+        step: SoosorvStep,
+        list: &[Point],
+        turn: &Turn,
+    ) -> Answer {
         let size = self.stones()?.size();
         let mut opening = Opening::new(OpeningRule::Soosyrv8, size, self.settings.rule())?;
         for action in actions_before(step, list)? {
@@ -35,7 +40,11 @@ fn actions_before(step: SoosorvStep, list: &[Point]) -> anyhow::Result<Vec<Actio
         SecondSwap(_) | Offer(_) => 4..=4,
         Keep => 5..=12,
     };
-    let wanted = if step == Keep { "4 stones and 1 to 8 offers" } else { &format!("{} stones", lengths.end()) };
+    let wanted = if step == Keep {
+        "4 stones and 1 to 8 offers"
+    } else {
+        &format!("{} stones", lengths.end())
+    };
     ensure!(lengths.contains(&list.len()), "this step needs {wanted}, not {} points", list.len());
     let (stones, offers) = list.split_at(list.len().min(4));
     let mut actions = Vec::from_iter(stones.iter().copied().map(Action::Place));
