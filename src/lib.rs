@@ -34,6 +34,8 @@ pub mod solver;
 mod strategy;
 mod text;
 
+#[cfg(feature = "cli")]
+pub use app::arena::driver;
 pub use engine::*;
 pub use eval::{Model, ModelError};
 pub use game::*;

@@ -37,6 +37,8 @@ impl Bench {
     pub fn wuzi(&self, line: &str) -> Command {
         let mut command = Command::new(WUZI);
         command.current_dir(self.0.path()).args(line.split_whitespace());
+        // Where the logs of a match with no folder go.
+        command.env("TMPDIR", self.0.path()).env("TMP", self.0.path());
         command
     }
 
@@ -71,6 +73,8 @@ pub trait Run {
     fn json(&mut self) -> Value {
         self.text().parse().unwrap()
     }
+    /// The document and the stderr of a run that succeeds.
+    fn json_and_notes(&mut self) -> (Value, String);
     /// What a run that fails says.
     fn error(&mut self) -> String;
     fn in_background(&mut self) -> Background;
@@ -81,6 +85,13 @@ impl Run for Command {
         let Output { status, stdout, stderr } = self.output().unwrap();
         assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
         String::from_utf8(stdout).unwrap()
+    }
+
+    fn json_and_notes(&mut self) -> (Value, String) {
+        let Output { status, stdout, stderr } = self.output().unwrap();
+        let notes = String::from_utf8(stderr).unwrap();
+        assert!(status.success(), "{notes}");
+        (serde_json::from_slice(&stdout).unwrap(), notes)
     }
 
     fn error(&mut self) -> String {

@@ -90,9 +90,13 @@ fn a_wrong_step_of_swap2_loses() {
     let players = [mock(r#"--say "1,1 2,2 3,3""#), mock(r#"--say "4,4 5,5 4,4""#)];
     bench.play(&[&players[0], &players[1]], "--swap2 --games 2 --out out").json();
     let games = bench.games("out");
-    let too_many = r#"white forfeits: it said "4,4 5,5 4,4" where a step of Swap2 was due"#;
+    let too_many =
+        r#"white forfeits: after SWAP2BOARD it said "4,4 5,5 4,4" where a step of Swap2 was due"#;
     assert_eq!(games[0]["reason"], too_many);
-    assert_eq!(games[1]["reason"], "black forfeits: it played 4,4, but e5 is occupied");
+    assert_eq!(
+        games[1]["reason"],
+        "black forfeits: after SWAP2BOARD it played 4,4, but e5 is occupied"
+    );
 }
 
 #[test]
@@ -114,9 +118,30 @@ fn the_score_is_also_given_without_forfeits() {
 #[test]
 fn harmless_habits_change_nothing() {
     let bench = Bench::new();
-    for (folder, habit) in [("plain", ""), ("quirky", "--quirky")] {
+    let games = |folder: usize, habit: &str| {
         let flags = format!("--games 2 --openings book --seed 1 --concurrency 2 --out {folder}");
         bench.play(&[&mock(""), &mock(habit)], &flags).json();
+        bench.games(&folder.to_string())
+    };
+    let plain = games(0, "");
+    for (folder, habit) in (1..).zip(["--quirky", "--habit suggests", "--habit wordy"]) {
+        assert_eq!(games(folder, habit), plain, "{habit}");
     }
-    assert_eq!(bench.games("quirky"), bench.games("plain"));
+}
+
+#[test]
+fn a_brain_that_refuses_to_start_is_not_waited_for() {
+    let refuser = r#"--greet "ERROR only 20x20""#;
+    let reason = r#"after START 7 it said "ERROR only 20x20""#;
+    assert_forfeits(refuser, "--openings book --start-ms 600000", "nonsense", reason);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_brain_that_the_stopping_signal_ends_does_not_forfeit() {
+    let bench = Bench::new();
+    // Its first answer, which is all that its trial asks for, is sound.
+    let players = [&*mock("--say 0,6 --say interrupt"), &mock("--fixed")];
+    let run = bench.play(&players, "--games 2 --openings book --out out").output().unwrap();
+    assert_eq!((run.status.code(), bench.games("out").len()), (Some(130), 0));
 }

@@ -1,7 +1,11 @@
 //! `wuzi match`, `report` and `openings`, run as a user runs them.
 
 mod bench;
+mod diagnosing;
+mod driver;
 mod forfeits;
+mod growing;
 mod playing;
 mod processes;
+mod reporting;
 mod saving;

@@ -43,6 +43,7 @@ fn each_player_is_told_its_own_limits() {
         BOARD|0,0,2|1,1,1|2,3,2|DONE|INFO time_left ";
     for (log, expected) in [("1", first), ("2", second)] {
         let log = bench.read(log).replace('\n', "|");
+        let (_trial, log) = log.split_once("END|").unwrap();
         assert!(log.starts_with(&format!("{start} {expected}")), "{log}");
         assert_eq!(log.matches("time_left 900000").count(), 2 * usize::from(expected == second));
     }
@@ -136,6 +137,11 @@ fn what_cannot_be_played_is_refused() {
         ("--shard 0/2", "from 1 to N"),
         ("--openings missing", "missing"),
         ("--openings won", "opening 2 leaves no game"),
+        ("--increment-ms 2:5", "player 2 has an increment, but no --match-ms"),
+        ("--info timeout=soon", "needs milliseconds"),
+        ("--info timeout=900 --turn-ms 100", "both --turn-ms and INFO timeout"),
+        ("--folder nowhere no-such-brain", "\"nowhere\" is not a folder"),
+        ("--replay easy --out new", "--out holds none"),
     ] {
         let error = bench.wuzi(&format!("match {flags} easy normal")).error();
         assert!(error.contains(cause), "{flags}: {error}");

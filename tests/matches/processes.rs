@@ -10,7 +10,7 @@ fn a_command_that_cannot_start_is_an_error_before_any_game() {
     let bench = Bench::new();
     let players = [&mock("--log log"), &mock(""), "no-such-brain --fast"];
     let error = bench.play(&players, "--openings book --out out").error();
-    assert!(error.contains(r#"cannot start player 3, "no-such-brain""#), "{error}");
+    assert!(error.contains(r#"cannot start player 3, no-such-brain: "no-such-brain""#), "{error}");
     assert!(!bench.path("out").exists());
     assert_eq!(fs::read_to_string(bench.path("log")).unwrap_or_default(), "");
 }
@@ -44,9 +44,9 @@ fn is_held(bench: &Bench) -> bool {
 fn stuck_match(bench: &Bench) -> Background {
     bench.write("lock", "");
     bench.write("log", "");
-    let players = [&*mock("--say hang --hold lock --log log"), &mock("")];
+    let players = [&*mock("--say 0,6 --say hang --hold lock --log log"), &mock("--fixed")];
     let run = bench.play(&players, "--openings book").in_background();
-    wait_until(|| bench.read("log").contains("DONE"));
+    wait_until(|| bench.read("log").contains("TURN"));
     assert!(is_held(bench));
     run
 }

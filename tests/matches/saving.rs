@@ -63,7 +63,6 @@ fn a_folder_from_another_match_is_refused_and_kept() {
     random_match(&bench, "--games 2 --seed 1 --out out").json();
     let saved = bench.read("out/results.jsonl");
     for (flags, cause) in [
-        ("--games 4", "number of games"),
         ("--games 2 --seed 2", "seed"),
         ("--games 2 --rule renju", "rule"),
         ("--games 2 --nodes 2:5", "limits"),
@@ -105,7 +104,7 @@ fn a_damaged_results_file_is_refused_with_its_line() {
     random_match(&bench, "--games 2 --out out").json();
     let saved = bench.read("out/results.jsonl");
     for (from, to, cause) in [
-        (r#""version":1"#, r#""version":2"#, "line 1: it has version 2"),
+        (r#""version":1"#, r#""version":3"#, "line 1: it has version 3"),
         (r#""rounds":1"#, r#""rounds":99999999999999"#, "line 1: a match has 2 to"),
         (r#""game":1"#, r#""game":0"#, "line 2: the match has no such game"),
         (r#""black":1"#, r#""black":7"#, "line 3: the match has no such game"),
@@ -114,6 +113,40 @@ fn a_damaged_results_file_is_refused_with_its_line() {
         bench.write("out/results.jsonl", &saved.replace(from, to));
         let error = bench.wuzi("report out").error();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_results_file_as_an_editor_leaves_it_loses_nothing() {
+    let bench = Bench::new();
+    let summary = random_match(&bench, "--games 2 --out out").json();
+    let saved = bench.read("out/results.jsonl");
+    for edited in [
+        format!("{saved}\n"),
+        format!("{saved} \r\n\0\0"),
+        saved.trim_end().to_owned(),
+        format!("\u{feff}{}", saved.replace('\n', "\r\n\r\n")),
+    ] {
+        bench.write("out/results.jsonl", &edited);
+        assert_eq!(bench.wuzi("report --json out").json(), summary);
+        let (grown, notes) = random_match(&bench, "--games 4 --out out").json_and_notes();
+        assert!(notes.contains("Resuming after 2 of 4"), "{notes}");
+        assert_eq!(bench.wuzi("report --json out").json(), grown);
+    }
+}
+
+#[test]
+fn two_different_games_with_one_number_are_refused_in_either_order() {
+    let bench = Bench::new();
+    for (folder, seed) in [("a", "1"), ("b", "2")] {
+        random_match(&bench, &format!("--games 2 --seed {seed} --out {folder}")).json();
+    }
+    let other = bench.read("b/results.jsonl").replace(r#""seed":2"#, r#""seed":1"#);
+    bench.write("b/results.jsonl", &other);
+    for (first, second) in [("a", "b"), ("b", "a")] {
+        let error = bench.wuzi(&format!("report {first} {second}")).error();
+        let cause = format!("line 2: game 1 differs from another game 1 in \"{first}\"");
+        assert!(error.contains(&cause), "{error}");
     }
 }
 

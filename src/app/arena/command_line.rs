@@ -1,33 +1,44 @@
 //! A player's command line, split into a program and its arguments without a shell.
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
-use crate::text::printable;
+/// The command that runs `line` in `folder`, or else in the current directory.
+pub fn command(line: &str, folder: Option<&Path>) -> anyhow::Result<Command> {
+    let mut words = split(line, folder)?;
+    let program = words.remove(0);
+    let mut command = match folder {
+        None => Command::new(program),
+        Some(folder) => {
+            ensure!(folder.is_dir(), "{folder:?} is not a folder");
+            // Systems differ in the directory from which they follow a relative path.
+            let inside = path::absolute(folder)?.join(&program);
+            let is_inside = program.contains(path::is_separator) || is_program(&inside);
+            let mut command = Command::new(if is_inside { inside } else { PathBuf::from(program) });
+            command.current_dir(folder);
+            command
+        }
+    };
+    command.args(words);
+    Ok(command)
+}
 
 /// The program and then its arguments. The path of an existing file needs no quotes.
-pub fn split(line: &str) -> anyhow::Result<Vec<String>> {
-    let (program, rest) = leading_file(line.trim()).unzip();
+pub fn split(line: &str, folder: Option<&Path>) -> anyhow::Result<Vec<String>> {
+    let (program, rest) = leading_file(line.trim(), folder.unwrap_or("".as_ref())).unzip();
     let rest = rest.unwrap_or(line);
     let words = if cfg!(windows) { windows_words(rest) } else { shlex::split(rest) };
     let words = words.with_context(|| format!("the command {line:?} has an unclosed quote"))?;
     let words: Vec<String> = program.into_iter().chain(words).collect();
-    anyhow::ensure!(!words.is_empty(), "a player's command is empty");
+    ensure!(!words.is_empty(), "a brain's command is empty");
     Ok(words)
 }
 
-/// What to call the brain that `line` starts: `engines/pbrain-rapfi.exe` is `rapfi`.
-pub fn program_name(line: &str) -> anyhow::Result<String> {
-    let program = split(line)?.swap_remove(0);
-    let file = program.rsplit(path::is_separator).next().unwrap_or_default();
-    let stem = file.strip_suffix(".exe").unwrap_or(file);
-    Ok(printable(stem.strip_prefix("pbrain-").unwrap_or(stem)))
-}
-
 /// The longest run of leading words that is the path of a file, and the rest of the line.
-fn leading_file(line: &str) -> Option<(String, &str)> {
+fn leading_file<'a>(line: &'a str, folder: &Path) -> Option<(String, &'a str)> {
     let ends = line.rmatch_indices(' ').map(|(end, _)| end);
     [line.len()].into_iter().chain(ends).find_map(|end| {
         // Windows finds a file even by its name with spaces after it.
@@ -38,9 +49,14 @@ fn leading_file(line: &str) -> Option<(String, &str)> {
             // A bare name is looked up on the PATH, as in a shell.
             _ => return None,
         };
-        let exists = |suffix| Path::new(&format!("{path}{suffix}")).is_file();
-        (exists("") || exists(EXE_SUFFIX)).then_some((path, rest))
+        is_program(&folder.join(&path)).then_some((path, rest))
     })
+}
+
+fn is_program(path: &Path) -> bool {
+    let mut with_suffix = path.as_os_str().to_owned();
+    with_suffix.push(EXE_SUFFIX);
+    path.is_file() || Path::new(&with_suffix).is_file()
 }
 
 /// Splits at spaces outside double quotes. Backslashes and apostrophes are part of paths.
@@ -71,9 +87,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("pbrain-o'neil 2.exe").display().to_string();
         std::fs::write(&path, "").unwrap();
-        assert_eq!(split(&path).unwrap(), [path.as_str()]);
-        assert_eq!(split(&format!("{path}  -x \"a b\"")).unwrap(), [&path, "-x", "a b"]);
-        assert_eq!(program_name(&path).unwrap(), "o'neil 2");
+        assert_eq!(split(&path, None).unwrap(), [path.as_str()]);
+        assert_eq!(split(&format!("{path}  -x \"a b\""), None).unwrap(), [&path, "-x", "a b"]);
+        let inside = split("pbrain-o'neil 2.exe -x", Some(folder.path())).unwrap();
+        assert!(inside[0].ends_with("o'neil 2.exe") && inside[1] == "-x");
     }
 
     #[test]
@@ -85,7 +102,7 @@ mod tests {
 
     #[test]
     fn a_broken_command_is_refused() {
-        assert!(split(" ").unwrap_err().to_string().contains("empty"));
-        assert!(split("brain \"x").unwrap_err().to_string().contains("unclosed quote"));
+        assert!(split(" ", None).unwrap_err().to_string().contains("empty"));
+        assert!(split("brain \"x", None).unwrap_err().to_string().contains("unclosed quote"));
     }
 }

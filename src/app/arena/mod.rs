@@ -2,25 +2,35 @@
 //!
 //! A [`Plan`] numbers every game of a match and fixes its players, opening and
 //! seeds, so the games can be played in any order and on any machine. A
-//! [`Runner`] plays them, a [`Folder`] keeps them and a [`Tally`] adds them up.
+//! [`Runner`] plays them through the [`driver`], a [`Folder`] keeps them and a
+//! [`Tally`] adds them up.
 
-mod command_line;
-mod duel;
+pub(crate) mod command_line;
+pub mod driver;
+mod encounter;
 mod folder;
+mod growth;
+mod naming;
 mod plan;
 mod played;
-mod process;
+mod player;
+pub(crate) mod process;
+mod ratings;
 mod runner;
-mod seat;
+mod saved_text;
+mod schedule;
 pub(crate) mod stats;
-mod summary;
+pub(crate) mod summary;
 mod tally;
 
-pub(crate) use command_line::program_name;
-pub(crate) use folder::{Folder, merge};
-pub(crate) use plan::{Launch, Opening, Openings, Plan, Player, Shard, opening_seed};
+pub(crate) use encounter::Finished;
+pub(crate) use folder::{Folder, merge, write_log};
+pub(crate) use growth::{Changes, Entry};
+pub(crate) use naming::name_players;
+pub(crate) use plan::{Opening, Openings, Plan, opening_seed};
 pub(crate) use played::Played;
-pub(crate) use runner::Runner;
-pub(crate) use seat::Pace;
+pub(crate) use player::{Launch, Player};
+pub(crate) use runner::{Pace, Runner};
+pub(crate) use schedule::{Schedule, Shard};
 pub(crate) use summary::Summary;
 pub(crate) use tally::Tally;

@@ -3,47 +3,84 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use anyhow::Context;
 
-use super::duel::Duel;
-use super::plan::{Fixture, Openings, Plan, opening_seed};
-use super::played::Played;
-use super::process::Process;
-use super::seat::{Pace, Seat};
+use super::driver::{Brain, BrainError, Settings};
+use super::encounter::{Conduct, Encounter, Finished, Seat};
+use super::plan::{Openings, Plan, opening_seed};
+use super::schedule::Fixture;
 use crate::app::parallel;
 use crate::game::{Game, Point, Rule, Size};
 
+/// The longest turn that a brain is given in its trial.
+const TRIAL_TURN: Duration = Duration::from_millis(200);
+/// The longest that a trial waits for the move.
+const TRIAL_PATIENCE: Duration = Duration::from_secs(10);
+
 /// A round's opening, made by the first of its games to need it.
 type SharedOpening = Arc<OnceLock<Vec<Point>>>;
+
+/// Allowances for slow or touchy brains, none of which is on the clock.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// The time from START to OK.
+    pub start_limit: Duration,
+    pub start_pause: Duration,
+    pub move_pause: Duration,
+}
 
 pub struct Runner<'a> {
     pub plan: &'a Plan,
     pub pace: Pace,
     pub concurrency: usize,
+    /// Keep the conversations of every game, and not only those of forfeits.
+    pub keep_logs: bool,
     /// Makes an opening from a seed, for [`Openings::Generated`].
     pub generate: fn(Size, Rule, u64) -> Vec<Point>,
     /// Once set, no game starts and those in progress are given up. A run that ends early sets it.
-    pub stop: &'a AtomicBool,
+    pub stop: Arc<AtomicBool>,
 }
 
 impl Runner<'_> {
     /// Fails unless the system can start every player.
     pub fn check_players(&self) -> anyhow::Result<()> {
-        (0..self.plan.players.len()).try_for_each(|player| self.launch(player).map(drop))
+        let launch = |&player: &usize| self.launch(player, self.settings(0, player)?).map(drop);
+        self.plan.schedule.entrants.iter().try_for_each(launch)
     }
 
-    /// Plays the numbered `games`, and hands each to `on_game` on this thread as it ends.
+    /// Asks each of the `players` for one quick move, and says what is amiss as it shows.
+    pub fn try_players(
+        &self,
+        players: &[usize],
+        mut warn: impl FnMut(String),
+    ) -> anyhow::Result<()> {
+        let players = players.iter().copied().take_while(|_| !self.is_stopped());
+        let try_player = |player| self.try_player(player);
+        parallel::for_each(self.concurrency, players, try_player, |warning| {
+            warning?.into_iter().for_each(&mut warn);
+            Ok(())
+        })
+    }
+
+    /// Plays the `fixtures`, and hands each game to `on_game` on this thread as it ends.
     pub fn run(
         &self,
-        games: impl Iterator<Item = u64> + Send,
-        mut on_game: impl FnMut(Played) -> anyhow::Result<ControlFlow<()>>,
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        mut on_game: impl FnMut(Finished) -> anyhow::Result<ControlFlow<()>>,
     ) -> anyhow::Result<()> {
-        let jobs = self.schedule(games).take_while(|_| !self.stop.load(Ordering::Relaxed));
+        let mut latest = (0, SharedOpening::default());
+        let jobs = fixtures.take_while(|_| !self.is_stopped()).map(move |fixture| {
+            if fixture.round != latest.0 {
+                latest = (fixture.round, SharedOpening::default());
+            }
+            (fixture, Arc::clone(&latest.1))
+        });
         let play = |(fixture, opening): (Fixture, SharedOpening)| self.play(fixture, &opening);
-        parallel::for_each_until(self.concurrency, jobs, play, |played| {
+        parallel::for_each_until(self.concurrency, jobs, play, |game| {
             let flow =
-                played.and_then(|game| game.map_or(Ok(ControlFlow::Continue(())), &mut on_game));
+                game.and_then(|game| game.map_or(Ok(ControlFlow::Continue(())), &mut on_game));
             if !matches!(flow, Ok(ControlFlow::Continue(()))) {
                 self.stop.store(true, Ordering::Relaxed);
             }
@@ -51,43 +88,83 @@ impl Runner<'_> {
         })
     }
 
-    fn schedule(
-        &self,
-        games: impl Iterator<Item = u64>,
-    ) -> impl Iterator<Item = (Fixture, SharedOpening)> {
-        let mut latest = (0, SharedOpening::default());
-        games.map(move |game| {
-            let fixture = self.plan.fixture(game);
-            if fixture.round != latest.0 {
-                latest = (fixture.round, SharedOpening::default());
+    /// Every game gets new processes, so that none depends on the games before it.
+    fn play(&self, fixture: Fixture, shared: &SharedOpening) -> anyhow::Result<Option<Finished>> {
+        let opening = self.opening(fixture.round, shared)?;
+        let [black, white] = fixture.players.map(|player| {
+            let brain = self.launch(player, self.settings(fixture.game, player)?)?;
+            anyhow::Ok(Seat { player, brain })
+        });
+        let conduct = Conduct {
+            swap2: self.plan.openings == Openings::Swap2,
+            start_pause: self.pace.start_pause,
+            keep_log: self.keep_logs,
+        };
+        Encounter::new(opening, [black?, white?]).play(fixture, conduct)
+    }
+
+    fn try_player(&self, player: usize) -> anyhow::Result<Option<String>> {
+        let mut settings = self.settings(0, player)?;
+        let patience = settings.turn.saturating_add(settings.tolerance).min(TRIAL_PATIENCE);
+        settings.turn = settings.turn.min(TRIAL_TURN);
+        settings.tolerance = patience.saturating_sub(settings.turn);
+        for (_, value) in settings.info.iter_mut().filter(|(key, _)| key == "timeout") {
+            *value = settings.turn.as_millis().to_string();
+        }
+        let game = self.opening(0, &SharedOpening::default())?;
+        let mut brain = self.launch(player, settings)?;
+        let trial = brain.start(game.size(), game.rule()).and_then(|()| {
+            brain.pause(self.pace.start_pause)?;
+            match self.plan.openings {
+                Openings::Swap2 => brain.ask_swap2(&game, &[3]).map(drop),
+                _ => brain.ask_move(&game).map(drop),
             }
-            (fixture, Arc::clone(&latest.1))
+        });
+        let name = self.plan.name(player);
+        Ok(match trial {
+            Ok(()) => {
+                brain.end();
+                let said = brain.objections().join("\", \"");
+                (!said.is_empty())
+                    .then(|| format!("{name} rejects an INFO key or value: \"{said}\""))
+            }
+            Err(BrainError::Stopped) => None,
+            Err(error) => Some(format!("{name} failed a trial move, and may forfeit: {error}")),
         })
     }
 
-    /// Every game gets new processes, so that none depends on the games before it.
-    fn play(&self, fixture: Fixture, shared: &SharedOpening) -> anyhow::Result<Option<Played>> {
+    fn opening(&self, round: u64, shared: &SharedOpening) -> anyhow::Result<Game> {
         let Plan { rule, seed, ref openings, .. } = *self.plan;
         let size = Size::square(self.plan.size)?;
-        let opening: &[Point] = match openings {
-            Openings::Generated { first } if fixture.round == 0 => first,
-            Openings::Generated { .. } => shared
-                .get_or_init(|| (self.generate)(size, rule, opening_seed(seed, fixture.round))),
-            Openings::Listed(list) => &list[fixture.round as usize % list.len()].0,
+        let moves: &[Point] = match openings {
+            Openings::Generated { first } if round == 0 => first,
+            Openings::Generated { .. } => {
+                shared.get_or_init(|| (self.generate)(size, rule, opening_seed(seed, round)))
+            }
+            Openings::Listed(list) => &list[round as usize % list.len()].0,
             Openings::Swap2 => &[],
         };
-        let game = Game::from_moves(size, rule, opening)?;
-        let [black, white] = fixture.players.map(|player| {
-            let process = self.launch(player)?;
-            anyhow::Ok(Seat::new(process, self.plan, fixture.game, player, self.pace, self.stop))
-        });
-        Ok(Duel::new(game, [black?, white?]).play(fixture, *openings == Openings::Swap2))
+        Ok(Game::from_moves(size, rule, moves)?)
     }
 
-    fn launch(&self, player: usize) -> anyhow::Result<Process> {
-        let command = self.plan.players[player].command()?;
-        let program = command.get_program().to_owned();
-        Process::spawn(command)
-            .with_context(|| format!("cannot start player {}, {program:?}", player + 1))
+    fn settings(&self, game: u64, player: usize) -> anyhow::Result<Settings> {
+        Ok(Settings {
+            tolerance: Duration::from_millis(self.plan.tolerance_ms),
+            start_limit: self.pace.start_limit,
+            move_pause: self.pace.move_pause,
+            stop: Arc::clone(&self.stop),
+            ..self.plan.players[player].settings(self.plan.brain_seed(game, player))?
+        })
+    }
+
+    fn launch(&self, player: usize, settings: Settings) -> anyhow::Result<Brain> {
+        let number = self.plan.schedule.place(player).map_or(0, |place| place + 1);
+        let launch = || anyhow::Ok(Brain::launch(self.plan.players[player].command()?, settings)?);
+        launch()
+            .with_context(|| format!("cannot start player {number}, {}", self.plan.name(player)))
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
     }
 }

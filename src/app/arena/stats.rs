@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// The chance left outside each end of a 95% interval.
 const TAIL: f64 = 0.025;
 /// The standard deviations that leave [`TAIL`] outside.
-const Z: f64 = 1.959_963_984_540_054;
+pub const Z: f64 = 1.959_963_984_540_054;
 /// The share of the points that each kind of pair stands for.
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
@@ -35,6 +35,11 @@ impl Pairs {
 
     pub fn count(self) -> u64 {
         self.0.iter().sum()
+    }
+
+    /// The pairs that one player won. The rest were shared, and say nothing of who is stronger.
+    pub fn decided(self) -> u64 {
+        self.count() - self.0[2]
     }
 
     /// The player's lead, or `None` before the first pair.

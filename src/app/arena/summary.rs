@@ -1,110 +1,182 @@
-//! A match's result, as text and as JSON.
+//! A match's result: what the text, the JSON, the CSV and the page all show.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 
+use super::driver::Cause;
 use super::plan::Openings;
-use super::played::Cause;
+use super::ratings;
 use super::stats::{Elo, Pairs, SprtState};
-use super::tally::{PairingTally, PlayerTally, Results, Standing, Tally};
+pub use super::tally::Results;
+use super::tally::{Balance, PairingTally, PlayerTally, Tally};
 
 const VERSION: u32 = 1;
 
 #[derive(Serialize)]
 pub struct Summary<'a> {
     version: u32,
-    rule: &'static str,
-    size: usize,
-    seed: u64,
-    games: u64,
-    planned_games: u64,
-    players: Vec<PlayerSummary<'a>>,
-    pairings: Vec<PairingSummary<'a>>,
-    sprt: Option<SprtState>,
-    /// How Swap2's opener did.
-    opener: Option<Results>,
+    pub rule: &'static str,
+    pub size: usize,
+    pub seed: u64,
+    pub games: u64,
+    pub planned_games: u64,
+    pub repeated_games: u64,
+    pub ranked_by: Ranking,
+    /// In the user's order.
+    pub players: Vec<PlayerSummary<'a>>,
+    pub pairings: Vec<PairingSummary<'a>>,
+    pub sprt: Option<SprtState>,
+    /// How the opener did, under an opening rule.
+    pub opener: Option<Results>,
+}
+
+/// What decides a player's rank.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ranking {
+    /// Points, and then the tie-break.
+    Points,
+    /// The rating, since players with different opponents cannot compare points.
+    Rating,
 }
 
 #[derive(Serialize)]
-struct PlayerSummary<'a> {
-    name: &'a str,
+pub struct PlayerSummary<'a> {
+    pub name: &'a str,
+    /// From 1. Players that nothing separates share one.
+    pub rank: usize,
+    pub points: f64,
+    pub games: u64,
     #[serde(flatten)]
-    results: Results,
-    forfeits: &'a BTreeMap<Cause, u64>,
-    moves: u64,
-    mean_move_ms: f64,
-    longest_move_ms: f64,
+    pub results: Results,
+    /// Sonneborn-Berger: the sum of each opponent's points, times the share taken from it.
+    pub tie_break: f64,
+    /// `None` before its first game.
+    pub rating: Option<Elo>,
+    pub forfeits: &'a BTreeMap<Cause, u64>,
+    pub moves: u64,
+    pub mean_move_ms: f64,
+    pub longest_move_ms: f64,
 }
 
 #[derive(Serialize)]
-struct PairingSummary<'a> {
-    players: [&'a str; 2],
+pub struct PairingSummary<'a> {
+    pub players: [&'a str; 2],
+    #[serde(skip)]
+    pub places: [usize; 2],
     #[serde(flatten)]
-    all: Rating,
-    without_forfeits: Rating,
+    pub all: Lead,
+    pub without_forfeits: Lead,
 }
 
+/// How a pairing's first player did.
 #[derive(Serialize)]
-struct Rating {
+pub struct Lead {
     #[serde(flatten)]
-    results: Results,
-    pairs: Pairs,
-    elo: Option<Elo>,
+    pub results: Results,
+    pub pairs: Pairs,
+    pub decided_pairs: u64,
+    pub elo: Option<Elo>,
 }
 
 impl<'a> Summary<'a> {
     pub fn new(tally: &'a Tally) -> Self {
         let plan = &tally.plan;
-        let name = |player: usize| plan.players[player].name.as_str();
-        let pairing = |(players, totals): ([usize; 2], &PairingTally)| PairingSummary {
-            players: players.map(name),
-            all: Rating::new(totals.all),
-            without_forfeits: Rating::new(totals.without_forfeits),
+        let pairing = |totals: &PairingTally| PairingSummary {
+            players: totals.places.map(|place| tally.name(place)),
+            places: totals.places,
+            all: Lead::new(totals.all),
+            without_forfeits: Lead::new(totals.without_forfeits),
         };
-        let player = |(player, totals)| PlayerSummary::new(name(player), totals);
-        Self {
+        let player = |(place, totals)| PlayerSummary::new(tally.name(place), totals);
+        let mut summary = Self {
             version: VERSION,
             rule: plan.rule.name(),
             size: plan.size,
             seed: plan.seed,
             games: tally.games(),
-            planned_games: plan.games(),
+            planned_games: plan.schedule.pairings().iter().map(|&(_, rounds)| 2 * rounds).sum(),
+            repeated_games: tally.repeats,
+            ranked_by: if plan.schedule.is_round_robin() {
+                Ranking::Points
+            } else {
+                Ranking::Rating
+            },
             players: tally.players.iter().enumerate().map(player).collect(),
-            pairings: plan.pairings().zip(&tally.pairings).map(pairing).collect(),
+            pairings: tally.pairings.iter().map(pairing).collect(),
             sprt: tally.sprt(),
             opener: (plan.openings == Openings::Swap2).then_some(tally.first_stone),
-        }
-    }
-
-    /// The score so far in one line.
-    pub fn running_score(&self) -> String {
-        let score = |player: &PlayerSummary| format!("{} {}", player.name, player.results);
-        let line = match &self.pairings[..] {
-            [pairing] => format!("{} {}", pairing.players[0], pairing.all),
-            _ => self.players.iter().map(score).collect::<Vec<_>>().join(", "),
         };
-        match self.sprt {
-            Some(state) => format!("{line}, LLR {:.2}", state.llr),
-            None => line,
+        summary.rate();
+        summary.break_ties();
+        summary.rank();
+        summary
+    }
+
+    /// The places of the players, the winner first.
+    pub fn standings(&self) -> Vec<usize> {
+        let mut places: Vec<usize> = (0..self.players.len()).collect();
+        places.sort_by_key(|&place| self.players[place].rank);
+        places
+    }
+
+    /// Each player's results against each other, by their places; `None` where they do not meet.
+    pub fn cross_table(&self) -> Vec<Vec<Option<Results>>> {
+        let mut table = vec![vec![None; self.players.len()]; self.players.len()];
+        for PairingSummary { places: [first, second], all, .. } in &self.pairings {
+            table[*first][*second] = Some(all.results);
+            table[*second][*first] = Some(all.results.reversed());
+        }
+        table
+    }
+
+    /// Such as `40 of 40 games, freestyle on 15x15, seed 7`.
+    pub fn headline(&self) -> String {
+        let Self { games, planned_games, rule, size, seed, .. } = self;
+        format!("{games} of {planned_games} games, {rule} on {size}x{size}, seed {seed}")
+    }
+
+    pub fn repetition_warning(&self) -> Option<String> {
+        let Self { games, repeated_games: repeats, .. } = self;
+        (*repeats > 0).then(|| {
+            format!(
+                "Of the {games} games, {repeats} only repeat another move for move. \
+                 They are no new evidence, so the intervals are too narrow."
+            )
+        })
+    }
+
+    fn rate(&mut self) {
+        let results: Vec<_> =
+            self.pairings.iter().map(|one| (one.places, one.all.results)).collect();
+        let ratings = ratings::fit(self.players.len(), &results);
+        for (player, rating) in self.players.iter_mut().zip(ratings) {
+            player.rating = (player.games > 0).then_some(rating);
         }
     }
 
-    fn write_players(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let widths = self.players.iter().map(|player| player.name.chars().count());
-        let width = widths.fold("Player".len(), usize::max);
-        writeln!(f, "{:width$}    Wins   Draws  Losses  Mean ms  Longest ms  Forfeits", "Player")?;
-        for player in &self.players {
-            let PlayerSummary { name, mean_move_ms: mean, longest_move_ms: longest, .. } = player;
-            let Results { wins, draws, losses } = player.results;
-            let causes: Vec<String> =
-                player.forfeits.iter().map(|(cause, count)| format!("{cause} {count}")).collect();
-            let forfeits = if causes.is_empty() { "none".into() } else { causes.join(", ") };
-            write!(f, "{name:width$} {wins:7} {draws:7} {losses:7} ")?;
-            writeln!(f, "{mean:8.1} {longest:11.1}  {forfeits}")?;
+    fn break_ties(&mut self) {
+        for (place, row) in self.cross_table().into_iter().enumerate() {
+            let weigh = |(results, opponent): (Option<Results>, &PlayerSummary)| {
+                results.and_then(Results::share).unwrap_or(0.0) * opponent.points
+            };
+            self.players[place].tie_break = row.into_iter().zip(&self.players).map(weigh).sum();
         }
-        Ok(())
+    }
+
+    fn rank(&mut self) {
+        // Rounded, so that the order of a sum decides nothing.
+        let round = |value: f64| (value * 1000.0).round() as i64;
+        let merit = |player: &PlayerSummary| match self.ranked_by {
+            Ranking::Points => (round(player.points), round(player.tie_break)),
+            Ranking::Rating => (player.rating.map_or(i64::MIN, |elo| round(elo.estimate)), 0),
+        };
+        let merits: Vec<_> = self.players.iter().map(merit).collect();
+        for (player, own) in self.players.iter_mut().zip(&merits) {
+            player.rank = 1 + merits.iter().filter(|&other| other > own).count();
+        }
     }
 }
 
@@ -112,44 +184,33 @@ impl<'a> PlayerSummary<'a> {
     fn new(name: &'a str, PlayerTally { results, thinking, forfeits }: &'a PlayerTally) -> Self {
         Self {
             name,
+            rank: 1,
+            points: results.points(),
+            games: results.games(),
             results: *results,
+            tie_break: 0.0,
+            rating: None,
             forfeits,
             moves: thinking.moves,
             mean_move_ms: (thinking.total_us / thinking.moves.max(1)) as f64 / 1000.0,
             longest_move_ms: thinking.longest_us as f64 / 1000.0,
         }
     }
-}
 
-impl Rating {
-    fn new(Standing { results, pairs }: Standing) -> Self {
-        Self { results, pairs, elo: pairs.elo() }
+    /// Such as `exit 1, time 2`; empty if there are none.
+    pub fn forfeit_causes(&self) -> String {
+        let causes = self.forfeits.iter().map(|(cause, count)| format!("{cause} {count}"));
+        causes.collect::<Vec<_>>().join(", ")
     }
 }
 
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { games, planned_games, rule, size, seed, .. } = self;
-        writeln!(f, "{games} of {planned_games} games, {rule} on {size}x{size}, seed {seed}\n")?;
-        for PairingSummary { players: [first, second], all, without_forfeits } in &self.pairings {
-            writeln!(f, "{first} vs {second}: {all}")?;
-            writeln!(f, "  pairs by points (0 to 2): {:?}", all.pairs.0)?;
-            if without_forfeits.results != all.results {
-                writeln!(f, "  without forfeits: {without_forfeits}")?;
-            }
-        }
-        if let Some(state) = self.sprt {
-            writeln!(f, "{state}")?;
-        }
-        if let Some(results) = self.opener {
-            writeln!(f, "Swap2 opener: {results}")?;
-        }
-        writeln!(f)?;
-        self.write_players(f)
+impl Lead {
+    pub fn new(Balance { results, pairs }: Balance) -> Self {
+        Self { results, pairs, decided_pairs: pairs.decided(), elo: pairs.elo() }
     }
 }
 
-impl fmt::Display for Rating {
+impl fmt::Display for Lead {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.results)?;
         self.elo.map_or(Ok(()), |elo| write!(f, ", Elo {elo}"))

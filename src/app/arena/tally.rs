@@ -1,11 +1,14 @@
 //! Adds games up, in any order, without keeping them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
+use anyhow::Context;
 use serde::Serialize;
 
+use super::driver::{Cause, Thinking};
 use super::plan::Plan;
-use super::played::{Cause, Played, Thinking};
+use super::played::Played;
 use super::stats::{Pairs, SprtState};
 
 /// Games counted from one player's side.
@@ -25,21 +28,29 @@ impl Results {
         self.wins + self.draws + self.losses
     }
 
+    pub fn points(self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
     /// The share of the points, or `None` before the first game.
     pub fn share(self) -> Option<f64> {
-        let points = self.wins as f64 + self.draws as f64 / 2.0;
-        (self.games() > 0).then(|| points / self.games() as f64)
+        (self.games() > 0).then(|| self.points() / self.games() as f64)
+    }
+
+    /// The same games from the other side.
+    pub fn reversed(self) -> Self {
+        Self { wins: self.losses, draws: self.draws, losses: self.wins }
     }
 }
 
 /// A pairing's games and complete pairs, from its first player's side.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Standing {
+pub struct Balance {
     pub results: Results,
     pub pairs: Pairs,
 }
 
-impl Standing {
+impl Balance {
     /// Counts a game, and its pair if the `other` game's half points are known.
     fn add(&mut self, half_points: usize, other: Option<usize>) {
         self.results.add(half_points);
@@ -51,8 +62,10 @@ impl Standing {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PairingTally {
-    pub all: Standing,
-    pub without_forfeits: Standing,
+    /// Places among the entrants.
+    pub places: [usize; 2],
+    pub all: Balance,
+    pub without_forfeits: Balance,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -62,55 +75,108 @@ pub struct PlayerTally {
     pub forfeits: BTreeMap<Cause, u64>,
 }
 
+/// What became of a game that was added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counted {
+    Now,
+    /// The same game was counted already.
+    Before,
+    /// A different game with its number was counted already.
+    Conflict,
+    /// One of its players was dropped or replayed.
+    SetAside,
+}
+
 /// The running totals of a match.
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub plan: Plan,
-    /// In the order of [`Plan::pairings`].
+    /// In the order of the schedule's pairings.
     pub pairings: Vec<PairingTally>,
+    /// In the order of the entrants.
     pub players: Vec<PlayerTally>,
-    /// From the side of whoever laid the first stone: black, or Swap2's opener.
+    /// From the side of whoever laid the first stone: black, or the opener.
     pub first_stone: Results,
-    /// Whether each game is counted, by its number.
-    counted: Vec<bool>,
+    /// The games that have the same black, white and moves as another, less one of each kind.
+    pub repeats: u64,
+    /// The place in `pairings` of each two entrants that meet.
+    pairing_of: HashMap<[usize; 2], usize>,
+    /// Each counted game's fingerprint, by its number; 0 for the others.
+    fingerprints: Vec<u32>,
+    /// A hash of each different game that was played out.
+    seen: HashSet<u64>,
     /// For each pair with one game counted, its half points and whether it was forfeited.
     half_pairs: HashMap<u64, (usize, bool)>,
 }
 
 impl Tally {
     pub fn new(plan: Plan) -> Self {
+        let schedule = &plan.schedule;
+        let pairing = |(players, _): ([usize; 2], u64)| PairingTally {
+            places: players.map(|player| schedule.place(player).unwrap_or_default()),
+            ..PairingTally::default()
+        };
+        let pairings: Vec<PairingTally> = schedule.pairings().into_iter().map(pairing).collect();
         Self {
-            pairings: plan.pairings().map(|_| PairingTally::default()).collect(),
-            players: vec![PlayerTally::default(); plan.players.len()],
+            pairing_of: pairings.iter().map(|pairing| pairing.places).zip(0..).collect(),
+            pairings,
+            players: vec![PlayerTally::default(); schedule.entrants.len()],
             first_stone: Results::default(),
-            counted: vec![false; plan.games() as usize + 1],
+            repeats: 0,
+            fingerprints: vec![0; schedule.last_game() as usize + 1],
+            seen: HashSet::new(),
             half_pairs: HashMap::new(),
             plan,
         }
     }
 
-    /// Counts a game of the plan, unless one with its number is counted already.
-    pub fn add(&mut self, played: &Played) {
-        if std::mem::replace(&mut self.counted[played.game as usize], true) {
-            return;
-        }
-        let fixture = self.plan.fixture(played.game);
-        self.first_stone.add(played.half_points(fixture.players[0]));
-        for (player, thinking) in [played.black, played.white].into_iter().zip(played.thinking) {
-            self.players[player].results.add(played.half_points(player));
-            self.players[player].thinking.add(thinking);
-        }
-        if let Some((player, cause)) = played.forfeit() {
-            *self.players[player].forfeits.entry(cause).or_default() += 1;
+    /// Counts a game, and fails if the plan has none such.
+    pub fn add(&mut self, played: &Played) -> anyhow::Result<Counted> {
+        let (schedule, Played { black, white, .. }) = (&self.plan.schedule, played);
+        let fixture = schedule
+            .fixture(played.game)
+            .filter(|fixture| [[*black, *white], [*white, *black]].contains(&fixture.players))
+            .context("the match has no such game")?;
+        let (Some(black), Some(white)) = (schedule.place(*black), schedule.place(*white)) else {
+            return Ok(Counted::SetAside);
+        };
+        let course = hash((black, white, &played.moves));
+        let fingerprint = (hash((course, played.result, played.ending)) as u32).max(1);
+        match &mut self.fingerprints[played.game as usize] {
+            unset @ 0 => *unset = fingerprint,
+            same if *same == fingerprint => return Ok(Counted::Before),
+            _ => return Ok(Counted::Conflict),
         }
 
-        let half_points = played.half_points(played.black.min(played.white));
-        let forfeited = played.forfeit().is_some();
-        let other = self.half_pairs.remove(&fixture.pair);
-        if other.is_none() {
-            self.half_pairs.insert(fixture.pair, (half_points, forfeited));
+        let forfeit = played.forfeit();
+        self.repeats += u64::from(forfeit.is_none() && !self.seen.insert(course));
+        self.first_stone.add(played.half_points(fixture.players[0]));
+        for (place, thinking) in [black, white].into_iter().zip(played.thinking) {
+            let (player, totals) = (schedule.entrants[place], &mut self.players[place]);
+            totals.results.add(played.half_points(player));
+            totals.thinking.add(thinking);
+            if let Some((_, cause)) = forfeit.filter(|&(offender, _)| offender == player) {
+                *totals.forfeits.entry(cause).or_default() += 1;
+            }
         }
-        let pairing = &mut self.pairings[fixture.pairing];
+        let places = [black.min(white), black.max(white)];
+        let half_points = played.half_points(schedule.entrants[places[0]]);
+        self.add_to_pairing(places, fixture.pair(), half_points, forfeit.is_some());
+        Ok(Counted::Now)
+    }
+
+    fn add_to_pairing(
+        &mut self,
+        places: [usize; 2],
+        pair: u64,
+        half_points: usize,
+        forfeited: bool,
+    ) {
+        let other = self.half_pairs.remove(&pair);
+        if other.is_none() {
+            self.half_pairs.insert(pair, (half_points, forfeited));
+        }
+        let pairing = &mut self.pairings[self.pairing_of[&places]];
         pairing.all.add(half_points, other.map(|(half_points, _)| half_points));
         if !forfeited {
             let other = other.and_then(|(points, forfeited)| (!forfeited).then_some(points));
@@ -119,14 +185,23 @@ impl Tally {
     }
 
     pub fn has(&self, game: u64) -> bool {
-        self.counted[game as usize]
+        self.fingerprints[game as usize] != 0
     }
 
     pub fn games(&self) -> u64 {
         self.first_stone.games()
     }
 
-    pub fn sprt(&self) -> Option<SprtState> {
-        self.plan.sprt.map(|test| test.judge(self.pairings[0].all.pairs))
+    /// The name of the entrant at `place`.
+    pub fn name(&self, place: usize) -> &str {
+        self.plan.name(self.plan.schedule.entrants[place])
     }
+
+    pub fn sprt(&self) -> Option<SprtState> {
+        Some(self.plan.sprt?.judge(self.pairings.first()?.all.pairs))
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

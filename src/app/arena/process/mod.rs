@@ -3,27 +3,31 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod family;
+mod transcript;
 
 use std::fmt::Display;
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use family::Family;
+pub use family::was_interrupted;
+use transcript::Transcript;
+pub use transcript::{Channel, Entry};
 
 use crate::app::protocol;
+use crate::text::printable;
 
 /// The most bytes that a child may print.
 pub const MAX_OUTPUT: u64 = 16 << 20;
 /// With this many lines unread, the child's writes block.
 const MAX_UNREAD_LINES: usize = 256;
-/// How many of the last bytes on stderr are kept, to explain a crash.
-const STDERR_TAIL: usize = 1024;
 /// How long a child gets to exit by itself.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
-const NEWLINE: &str = if cfg!(windows) { "\r\n" } else { "\n" };
 
 /// What came of waiting for a line.
 pub enum Heard {
@@ -37,33 +41,55 @@ pub enum Heard {
 
 /// A running program. Dropping it kills the program and its descendants.
 pub struct Process {
+    /// What ends each line that is sent: at first the system's own.
+    pub newline: &'static str,
     child: Child,
     stdin: Option<ChildStdin>,
     stdout: Receiver<Heard>,
-    stderr_tail: Receiver<Vec<u8>>,
+    last_on_stderr: Receiver<Option<String>>,
+    record: Arc<Record>,
     _family: Family,
+    _parent_thread: Sender<()>,
+}
+
+/// What the threads that read the child's pipes have seen.
+#[derive(Default)]
+struct Record {
+    transcript: Mutex<Transcript>,
+    line_feed: AtomicBool,
 }
 
 impl Process {
-    /// Starts `command`. The process must be dropped before the calling thread ends.
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, family) = Family::spawn(command)?;
+        let (mut child, _family, _parent_thread) = spawn_from_own_thread(command)?;
         let pipes = child.stdout.take().zip(child.stderr.take());
         let (line_sender, stdout) = mpsc::sync_channel(MAX_UNREAD_LINES);
-        let (tail_sender, stderr_tail) = mpsc::channel();
-        let process =
-            Self { stdin: child.stdin.take(), child, stdout, stderr_tail, _family: family };
+        let (last_sender, last_on_stderr) = mpsc::channel();
+        let process = Self {
+            newline: if cfg!(windows) { "\r\n" } else { "\n" },
+            stdin: child.stdin.take(),
+            child,
+            stdout,
+            last_on_stderr,
+            record: Arc::default(),
+            _family,
+            _parent_thread,
+        };
         if let Some((stdout, stderr)) = pipes {
-            thread::Builder::new().spawn(move || forward_lines(stdout, &line_sender))?;
-            thread::Builder::new().spawn(move || tail_sender.send(tail(stderr)))?;
+            let record = Arc::clone(&process.record);
+            thread::Builder::new().spawn(move || record.forward(stdout, &line_sender))?;
+            let record = Arc::clone(&process.record);
+            thread::Builder::new().spawn(move || last_sender.send(record.drain(stderr)))?;
         }
         Ok(process)
     }
 
     /// Writes the lines of `text` at once. A child that has gone shows when it is next read.
     pub fn send(&mut self, text: impl Display) {
-        let text: String = text.to_string().lines().flat_map(|line| [line, NEWLINE]).collect();
+        let text = text.to_string();
+        text.lines().for_each(|line| self.record.transcript().push(Channel::Stdin, line));
+        let text: String = text.lines().flat_map(|line| [line, self.newline]).collect();
         if let Some(stdin) = &mut self.stdin {
             let _ = stdin.write_all(text.as_bytes());
         }
@@ -89,15 +115,31 @@ impl Process {
         self.child.try_wait().ok().flatten()
     }
 
-    /// For a child that is ending: how it exited, and its last line on stderr.
-    pub fn post_mortem(&mut self) -> (Option<ExitStatus>, Option<String>) {
+    /// For a child that is ending: how it did, to follow "it", with its last line on stderr.
+    pub fn post_mortem(&mut self) -> String {
         let deadline = Instant::now() + EXIT_GRACE;
-        let tail = self.stderr_tail.recv_timeout(EXIT_GRACE).unwrap_or_default();
+        let last_words = self.last_on_stderr.recv_timeout(EXIT_GRACE).ok().flatten();
         while self.exit_status().is_none() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
-        let last_line = String::from_utf8_lossy(&tail).trim().lines().last().map(str::to_owned);
-        (self.exit_status(), last_line)
+        let how = self.exit_status().map(|status| format!("ended ({status})"));
+        let why = last_words.map(|line| format!(", saying \"{}\"", printable(&line)));
+        how.unwrap_or_else(|| "closed its output".into()) + &why.unwrap_or_default()
+    }
+
+    /// The conversation so far.
+    pub fn transcript(&self) -> Vec<Entry> {
+        self.record.transcript().entries()
+    }
+
+    /// Adds a line of our own to the transcript.
+    pub fn remark(&self, text: &str) {
+        self.record.transcript().push(Channel::Remark, text);
+    }
+
+    /// Whether the child has ended any line with LF, and not with CR alone.
+    pub fn prints_line_feeds(&self) -> bool {
+        self.record.line_feed.load(Ordering::Relaxed)
     }
 }
 
@@ -109,25 +151,57 @@ impl Drop for Process {
     }
 }
 
-/// Sends on each line until either side is gone.
-fn forward_lines(output: impl Read, listener: &SyncSender<Heard>) -> Option<()> {
-    let mut output = BufReader::new(output.take(MAX_OUTPUT));
-    for line in protocol::lines(&mut output) {
-        let text = String::from_utf8_lossy(&line).into_owned();
-        listener.send(Heard::Line(text, Instant::now())).ok()?;
-    }
-    if output.get_ref().limit() == 0 {
-        listener.send(Heard::TooMuch).ok()?;
-    }
-    Some(())
+/// On Linux the child dies with the thread that started it. This one lives as long as the sender.
+fn spawn_from_own_thread(command: Command) -> io::Result<(Child, Family, Sender<()>)> {
+    let (report, spawned) = mpsc::channel();
+    let (keep_alive, released) = mpsc::channel::<()>();
+    thread::Builder::new().spawn(move || {
+        let _ = report.send(Family::spawn(command));
+        let _ = released.recv();
+    })?;
+    let (child, family) = spawned.recv().map_err(io::Error::other)??;
+    Ok((child, family, keep_alive))
 }
 
-/// Drains `output` and returns its end.
-fn tail(mut output: impl Read) -> Vec<u8> {
-    let (mut tail, mut chunk) = (Vec::new(), [0; 4096]);
-    while let Ok(length @ 1..) = output.read(&mut chunk) {
-        tail.extend_from_slice(&chunk[..length]);
-        tail.drain(..tail.len().saturating_sub(STDERR_TAIL));
+impl Record {
+    fn transcript(&self) -> MutexGuard<'_, Transcript> {
+        self.transcript.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    tail
+
+    /// Sends on each line of stdout until either side is gone.
+    fn forward(&self, stdout: impl Read, listener: &SyncSender<Heard>) -> Option<()> {
+        let watched = LineFeedWatch { pipe: stdout, seen: &self.line_feed };
+        let mut output = BufReader::new(watched.take(MAX_OUTPUT));
+        for line in protocol::lines(&mut output) {
+            let (text, arrived) = (String::from_utf8_lossy(&line).into_owned(), Instant::now());
+            self.transcript().push(Channel::Stdout, &text);
+            listener.send(Heard::Line(text, arrived)).ok()?;
+        }
+        if output.get_ref().limit() == 0 {
+            listener.send(Heard::TooMuch).ok()?;
+        }
+        Some(())
+    }
+
+    /// Reads all of stderr, and returns its last line.
+    fn drain(&self, stderr: impl Read) -> Option<String> {
+        protocol::lines(BufReader::new(stderr))
+            .map(|line| String::from_utf8_lossy(&line).into_owned())
+            .inspect(|line| self.transcript().push(Channel::Stderr, line))
+            .filter(|line| !line.trim().is_empty())
+            .last()
+    }
+}
+
+struct LineFeedWatch<'a, Pipe> {
+    pipe: Pipe,
+    seen: &'a AtomicBool,
+}
+
+impl<Pipe: Read> Read for LineFeedWatch<'_, Pipe> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.pipe.read(buffer)?;
+        self.seen.fetch_or(buffer[..length].contains(&b'\n'), Ordering::Relaxed);
+        Ok(length)
+    }
 }

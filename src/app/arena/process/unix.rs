@@ -1,8 +1,8 @@
 //! A child and its descendants on Unix: a process group.
 
 use std::io;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus, Stdio};
 
 /// Kills its own group when its input closes, which happens however the runner dies.
 const WATCHDOG: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
@@ -40,6 +40,11 @@ impl Drop for Family {
             let _ = watchdog.wait();
         }
     }
+}
+
+/// Whether a signal ended the child that is as likely to be on its way to this process.
+pub fn was_interrupted(status: ExitStatus) -> bool {
+    matches!(status.signal(), Some(libc::SIGINT | libc::SIGTERM | libc::SIGHUP))
 }
 
 fn id(child: &Child) -> libc::pid_t {

@@ -2,7 +2,7 @@
 
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::OnceLock;
 use std::{io, ptr};
 
@@ -28,6 +28,12 @@ impl Family {
         unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) };
         Ok((child, Self { _job: job }))
     }
+}
+
+/// Whether Ctrl-Break ended the child. It reaches every process of the console, in any group.
+pub fn was_interrupted(status: ExitStatus) -> bool {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    status.code() == Some(STATUS_CONTROL_C_EXIT.cast_signed())
 }
 
 /// Children inherit this process's job, which covers the moment before they join their own.

@@ -1,46 +1,45 @@
 //! The flags of `wuzi match`, and the plan that they describe.
 
-use std::collections::BTreeMap;
-use std::num::{NonZeroU32, NonZeroU64};
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::{Context, ensure};
 use clap::value_parser;
 
-use super::per_player::{InfoKey, PerPlayer, values};
+use super::players::Players;
 use crate::analysis::openings::level_opening;
 use crate::app::arena::stats::Sprt;
-use crate::app::arena::{
-    Launch, Opening, Openings, Pace, Plan, Player, Shard, opening_seed, program_name,
-};
-use crate::app::cli::input::load_file;
+use crate::app::arena::{Changes, Opening, Openings, Pace, Plan, Schedule, Shard, opening_seed};
+use crate::app::cli::input::{load_file, name_of};
+use crate::app::cli::openings::random_seed;
+use crate::app::cli::report::Format;
 use crate::game::{Rule, Size};
 use crate::record::Hints;
-use crate::strategy::Difficulty;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
-const DEFAULT_TURN_MS: u64 = 300;
-/// The turn limit of a player that nodes or depth limit: only there to catch a hang.
-const UNTIMED_TURN_MS: u64 = 60_000;
 
-const PER_PLAYER: &str = "For every player, or with N: for the Nth alone";
+const SAVING: &str = "Saving, and changing a saved match";
 const EXAMPLES: &str = "\
 Examples:
   wuzi match hard normal
   wuzi match hell ./pbrain-other --rule renju --turn-ms 300 --turn-ms 2:100 --out odds
-  wuzi match 'new/wuzi brain' 'old/wuzi brain' --nodes 20000 --sprt 0,10 --concurrency 4";
+  wuzi match 'new/wuzi brain' 'old/wuzi brain' --nodes 20000 --sprt 0,10 --concurrency 4
+  wuzi match --roster class.toml --games 10 --out cup";
 
 /// Play brains against each other and compare them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A difficulty, or the command line of a Gomocup brain. Three or more play a round robin
-    #[arg(required = true, num_args = 2.., value_name = "PLAYER")]
-    players: Vec<String>,
-    /// Games for each pairing, rounded up to whole pairs [default: 100; with --sprt, 100000]
+    #[command(flatten)]
+    players: Players,
+    /// Games for each pairing, rounded up to whole pairs [default: the folder's; else 100; with --sprt, 100000]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU64>,
+    /// Only the first player, or the first N, meets all the others
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
+    gauntlet: Option<NonZeroUsize>,
     /// freestyle, standard, renju, caro or caro-exact, or the rule's code
     #[arg(long, default_value_t)]
     rule: Rule,
@@ -58,35 +57,28 @@ pub struct Args {
     sprt: Option<Sprt>,
     /// Decides the openings and the brains' seeds [default: random; with --shard, 0]
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Games to play at a time
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     pub concurrency: u16,
-    /// Save the games in this folder, and carry on from those already there
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    /// Play only the Ith of N parts, for `wuzi report` to merge
-    #[arg(long, value_name = "I/N")]
-    pub shard: Option<Shard>,
-    /// Print the result as JSON
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub format: Format,
 
-    /// Time for a move [default: 300 if nothing else limits the player]
-    #[arg(long, value_name = "[N:]MS", help_heading = PER_PLAYER)]
-    turn_ms: Vec<PerPlayer<u32>>,
-    /// Time for all of a player's moves in a game; 0 is no limit
-    #[arg(long, value_name = "[N:]MS", help_heading = PER_PLAYER)]
-    match_ms: Vec<PerPlayer<u32>>,
-    /// Positions to search for a move
-    #[arg(long, value_name = "[N:]NODES", help_heading = PER_PLAYER)]
-    nodes: Vec<PerPlayer<NonZeroU64>>,
-    /// An INFO key to send before each game
-    #[arg(long, value_name = "[N:]KEY=VALUE", help_heading = PER_PLAYER)]
-    info: Vec<PerPlayer<InfoKey>>,
-    /// The name in results and game files
-    #[arg(long, value_name = "[N:]NAME", help_heading = PER_PLAYER)]
-    name: Vec<PerPlayer<String>>,
+    /// Save the games in this folder, and play only those that it lacks
+    #[arg(long, value_name = "DIR", help_heading = SAVING)]
+    pub out: Option<PathBuf>,
+    /// Keep the conversations of every game, and not only those of forfeits
+    #[arg(long, help_heading = SAVING)]
+    pub log: bool,
+    /// Leave this saved player and its games out of the result
+    #[arg(long, value_name = "NAME", requires = "out", help_heading = SAVING)]
+    drop: Vec<String>,
+    /// Play all of this saved player's games again, as after a fix
+    #[arg(long, value_name = "NAME", requires = "out", help_heading = SAVING)]
+    replay: Vec<String>,
+    /// Play only the Ith of N parts, for `wuzi report` to merge
+    #[arg(long, value_name = "I/N", help_heading = SAVING)]
+    pub shard: Option<Shard>,
 
     /// How far a brain may overstep its time
     #[arg(long, value_name = "MS", default_value_t = 1000, help_heading = "Patience")]
@@ -103,23 +95,35 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn plan(&self, seed: u64) -> anyhow::Result<Plan> {
-        let players = (1..=self.players.len()).map(|number| self.player(number));
-        let mut players = players.collect::<anyhow::Result<Vec<_>>>()?;
-        number_namesakes(&mut players);
+    /// The plan to play, grown from the `saved` one if there is one, and a line on each change.
+    pub(super) fn plan(&self, saved: Option<&Plan>) -> anyhow::Result<(Plan, Vec<String>)> {
+        let entries = self.players.entries()?;
+        let heroes = self.gauntlet.map_or(entries.len(), usize::from);
+        // A resumed match keeps its seed, and shards must agree on theirs without being told.
+        let seed = self.seed.or(saved.map(|plan| plan.seed)).or(self.shard.map(|_| 0));
+        let seed = seed.unwrap_or_else(random_seed);
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let rounds = self.games.map(|games| games.get().div_ceil(2));
+        let rounds = rounds.or(saved.map(|plan| plan.rounds)).unwrap_or(default_games / 2);
         let plan = Plan {
-            players,
-            rounds: self.games.map_or(default_games, u64::from).div_ceil(2),
+            players: entries.iter().map(|entry| entry.player.clone()).collect(),
+            rounds,
             rule: self.rule,
             size: self.size,
             tolerance_ms: self.tolerance_ms.into(),
             sprt: self.sprt,
             seed,
             openings: self.openings(seed)?,
+            schedule: Schedule::new(entries.len(), heroes, rounds),
         };
-        plan.check()?;
-        Ok(plan)
+        let Some((saved, path)) = saved.zip(self.out.as_ref()) else {
+            let is_change = !self.drop.is_empty() || !self.replay.is_empty();
+            ensure!(!is_change, "--drop and --replay change a saved match, and --out holds none");
+            plan.check()?;
+            return Ok((plan, Vec::new()));
+        };
+        let changes = Changes { entries: &entries, heroes, drop: &self.drop, replay: &self.replay };
+        changes.apply(saved, &plan).with_context(|| format!("cannot save to {path:?}"))
     }
 
     pub(super) fn pace(&self) -> Pace {
@@ -129,30 +133,6 @@ impl Args {
             start_pause: ms(self.start_pause_ms),
             move_pause: ms(self.move_pause_ms),
         }
-    }
-
-    fn player(&self, number: usize) -> anyhow::Result<Player> {
-        let (text, count) = (&self.players[number - 1], self.players.len());
-        let (name, launch) = match text.parse::<Difficulty>() {
-            Ok(difficulty) => (difficulty.to_string(), Launch::Difficulty(difficulty.to_string())),
-            Err(_) => (program_name(text)?, Launch::Command(text.clone())),
-        };
-        let nodes = values(&self.nodes, number, count)?.pop();
-        let nodes = nodes.map(|nodes| InfoKey("max_node".into(), nodes.to_string()));
-        let keys = nodes.into_iter().chain(values(&self.info, number, count)?);
-        let info: BTreeMap<_, _> = keys.map(|InfoKey(key, value)| (key, value)).collect();
-
-        let match_ms = values(&self.match_ms, number, count)?.pop().filter(|&ms| ms > 0);
-        let turn_ms = values(&self.turn_ms, number, count)?.pop().or(match_ms);
-        let untimed = info.contains_key("max_node") || info.contains_key("max_depth");
-        let default_turn_ms = if untimed { UNTIMED_TURN_MS } else { DEFAULT_TURN_MS };
-        Ok(Player {
-            name: values(&self.name, number, count)?.pop().unwrap_or(name),
-            launch,
-            turn_ms: turn_ms.map_or(default_turn_ms, u64::from),
-            match_ms: match_ms.map(u64::from),
-            info,
-        })
     }
 
     fn openings(&self, seed: u64) -> anyhow::Result<Openings> {
@@ -172,15 +152,10 @@ fn read_openings(path: &Path, size: Size, rule: Rule) -> anyhow::Result<Vec<Open
     if let Some(other) = records.iter().find(|record| record.size != size) {
         anyhow::bail!("{path:?} is for a board of {}, and --size gives {size}", other.size);
     }
-    Ok(records.iter().map(|record| Opening(record.points().collect())).collect())
-}
-
-/// Players that share a name get their numbers after it: `hard#1` and `hard#2`.
-fn number_namesakes(players: &mut [Player]) {
-    let names: Vec<String> = players.iter().map(|player| player.name.clone()).collect();
-    for (number, player) in (1..).zip(players) {
-        if names.iter().filter(|&name| *name == player.name).count() > 1 {
-            player.name += &format!("#{number}");
-        }
+    let openings: Vec<_> =
+        records.iter().map(|record| Opening(record.points().collect())).collect();
+    for (number, opening) in (1..).zip(&openings) {
+        opening.check(number, size, rule).with_context(|| name_of(path))?;
     }
+    Ok(openings)
 }

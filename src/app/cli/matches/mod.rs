@@ -2,16 +2,20 @@
 
 mod args;
 mod per_player;
+mod players;
 mod progress;
+mod roster;
+mod store;
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use args::Args;
 use progress::Progress;
+use store::Store;
 
-use super::openings::random_seed;
-use super::report;
 use crate::analysis::openings::level_opening;
 use crate::app::arena::stats::Verdict;
 use crate::app::arena::{Folder, Openings, Plan, Runner, Shard, Tally};
@@ -20,38 +24,34 @@ use crate::app::arena::{Folder, Openings, Plan, Runner, Shard, Tally};
 const INTERRUPTED: i32 = 130;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    static STOP: AtomicBool = AtomicBool::new(false);
     static CTRL_C: AtomicBool = AtomicBool::new(false);
 
-    let plan = args.plan(choose_seed(&args)?)?;
+    let saved = args.out.as_deref().map(Folder::saved_plan).transpose()?.flatten();
+    let (plan, changes) = args.plan(saved.as_ref())?;
     let runner = Runner {
         plan: &plan,
         pace: args.pace(),
         concurrency: args.concurrency.into(),
+        keep_logs: args.log,
         generate: level_opening,
-        stop: &STOP,
+        stop: Arc::default(),
     };
     runner.check_players()?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let mut tally = Tally::new(plan.clone());
-    let folder = args.out.as_ref().map(|path| Folder::open(path, shard, &mut tally)).transpose()?;
+    let store = Store::open(args.out.as_deref(), shard, saved.as_ref(), &mut tally)?;
 
-    ctrlc::set_handler(|| {
+    let stop = Arc::clone(&runner.stop);
+    ctrlc::set_handler(move || {
         CTRL_C.store(true, Ordering::Relaxed);
-        STOP.store(true, Ordering::Relaxed);
+        stop.store(true, Ordering::Relaxed);
     })?;
-    play(&runner, shard, &mut tally, folder)?;
-    let printed = report::print(&tally, args.json);
+    play(&runner, shard, &mut tally, store, &changes)?;
+    let printed = args.format.print(&tally);
     if CTRL_C.load(Ordering::Relaxed) {
         std::process::exit(INTERRUPTED);
     }
     printed
-}
-
-/// A resumed match keeps its seed, and shards must agree on theirs without being told.
-fn choose_seed(args: &Args) -> anyhow::Result<u64> {
-    let saved = args.out.as_deref().map(Folder::saved_seed).transpose()?.flatten();
-    Ok(args.seed.or(saved).or(args.shard.map(|_| 0)).unwrap_or_else(random_seed))
 }
 
 /// Plays the games of `shard` that `tally` lacks.
@@ -59,8 +59,12 @@ fn play(
     runner: &Runner,
     shard: Shard,
     tally: &mut Tally,
-    mut folder: Option<Folder>,
+    mut store: Store,
+    changes: &[String],
 ) -> anyhow::Result<()> {
+    let (plan, before) = (runner.plan, tally.clone());
+    let missing = || plan.schedule.fixtures(shard).filter(|fixture| !before.has(fixture.game));
+    let mut progress = Progress::new(tally, missing().count() as u64, changes);
     // A shard sees only part of the evidence, so it leaves the verdict to `wuzi report`.
     let is_decided = |tally: &Tally| {
         shard == Shard::WHOLE
@@ -69,17 +73,15 @@ fn play(
     if is_decided(tally) {
         return Ok(());
     }
-    let progress = Progress::new(tally, shard.games(runner.plan).count() as u64);
-    if let Some(warning) = repeated_openings(runner.plan) {
-        progress.note(&warning);
+    if let Some(warning) = repeated_openings(plan) {
+        progress.warn(&warning);
     }
-    let before = tally.clone();
-    runner.run(shard.games(runner.plan).filter(|&game| !before.has(game)), |played| {
-        if let Some(folder) = &mut folder {
-            folder.save(runner.plan, &played)?;
-        }
-        tally.add(&played);
-        progress.show(&played, tally);
+    let players: BTreeSet<usize> = missing().flat_map(|fixture| fixture.players).collect();
+    runner.try_players(&Vec::from_iter(players), |warning| progress.warn(&warning))?;
+    runner.run(missing(), |game| {
+        let log = store.save(plan, &game)?;
+        tally.add(&game.played)?;
+        progress.show(&game.played, log.as_deref(), tally);
         Ok(if is_decided(tally) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })
 }
@@ -87,7 +89,6 @@ fn play(
 fn repeated_openings(plan: &Plan) -> Option<String> {
     let Openings::Listed(openings) = &plan.openings else { return None };
     let games = 2 * openings.len() as u64;
-    (2 * plan.rounds > games).then(|| {
-        format!("warning: openings repeat after {games} games, which can overstate the evidence")
-    })
+    (2 * plan.rounds > games)
+        .then(|| format!("openings repeat after {games} games, which can overstate the evidence"))
 }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use crate::app::arena::driver::is_sendable;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct PerPlayer<T> {
     /// Counted from 1.
@@ -21,18 +23,17 @@ impl<T: FromStr<Err: Display>> FromStr for PerPlayer<T> {
     }
 }
 
-/// The values that apply to player `number` of `count`, the one that overrides the others last.
+/// The values that are set for one player of `count` alone, or with `None` for all, in order.
 pub fn values<T: Clone>(
     flags: &[PerPlayer<T>],
-    number: usize,
+    player: Option<usize>,
     count: usize,
 ) -> anyhow::Result<Vec<T>> {
     if let Some(n) = flags.iter().filter_map(|flag| flag.player).find(|n| !(1..=count).contains(n))
     {
         anyhow::bail!("there is no player {n}: they are numbered 1 to {count}");
     }
-    let set_for = |player| flags.iter().filter(move |flag| flag.player == player);
-    Ok(set_for(None).chain(set_for(Some(number))).map(|flag| flag.value.clone()).collect())
+    Ok(flags.iter().filter(|flag| flag.player == player).map(|flag| flag.value.clone()).collect())
 }
 
 /// An INFO key, in lower case, and its value.
@@ -43,12 +44,16 @@ impl FromStr for InfoKey {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let is_word = |key: &str| !key.is_empty() && !key.contains(char::is_whitespace);
-        let (key, value) = text
-            .split_once('=')
-            .filter(|(key, value)| is_word(key) && !value.trim().is_empty())
-            .filter(|_| !text.contains(char::is_control))
-            .ok_or("expected KEY=VALUE on one line, such as thread_num=2")?;
+        let (key, value) = text.split_once('=').unwrap_or((text, ""));
+        Self::new(key, value)
+    }
+}
+
+impl InfoKey {
+    pub fn new(key: &str, value: &str) -> Result<Self, String> {
+        if !is_sendable(key, value) {
+            return Err("expected KEY=VALUE on one line, such as thread_num=2".into());
+        }
         let key = key.to_lowercase();
         // The referee must know these, or it would judge another game than the brains play.
         let flag = match key.as_str() {
@@ -66,11 +71,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_players_own_value_wins_wherever_it_stands() {
+    fn a_value_is_for_all_or_for_one_player() {
         let flags = ["2:100", "300"].map(|text| text.parse::<PerPlayer<u32>>().unwrap());
-        assert_eq!(values(&flags, 1, 2).unwrap(), [300]);
-        assert_eq!(values(&flags, 2, 2).unwrap(), [300, 100]);
-        assert!(values(&flags, 1, 1).unwrap_err().to_string().contains("no player 2"));
+        assert_eq!(values(&flags, None, 2).unwrap(), [300]);
+        assert_eq!(values(&flags, Some(2), 2).unwrap(), [100]);
+        assert!(values(&flags, None, 1).unwrap_err().to_string().contains("no player 2"));
     }
 
     #[test]

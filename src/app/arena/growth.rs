@@ -1,0 +1,149 @@
+//! How a saved match becomes the one that is asked for now, with no game lost.
+//!
+//! A player that leaves stays in the plan and its games in the folder, where they no longer
+//! count. A replayed player leaves, and enters again as a new one.
+
+use anyhow::{bail, ensure};
+
+use super::naming::numbered;
+use super::plan::Plan;
+use super::player::Player;
+
+/// A player as the user gives it now.
+#[derive(Clone)]
+pub struct Entry {
+    pub player: Player,
+    /// The user chose its name. Otherwise a name that it has in the folder stands.
+    pub is_named: bool,
+}
+
+/// Who is to play a saved match, and what the user allows to be set aside.
+pub struct Changes<'a> {
+    pub entries: &'a [Entry],
+    /// How many of the first entries meet everybody.
+    pub heroes: usize,
+    pub drop: &'a [String],
+    pub replay: &'a [String],
+}
+
+impl Changes<'_> {
+    /// `saved` with these changes and the rounds of `wanted`, and a line on each change.
+    pub fn apply(&self, saved: &Plan, wanted: &Plan) -> anyhow::Result<(Plan, Vec<String>)> {
+        if let Some(setting) = saved.other_condition(wanted) {
+            bail!("it holds another match, which differs in its {setting}");
+        }
+        ensure!(
+            saved.rounds <= wanted.rounds,
+            "it holds {} games for each pairing, and the number of games can only grow",
+            2 * saved.rounds
+        );
+        for name in self.drop.iter().chain(self.replay) {
+            let mut known = saved.players.iter().chain(self.entries.iter().map(|e| &e.player));
+            ensure!(known.any(|player| player.name == *name), "it has no player called {name:?}");
+        }
+        let origins = self.origins(saved);
+        let mut notes = self.departures(saved, &origins)?;
+        let mut plan = Plan { rounds: wanted.rounds, ..saved.clone() };
+        let (mut entrants, mut heroes) = (Vec::new(), 0);
+        for (place, (entry, origin)) in self.entries.iter().zip(origins).enumerate() {
+            let (player, note) = self.enter(entry, origin, saved, &mut plan.players)?;
+            heroes += usize::from(player.is_some() && place < self.heroes);
+            entrants.extend(player);
+            notes.extend(note);
+        }
+        Plan::check_entrants(entrants.len())?;
+        separate_namesakes(&mut plan.players, &entrants);
+        plan.schedule.extend(entrants, heroes, plan.rounds);
+        plan.check()?;
+        Ok((plan, notes))
+    }
+
+    /// The saved player that each entry stands for. Surer likenesses are matched first.
+    fn origins(&self, saved: &Plan) -> Vec<Option<usize>> {
+        let entrants = saved.schedule.entrants.clone();
+        let former = (0..saved.players.len()).rev().filter(|player| !entrants.contains(player));
+        let likenesses: [(&[usize], fn(&Entry, &Player) -> bool); 4] = [
+            (&entrants, |entry, saved| entry.player == *saved),
+            (&entrants, |entry, saved| entry.player.plays_like(saved)),
+            (&entrants, |entry, saved| entry.player.name == saved.name),
+            (&former.collect::<Vec<_>>(), |entry, saved| {
+                entry.player.plays_like(saved) && (!entry.is_named || entry.player == *saved)
+            }),
+        ];
+        let mut origins = vec![None; self.entries.len()];
+        for (candidates, is_like) in likenesses {
+            for (index, entry) in self.entries.iter().enumerate() {
+                let fits = |&player: &usize| {
+                    !origins.contains(&Some(player)) && is_like(entry, &saved.players[player])
+                };
+                origins[index] = origins[index].or_else(|| candidates.iter().copied().find(fits));
+            }
+        }
+        origins
+    }
+
+    /// A line on each entrant that no entry stands for. A slip of the hand must not drop one.
+    fn departures(&self, saved: &Plan, origins: &[Option<usize>]) -> anyhow::Result<Vec<String>> {
+        let missing = saved.schedule.entrants.iter().filter(|&&one| !origins.contains(&Some(one)));
+        let depart = |&player: &usize| {
+            let name = &saved.players[player].name;
+            ensure!(
+                self.drop.contains(name) || self.replay.contains(name),
+                "it holds another match, whose player {name:?} is not among these players or has \
+                 other limits. Give it as before, or leave out its games with --drop {name:?}"
+            );
+            Ok(format!("Dropped {name}"))
+        };
+        missing.map(depart).collect()
+    }
+
+    /// The entry's place in `players` unless it is dropped, and a line on what changed for it.
+    fn enter(
+        &self,
+        entry: &Entry,
+        origin: Option<usize>,
+        saved: &Plan,
+        players: &mut Vec<Player>,
+    ) -> anyhow::Result<(Option<usize>, Option<String>)> {
+        let before = origin.map(|player| &saved.players[player]);
+        let was_entrant = origin.is_some_and(|player| saved.schedule.entrants.contains(&player));
+        let is_in = |names: &[String]| {
+            names.contains(&entry.player.name) || before.is_some_and(|p| names.contains(&p.name))
+        };
+        let name = before.filter(|_| !entry.is_named).unwrap_or(&entry.player).name.clone();
+        if is_in(self.drop) {
+            return Ok((None, was_entrant.then(|| format!("Dropped {name}"))));
+        }
+        let player = Player { name: name.clone(), ..entry.player.clone() };
+        let Some((origin, before)) = origin.zip(before).filter(|_| !is_in(self.replay)) else {
+            players.push(player);
+            let note = match before {
+                Some(_) => format!("Replaying {name}. To resume after a stop, leave out --replay"),
+                None => format!("Added {name}"),
+            };
+            return Ok((Some(players.len() - 1), Some(note)));
+        };
+        ensure!(
+            player.plays_like(before),
+            "it holds another match, in which {name:?} has another command, folder or limits. \
+             To play all its games again, add --replay {name:?}"
+        );
+        players[origin] = player;
+        let renamed = (before.name != name).then(|| format!("Renamed {} to {name}", before.name));
+        Ok((Some(origin), renamed.or((!was_entrant).then(|| format!("Brought back {name}")))))
+    }
+}
+
+/// Numbers a newcomer whose name an older entrant has.
+fn separate_namesakes(players: &mut [Player], entrants: &[usize]) {
+    for (number, &player) in (1..).zip(entrants) {
+        let is_taken = |players: &[Player]| {
+            entrants
+                .iter()
+                .any(|&other| other < player && players[other].name == players[player].name)
+        };
+        while is_taken(players) {
+            players[player].name = numbered(&players[player].name, number);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What to call a player that was given no name.
+
+use std::path::Path;
+
+use super::command_line;
+use super::player::{Launch, Player};
+use crate::text::printable;
+
+/// Programs that only run the real one, named without any version number.
+const INTERPRETERS: [&str; 29] = [
+    "bash",
+    "bun",
+    "cmd",
+    "dash",
+    "deno",
+    "dotnet",
+    "env",
+    "java",
+    "julia",
+    "lua",
+    "luajit",
+    "mono",
+    "nice",
+    "node",
+    "nodejs",
+    "perl",
+    "php",
+    "powershell",
+    "pwsh",
+    "py",
+    "pypy",
+    "python",
+    "pythonw",
+    "racket",
+    "rscript",
+    "ruby",
+    "sh",
+    "uv",
+    "wine",
+];
+/// Their flags whose value is not the script.
+const FLAGS_WITH_VALUES: [&str; 7] = ["-cp", "-classpath", "--class-path", "-n", "-W", "-X", "-r"];
+/// Their flags that bring the code itself.
+const INLINE_CODE: [&str; 2] = ["-c", "-e"];
+
+/// Names each player whose name is empty, and tells namesakes apart.
+pub fn name_players(players: &mut [Player]) -> anyhow::Result<()> {
+    let mut folders = vec![None; players.len()];
+    for (player, folder) in players.iter_mut().zip(&mut folders) {
+        if player.name.is_empty() {
+            (player.name, *folder) = default_names(player)?;
+        }
+    }
+    // A class hands in `ada/main.py` and `bob/main.py`.
+    for index in namesakes(players) {
+        let is_unique = folders.iter().filter(|&folder| *folder == folders[index]).count() == 1;
+        if let Some(folder) = folders[index].clone().filter(|_| is_unique) {
+            players[index].name = folder;
+        }
+    }
+    for index in namesakes(players) {
+        players[index].name = numbered(&players[index].name, index + 1);
+    }
+    Ok(())
+}
+
+/// `hard#2`.
+pub(super) fn numbered(name: &str, number: usize) -> String {
+    format!("{name}#{number}")
+}
+
+fn namesakes(players: &[Player]) -> Vec<usize> {
+    let count = |name: &str| players.iter().filter(|player| player.name == name).count();
+    (0..players.len()).filter(|&index| count(&players[index].name) > 1).collect()
+}
+
+/// The name of its program or script, and that of the folder which could stand for it.
+fn default_names(player: &Player) -> anyhow::Result<(String, Option<String>)> {
+    let line = match &player.launch {
+        Launch::Difficulty(name) => return Ok((name.clone(), None)),
+        Launch::Command(line) => line,
+    };
+    let words = command_line::split(line, player.directory.as_deref())?;
+    let script = script(&words).map(Path::new);
+    let file = script.map_or(Path::new(&words[0]).file_name(), Path::file_stem);
+    let file = file.map_or(words[0].as_str().into(), |file| file.to_string_lossy());
+    let stem = file.strip_suffix(".exe").unwrap_or(&file);
+    let folders = [player.folder.as_deref().map(Path::new), script.and_then(Path::parent)];
+    let folder = folders.into_iter().flatten().find_map(Path::file_name);
+    let name = printable(stem.strip_prefix("pbrain-").unwrap_or(stem));
+    Ok((name, folder.map(|folder| printable(&folder.to_string_lossy()))))
+}
+
+/// What an interpreter is asked to run, if the program is one.
+fn script(words: &[String]) -> Option<&str> {
+    let mut words = words.iter().map(String::as_str);
+    words.next().filter(|program| is_interpreter(program))?;
+    loop {
+        match words.next()? {
+            flag if INLINE_CODE.contains(&flag) => return None,
+            flag if FLAGS_WITH_VALUES.contains(&flag) => drop(words.next()),
+            "run" | "/c" => {}
+            word if word.starts_with('-') || word.contains('=') || is_interpreter(word) => {}
+            script => return Some(script),
+        }
+    }
+}
+
+fn is_interpreter(program: &str) -> bool {
+    let file = Path::new(program).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_version = |c: char| c.is_ascii_digit() || c == '.';
+    INTERPRETERS.contains(&file.trim_end_matches(".exe").trim_end_matches(is_version))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(lines: &[&str]) -> Vec<String> {
+        let mut players: Vec<Player> = lines.iter().copied().map(Player::running).collect();
+        name_players(&mut players).unwrap();
+        players.into_iter().map(|player| player.name).collect()
+    }
+
+    #[test]
+    fn a_name_comes_from_the_script_and_not_its_interpreter() {
+        for line in [
+            "engines/pbrain-ada.exe --fast",
+            "python3 ada.py",
+            "/usr/bin/python3.12 -u -X utf8 class/ada.py --depth 3",
+            "python -m ada",
+            "java -Xmx1g -jar ada.jar",
+            "java -cp classes ada",
+            "env DEPTH=3 nice -n 5 node ada.js",
+            "uv run ada.py",
+            "wine64 pbrain-ada.exe",
+        ] {
+            assert_eq!(names(&[line]), ["ada"], "{line}");
+        }
+        assert_eq!(names(&["sh -c 'exec ./ada'", "python3"]), ["sh", "python3"]);
+    }
+
+    #[test]
+    fn namesakes_are_told_apart_by_their_scripts_folders_or_else_by_number() {
+        assert_eq!(names(&["python3 ada/main.py", "python3 bob/main.py"]), ["ada", "bob"]);
+        assert_eq!(names(&["node a/x.js 1", "node a/x.js 2"]), ["x#1", "x#2"]);
+        assert_eq!(names(&["new/wuzi brain", "y", "old/wuzi brain"]), ["wuzi#1", "y", "wuzi#3"]);
+    }
+}

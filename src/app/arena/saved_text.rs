@@ -1,0 +1,41 @@
+//! Values that the results file keeps as text.
+
+/// Saves a value as the text that it prints and parses.
+pub mod as_text {
+    use std::fmt::Display;
+    use std::str::FromStr;
+
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D, T>(from: D) -> Result<T, D::Error>
+    where
+        D: Deserializer<'de>,
+        T: FromStr<Err: Display>,
+    {
+        String::deserialize(from)?.parse().map_err(de::Error::custom)
+    }
+}
+
+/// Saves moves in pos notation.
+pub mod moves_as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use crate::game::Point;
+
+    pub fn serialize<S: Serializer>(moves: &[Point], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&moves.iter().map(Point::to_string).collect::<String>())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Point>, D::Error> {
+        let text = String::deserialize(from)?;
+        let starts = text.match_indices(char::is_alphabetic).map(|(start, _)| start).skip(1);
+        let ends = starts.chain((!text.is_empty()).then_some(text.len()));
+        let mut start = 0;
+        let next = |end| text[std::mem::replace(&mut start, end)..end].parse();
+        ends.map(next).collect::<Result<_, _>>().map_err(de::Error::custom)
+    }
+}
