@@ -13,7 +13,7 @@ pub fn protocol(bytes: &[u8]) {
         match parsed {
             // Free text is escaped on its way out, and an unknown command loses its extra lines.
             Ok(
-                Command::Info(Info::Other(..) | Info::Difficulty(_))
+                Command::Info(Info::Other(..) | Info::Difficulty(_) | Info::OpeningDifficulty(_))
                 | Command::Yixin(Yixin::Other(_)),
             ) => {}
             Ok(command) => assert_eq!(commands(command.to_string().as_bytes()), [Ok(command)]),

@@ -44,8 +44,8 @@ fn a_piped_game_is_plain_text_and_goes_on_after_a_refused_line() {
 #[test]
 fn a_forbidden_point_is_listed_and_refused() {
     let [out, errors] = transcript(Path::new("."), "--rule renju f8a1g8a15h6o1h7o15", "h8\n");
-    assert!(out.contains("forbidden: h8\n"), "{out}");
-    assert_eq!(errors, "error: h8 is forbidden to black: double three\n");
+    assert!(out.contains("forbidden: h8 (double three)\n"), "{out}");
+    assert_eq!(errors, "error: h8 is forbidden to black: it is a double three\n");
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_engine_takes_the_other_colour_and_a_hint_finds_the_win() {
     let [out, _] = transcript(Path::new("."), &format!("--side white --strength 50 {four}"), "");
     assert!(out.contains("Black plays a5.") && out.contains("black wins"), "{out}");
     let [out, _] = transcript(Path::new("."), four, "hint\n");
-    assert!(out.contains("Hint: a5.") && last_line(&out).ends_with(four), "{out}");
+    assert!(out.contains("Hint: a5. It makes five") && last_line(&out).ends_with(four), "{out}");
 }
 
 #[test]
@@ -98,11 +98,69 @@ fn a_save_without_a_name_keeps_to_one_new_file_for_each_game() {
 }
 
 #[test]
+fn a_piped_save_that_does_not_happen_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("g.sgf"), "notes").unwrap();
+    for input in ["a1\nsave g.sgf\n", "a1\nsave g.sgf\nquit\n", "a1\nsave missing/g.sgf\n"] {
+        let output = piped(folder.path(), "--two-players", input);
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && errors.contains("the game was not saved"), "{input}");
+    }
+    transcript(folder.path(), "--two-players", "a1\nsave g.sgf\nno\n");
+    assert_eq!(fs::read_to_string(folder.path().join("g.sgf")).unwrap(), "notes");
+}
+
+#[test]
+fn loading_and_saving_keeps_the_names_the_result_and_the_notes() {
+    let folder = tempfile::tempdir().unwrap();
+    let sgf =
+        "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]PB[Ann]PW[Bo]RE[W+R]EV[Cup]\n;B[hh]C[hi];W[ii])\n";
+    fs::write(folder.path().join("in.sgf"), sgf).unwrap();
+    transcript(folder.path(), "", "load in.sgf\nsave out.sgf\n");
+    assert_eq!(fs::read_to_string(folder.path().join("out.sgf")).unwrap(), sgf);
+}
+
+#[test]
+fn a_review_says_why_and_names_points_from_the_chosen_origin() {
+    let args = "--two-players --origin bottom --time-ms 100 h8h9i8g10j8a1k8l8g8";
+    let [out, _] = transcript(Path::new("."), args, "review\n");
+    assert!(
+        out.contains("row 1 at the bottom") && out.contains(", white was lost by force."),
+        "{out}"
+    );
+    assert!(last_line(&out).ends_with("--origin bottom h8h9i8g10j8a1k8l8g8"), "{out}");
+}
+
+#[test]
+fn an_opening_is_guided_and_goes_on_from_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = "h8\nswap\na1\nh9\nsave g.sgf\n";
+    let [out, errors] = transcript(folder.path(), "--two-players --opening Taraguchi10", input);
+    assert!(
+        out.contains("Place stone 2, a white one, within the central 3x3 (g7 to i9)."),
+        "{out}"
+    );
+    assert_eq!(errors, "error: a1 is not within the central 3x3\n");
+    let [out, _] = transcript(folder.path(), "--two-players g.sgf", "");
+    assert!(out.starts_with("Choose a colour: type stay to remain black") && out.contains("renju"));
+    let [out, _] =
+        transcript(folder.path(), "--opening swap2 --side white --time-ms 20", "black\n");
+    assert!(out.contains("wuzi places ") && out.contains("you play black.\nWhite plays "), "{out}");
+}
+
+#[test]
+fn in_renju_the_engine_begins_on_the_centre() {
+    let [out, _] = transcript(Path::new("."), "--rule renju --side white --difficulty random", "");
+    assert!(out.contains("Black plays h8."), "{out}");
+}
+
+#[test]
 fn bad_flags_and_an_endless_line_are_refused_by_name() {
     for (args, input, cause) in [
         ("--strength 101", "", "0 to 100"),
         ("--side red", "", "black or white"),
         ("--two-players --side white", "", "cannot be used with"),
+        ("--two-player", "", "unexpected argument"),
         ("h8h8", "", "h8 is occupied"),
         ("", &"x".repeat(5000), "4096 bytes"),
     ] {

@@ -79,6 +79,9 @@ fn the_page_never_replaces_a_game() {
     fs::write(&file, GAME).unwrap();
     let path = file.path().to_str().unwrap();
     let output = run(path, &["--html", path]);
-    assert!(String::from_utf8_lossy(&output.stderr).contains("it holds a game"), "{output:?}");
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("it holds something else"),
+        "{output:?}"
+    );
     assert_eq!(fs::read_to_string(path).unwrap(), GAME);
 }

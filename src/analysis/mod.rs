@@ -1,9 +1,12 @@
-//! What is built from searches.
+//! What is built from searches: reviews, hints, level openings, and decisions under opening rules.
 
 #[cfg(feature = "cli")]
 pub(crate) mod balance;
 pub mod decision;
 pub mod openings;
-pub(crate) mod review;
+mod purpose;
+pub mod review;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) mod swap2;
+
+pub use purpose::Purpose;

@@ -93,21 +93,6 @@ fn deep_sieves(nodes: u64) -> Vec<Sieve> {
     sieves
 }
 
-pub(crate) fn level_opening(size: Size, rule: Rule, seed: u64) -> Vec<Point> {
-    LevelOpenings::new(size, rule).draw(seed).expect("the search works").moves().to_vec()
-}
-
-#[cfg(feature = "train")]
-pub(crate) fn sift(
-    engine: &mut Engine,
-    size: Size,
-    rule: Rule,
-    sieves: &[Sieve],
-    rng: &mut Generator,
-) -> Game {
-    roughly_level(engine, size, rule, sieves, rng).expect("the search works")
-}
-
 /// A random opening that passes all the `sieves`, or any if hundreds have failed them.
 pub(crate) fn roughly_level(
     engine: &mut Engine,

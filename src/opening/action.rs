@@ -1,6 +1,7 @@
 //! What a player can do in an opening.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -46,6 +47,26 @@ impl Action {
     /// The point on which the action puts a stone, if it does.
     pub fn stone(self) -> Option<Point> {
         self.point().filter(|_| !matches!(self, Self::Offer(_)))
+    }
+
+    /// One player's `actions` in English, such as "stays, and offers h9 j10". `name` names a point.
+    pub fn describe(actions: &[Self], name: impl Fn(Point) -> String) -> String {
+        let runs = actions.chunk_by(|a, b| discriminant(a) == discriminant(b)).map(|run| {
+            let points =
+                Vec::from_iter(run.iter().filter_map(|it| it.point()).map(&name)).join(" ");
+            match run[0] {
+                Self::Place(_) => format!("places {points}"),
+                Self::Swap => "swaps".to_owned(),
+                Self::Stay => "stays".to_owned(),
+                Self::AddTwo => "adds two stones".to_owned(),
+                Self::OfferTen => "chooses ten fifth moves".to_owned(),
+                Self::Count(1) => "names 1 fifth move".to_owned(),
+                Self::Count(count) => format!("names {count} fifth moves"),
+                Self::Offer(_) => format!("offers {points}"),
+                Self::Keep(_) => format!("keeps {points}"),
+            }
+        });
+        Vec::from_iter(runs).join(", and ")
     }
 }
 

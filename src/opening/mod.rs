@@ -2,7 +2,7 @@
 //!
 //! An [`Opening`] says whose turn it is and which [`Step`] is due, takes one [`Action`] at a time,
 //! and answers a wrong one with a [`Refusal`]. When no step is left, its game goes on as any other.
-//! The engine's side of it is in `analysis::decision`.
+//! The engine's side of it is in [`decision`](crate::analysis::decision).
 //!
 //! ```
 //! use wuzi::opening::{Action, Opening, OpeningRule, Refusal, Role, Step};
@@ -52,6 +52,12 @@ pub enum OpeningError {
     /// The rule counts from a centre, which this board lacks or leaves too little room around.
     #[error("{} needs a square board with an odd side of 9 or more, not {}", .0.title(), .1)]
     BadBoard(OpeningRule, Size),
+    /// A later program saved the opening, in this version of the format.
+    #[error("the saved opening has format version {}, and this wuzi reads version 1", quote(.0))]
+    Version(String),
+    /// A saved opening holds an action that its rule refuses.
+    #[error("the saved opening breaks its rule: {0}")]
+    Saved(Refusal),
 }
 
 /// Where custom puts the first stone of a game with no opening rule: in renju, on the centre.

@@ -153,6 +153,11 @@ impl OpeningRule {
         self.stages()[0] != CENTRE || (side == size.height() && side % 2 == 1 && side >= 9)
     }
 
+    /// How many stones it may govern.
+    pub(crate) fn most_stones(self) -> usize {
+        if matches!(self, Self::Pro | Self::LongPro | Self::Swap) { 3 } else { 5 }
+    }
+
     pub(super) fn stages(self) -> &'static [Stage] {
         match self {
             Self::Pro => PRO,

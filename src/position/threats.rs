@@ -88,20 +88,6 @@ impl Position {
         }
     }
 
-    /// The first move of the [plain win](Self::plain_win), given that there is one.
-    pub fn plain_winning_move(&self) -> Option<Square> {
-        let side = self.side;
-        let double_three = || {
-            self.points_making(side, Threat::DoubleThree)
-                .iter()
-                .find(|&square| self.makes(square, side, Threat::DoubleThree))
-        };
-        self.five(side)
-            .or_else(|| self.open_four(side))
-            .or_else(|| self.winning_four_three(side))
-            .or_else(double_three)
-    }
-
     /// A legal point on which `side`, which has no five, makes an open four.
     fn open_four(&self, side: Side) -> Option<Square> {
         self.points_making(side, Threat::OpenFour)

@@ -58,6 +58,8 @@ struct Table<'a> {
     turns: usize,
     /// Each stone with its line, and the seat that placed it.
     stones: Vec<(usize, Point, Side)>,
+    /// The stones before the last choice of colour.
+    opening: usize,
     line: usize,
     is_over: bool,
 }
@@ -65,7 +67,7 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     fn new(draft: Draft<'a>) -> Self {
         let numbering = Numbering::default();
-        Self { draft, numbering, turns: 0, stones: Vec::new(), line: 1, is_over: false }
+        Self { draft, numbering, turns: 0, stones: Vec::new(), opening: 0, line: 1, is_over: false }
     }
 
     fn read_tag(&mut self, (line, text): Line) -> Result<(), ReadError> {
@@ -99,7 +101,7 @@ impl<'a> Table<'a> {
         self.line = line;
         for word in text.split_whitespace() {
             if is_choice(word) {
-                self.turns += 1;
+                (self.turns, self.opening) = (self.turns + 1, self.stones.len());
             } else {
                 tokens(word).try_for_each(|token| self.read_token(token))?;
             }
@@ -144,6 +146,7 @@ impl<'a> Table<'a> {
                 *seat = !*seat;
             }
         }
+        self.draft.tree.set_opening(if declined.is_some() { 5 } else { self.opening });
         self.draft.tree.humans = [true; 2];
         self.draft.finish()
     }

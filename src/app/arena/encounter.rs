@@ -8,6 +8,7 @@ use super::played::{Ending, GameResult, Played};
 use super::process::Entry;
 use super::schedule::Fixture;
 use crate::game::{Game, Outcome, Point, Side};
+use crate::opening::{Action, Opening};
 
 /// A game in progress.
 pub struct Encounter {
@@ -17,6 +18,8 @@ pub struct Encounter {
     /// The side whose brain was last asked something, and so answers for a failure.
     asked: Side,
     opening: usize,
+    /// The opening rule's state, if there is one.
+    ruled: Option<Opening>,
     times_ms: Vec<u64>,
     evaluations: Vec<Option<Evaluation>>,
 }
@@ -37,17 +40,24 @@ pub struct Finished {
 /// How a game is conducted.
 #[derive(Clone, Copy)]
 pub struct Conduct {
-    pub swap2: bool,
     pub start_pause: Duration,
     pub keep_log: bool,
 }
 
 impl Encounter {
     /// A game that goes on from `opening`.
-    pub fn new(opening: Game, seats: [Seat; 2]) -> Self {
+    pub fn new(opening: Game, ruled: Option<Opening>, seats: [Seat; 2]) -> Self {
         let stones = opening.moves().len();
         let (times_ms, evaluations) = (vec![0; stones], vec![None; stones]);
-        Self { game: opening, seats, asked: Side::Black, opening: stones, times_ms, evaluations }
+        Self {
+            game: opening,
+            seats,
+            asked: Side::Black,
+            opening: stones,
+            ruled,
+            times_ms,
+            evaluations,
+        }
     }
 
     /// Plays to the end. `None` if the match was stopped first.
@@ -85,6 +95,7 @@ impl Encounter {
             reason,
             moves: self.game.moves().to_vec(),
             opening: self.opening,
+            actions: self.ruled.map(|opening| opening.actions().to_vec()).unwrap_or_default(),
             thinking: self.seats.each_ref().map(|seat| seat.brain.thinking()),
             evaluations: self.evaluations,
             times_ms: self.times_ms,
@@ -99,9 +110,7 @@ impl Encounter {
             self.seats[side as usize].brain.start(size, rule)?;
         }
         self.seats[0].brain.pause(conduct.start_pause)?;
-        if conduct.swap2 {
-            self.swap2()?;
-        }
+        self.lay_opening()?;
         loop {
             if let Some(outcome) = self.game.outcome() {
                 return Ok(outcome);
@@ -112,30 +121,36 @@ impl Encounter {
         }
     }
 
-    /// Lays the opening and settles the colours.
-    fn swap2(&mut self) -> Result<(), BrainError> {
-        self.swap2_step(Side::Black, &[3])?;
-        // The second player takes black, plays white's stone, or adds two and leaves the choice.
-        let opener_is_white = match self.swap2_step(Side::White, &[0, 1, 2])? {
-            0 => true,
-            1 => false,
-            _ => self.swap2_step(Side::Black, &[0, 1])? == 1,
-        };
-        if opener_is_white {
-            self.seats.reverse();
+    /// Has the players act until the opening rule is satisfied. The seats follow each swap.
+    fn lay_opening(&mut self) -> Result<(), BrainError> {
+        while let Some(mut opening) = self.ruled.clone().filter(|it| it.step().is_some()) {
+            self.asked = opening.side_of(opening.turn());
+            let brain = &mut self.seats[self.asked as usize].brain;
+            let (actions, next_move, mut time) = brain.ask_opening(&opening)?;
+            for action in actions {
+                let refused = opening.apply(action).err().zip(action.point());
+                if let Some((refusal, Point { x, y })) = refused {
+                    let brain = &mut self.seats[self.asked as usize].brain;
+                    return Err(brain.illegal(format!("played {x},{y}, but {refusal}")));
+                }
+                self.ruled = Some(opening.clone());
+                if action == Action::Swap {
+                    self.seats.reverse();
+                    self.asked = !self.asked;
+                }
+                self.lay(action.stone(), &mut time)?;
+            }
+            self.lay(next_move, &mut time)?;
         }
         Ok(())
     }
 
-    /// Asks for one of the `allowed` numbers of stones, where SWAP is none, and returns how many.
-    fn swap2_step(&mut self, asked: Side, allowed: &[usize]) -> Result<usize, BrainError> {
-        self.asked = asked;
-        let (points, mut time) = self.seats[asked as usize].brain.ask_swap2(&self.game, allowed)?;
-        for &point in &points {
-            self.place(point, mem::take(&mut time), Evaluation::default())?;
-            self.opening += 1;
-        }
-        Ok(points.len())
+    /// Places a stone of the opening, which is charged with whatever `time` no other has been.
+    fn lay(&mut self, stone: Option<Point>, time: &mut Duration) -> Result<(), BrainError> {
+        let Some(point) = stone else { return Ok(()) };
+        self.place(point, mem::take(time), Evaluation::default())?;
+        self.opening += 1;
+        Ok(())
     }
 
     fn place(&mut self, point: Point, time: Duration, said: Evaluation) -> Result<(), BrainError> {

@@ -9,6 +9,7 @@ use super::saved_text::{as_text, moves_as_text};
 use super::schedule::Schedule;
 use super::stats::Sprt;
 use crate::game::{Game, Point, Rule, Size};
+use crate::opening::{self, OpeningRule};
 
 const MAX_ENTRANTS: usize = 100;
 /// With those that were dropped or replayed.
@@ -46,8 +47,24 @@ pub enum Openings {
     },
     /// Taken in order, and from the top again when they run out.
     Listed(Vec<Opening>),
-    /// Laid by the players.
+    /// Laid by the players, through the protocol's `SWAP2BOARD`.
     Swap2,
+    /// Laid by the players under another rule, through wuzi's own `OPENING`.
+    Ruled(OpeningRule),
+}
+
+impl Openings {
+    pub fn by(rule: OpeningRule) -> Self {
+        if rule == OpeningRule::Swap2 { Self::Swap2 } else { Self::Ruled(rule) }
+    }
+
+    pub fn rule(&self) -> Option<OpeningRule> {
+        match *self {
+            Self::Swap2 => Some(OpeningRule::Swap2),
+            Self::Ruled(rule) => Some(rule),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +93,7 @@ impl Plan {
         ensure!(self.sprt.is_none() || entrants == 2, "an SPRT compares exactly two players");
         self.players.iter().try_for_each(Player::check)?;
         let size = Size::square(self.size)?;
+        self.empty_opening()?;
         if let Openings::Listed(openings) = &self.openings {
             ensure!(!openings.is_empty(), "the list of openings is empty");
             for (number, opening) in (1..).zip(openings) {
@@ -83,6 +101,13 @@ impl Plan {
             }
         }
         Ok(())
+    }
+
+    /// The state in which each game begins, under an opening rule.
+    pub fn empty_opening(&self) -> anyhow::Result<Option<opening::Opening>> {
+        let size = Size::square(self.size)?;
+        let empty = |rule| opening::Opening::new(rule, size, self.rule);
+        Ok(self.openings.rule().map(empty).transpose()?)
     }
 
     /// The schedule that the players and the rounds alone imply.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::driver::{Cause, Evaluation, Thinking};
 use super::saved_text::moves_as_text;
 use crate::game::{Point, Side};
+use crate::opening::Action;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Played {
@@ -22,6 +23,9 @@ pub struct Played {
     pub moves: Vec<Point>,
     /// The number of stones that the opening, or an opening rule, laid.
     pub opening: usize,
+    /// What the players did under an opening rule, swaps and offers included.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<Action>,
     /// Black's thinking and white's.
     pub thinking: [Thinking; 2],
     /// What its brain said of each stone; empty if neither said anything.

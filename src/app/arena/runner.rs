@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use super::driver::{Brain, BrainError, Settings};
 use super::encounter::{Conduct, Encounter, Finished, Seat};
 use super::plan::{Openings, Plan, opening_seed};
 use super::schedule::Fixture;
+use crate::analysis::openings::{LevelOpeningError, LevelOpenings};
 use crate::app::parallel;
-use crate::game::{Game, Point, Rule, Size};
+use crate::game::{Game, Point, Size};
 
 /// The longest turn that a brain is given in its trial.
 const TRIAL_TURN: Duration = Duration::from_millis(200);
@@ -20,7 +21,7 @@ const TRIAL_TURN: Duration = Duration::from_millis(200);
 const TRIAL_PATIENCE: Duration = Duration::from_secs(10);
 
 /// A round's opening, made by the first of its games to need it.
-type SharedOpening = Arc<OnceLock<Vec<Point>>>;
+type SharedOpening = Arc<OnceLock<Result<Game, LevelOpeningError>>>;
 
 /// Allowances for slow or touchy brains, none of which is on the clock.
 #[derive(Clone, Copy, Debug)]
@@ -37,8 +38,6 @@ pub struct Runner<'a> {
     pub concurrency: usize,
     /// Keep the conversations of every game, and not only those of forfeits.
     pub keep_logs: bool,
-    /// Makes an opening from a seed, for [`Openings::Generated`].
-    pub generate: fn(Size, Rule, u64) -> Vec<Point>,
     /// Once set, no game starts and those in progress are given up. A run that ends early sets it.
     pub stop: Arc<AtomicBool>,
 }
@@ -95,12 +94,8 @@ impl Runner<'_> {
             let brain = self.launch(player, self.settings(fixture.game, player)?)?;
             anyhow::Ok(Seat { player, brain })
         });
-        let conduct = Conduct {
-            swap2: self.plan.openings == Openings::Swap2,
-            start_pause: self.pace.start_pause,
-            keep_log: self.keep_logs,
-        };
-        Encounter::new(opening, [black?, white?]).play(fixture, conduct)
+        let conduct = Conduct { start_pause: self.pace.start_pause, keep_log: self.keep_logs };
+        Encounter::new(opening, self.plan.empty_opening()?, [black?, white?]).play(fixture, conduct)
     }
 
     fn try_player(&self, player: usize) -> anyhow::Result<Option<String>> {
@@ -112,12 +107,12 @@ impl Runner<'_> {
             *value = settings.turn.as_millis().to_string();
         }
         let game = self.opening(0, &SharedOpening::default())?;
-        let mut brain = self.launch(player, settings)?;
+        let (mut brain, ruled) = (self.launch(player, settings)?, self.plan.empty_opening()?);
         let trial = brain.start(game.size(), game.rule()).and_then(|()| {
             brain.pause(self.pace.start_pause)?;
-            match self.plan.openings {
-                Openings::Swap2 => brain.ask_swap2(&game, &[3]).map(drop),
-                _ => brain.ask_move(&game).map(drop),
+            match &ruled {
+                Some(opening) => brain.ask_opening(opening).map(drop),
+                None => brain.ask_move(&game).map(drop),
             }
         });
         let name = self.plan.name(player);
@@ -129,6 +124,11 @@ impl Runner<'_> {
                     .then(|| format!("{name} rejects an INFO key or value: \"{said}\""))
             }
             Err(BrainError::Stopped) => None,
+            Err(error) if let Openings::Ruled(rule) = self.plan.openings => bail!(
+                "{name} cannot play {}: the Gomocup protocol has no way to ask for its steps, and \
+                 the brain does not know wuzi's own command for them ({error})",
+                rule.title()
+            ),
             Err(error) => Some(format!("{name} failed a trial move, and may forfeit: {error}")),
         })
     }
@@ -139,10 +139,11 @@ impl Runner<'_> {
         let moves: &[Point] = match openings {
             Openings::Generated { first } if round == 0 => first,
             Openings::Generated { .. } => {
-                shared.get_or_init(|| (self.generate)(size, rule, opening_seed(seed, round)))
+                let draw = || LevelOpenings::new(size, rule).draw(opening_seed(seed, round));
+                return Ok(shared.get_or_init(draw).clone()?);
             }
             Openings::Listed(list) => &list[round as usize % list.len()].0,
-            Openings::Swap2 => &[],
+            Openings::Swap2 | Openings::Ruled(_) => &[],
         };
         Ok(Game::from_moves(size, rule, moves)?)
     }

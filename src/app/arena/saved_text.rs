@@ -25,17 +25,13 @@ pub mod moves_as_text {
     use serde::{Deserialize, Deserializer, Serializer, de};
 
     use crate::game::Point;
+    use crate::record::{format_pos, parse_pos};
 
     pub fn serialize<S: Serializer>(moves: &[Point], to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(&moves.iter().map(Point::to_string).collect::<String>())
+        to.serialize_str(&format_pos(moves.iter().copied()))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Point>, D::Error> {
-        let text = String::deserialize(from)?;
-        let starts = text.match_indices(char::is_alphabetic).map(|(start, _)| start).skip(1);
-        let ends = starts.chain((!text.is_empty()).then_some(text.len()));
-        let mut start = 0;
-        let next = |end| text[std::mem::replace(&mut start, end)..end].parse();
-        ends.map(next).collect::<Result<_, _>>().map_err(de::Error::custom)
+        parse_pos(&String::deserialize(from)?).map_err(de::Error::custom)
     }
 }

@@ -6,11 +6,11 @@ use std::fmt;
 use serde::Serialize;
 
 use super::driver::Cause;
-use super::plan::Openings;
 use super::ratings;
 use super::stats::{Elo, Pairs, SprtState};
 pub use super::tally::Results;
 use super::tally::{Balance, PairingTally, PlayerTally, Tally};
+use crate::opening::OpeningRule;
 
 const VERSION: u32 = 1;
 
@@ -28,6 +28,7 @@ pub struct Summary<'a> {
     pub players: Vec<PlayerSummary<'a>>,
     pub pairings: Vec<PairingSummary<'a>>,
     pub sprt: Option<SprtState>,
+    pub opening_rule: Option<OpeningRule>,
     /// How the opener did, under an opening rule.
     pub opener: Option<Results>,
 }
@@ -107,7 +108,8 @@ impl<'a> Summary<'a> {
             players: tally.players.iter().enumerate().map(player).collect(),
             pairings: tally.pairings.iter().map(pairing).collect(),
             sprt: tally.sprt(),
-            opener: (plan.openings == Openings::Swap2).then_some(tally.first_stone),
+            opening_rule: plan.openings.rule(),
+            opener: plan.openings.rule().map(|_| tally.first_stone),
         };
         summary.rate();
         summary.break_ties();

@@ -182,6 +182,7 @@ fn asks_for_search(command: &Command) -> bool {
             | Command::Turn(_)
             | Command::Board(_)
             | Command::Swap2Board(_)
+            | Command::Opening(..)
             | Command::Yixin(
                 Yixin::NBest(_)
                     | Yixin::SearchDefend

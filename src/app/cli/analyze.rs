@@ -9,6 +9,7 @@ use super::effort::Effort;
 use super::input::Input;
 use crate::app::brain::EngineFlags;
 use crate::engine::{Limits, Request};
+use crate::game::{Origin, Point};
 use crate::search::{Line, MAX_DEPTH, Report};
 use crate::strategy::Difficulty;
 
@@ -68,12 +69,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut engine = args.engine.engine(Difficulty::Hell)?;
     let request =
         Request::analyze(Limits { depth: args.depth, ..args.effort.limits() }, args.best.into());
+    let origin = if args.json { Origin::Top } else { args.input.origin() };
+    let name = |point| origin.name(point, game.size());
     let (mut out, mut iterations) = (io::stdout(), Vec::new());
     if !args.json {
-        writeln!(out, "{}, {} to move", game.rule(), game.side_to_move())?;
+        writeln!(out, "{}, {} to move; row 1 at the {origin}", game.rule(), game.side_to_move())?;
     }
     let report = engine.search(&game, &request, |report| {
-        let iteration = Iteration::from(report);
+        let iteration = Iteration::new(report, name);
         if !args.json && iteration.write(&mut out).is_err() {
             request.control().stop();
         }
@@ -82,22 +85,28 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if !args.json {
         if report.depth == 0 {
             // The first depth was cut short, so nothing has been printed.
-            Iteration::from(&report).write(&mut out)?;
+            Iteration::new(&report, name).write(&mut out)?;
         }
-        return Ok(writeln!(out, "Best move: {} ({})", report.best_move(), report.score())?);
+        return Ok(writeln!(out, "Best move: {} ({})", name(report.best_move()), report.score())?);
     }
     let (rule, side) = (game.rule().to_string(), game.side_to_move().to_string());
-    let document = Document { version: VERSION, rule, side, result: (&report).into(), iterations };
+    let document = Document {
+        version: VERSION,
+        rule,
+        side,
+        result: Iteration::new(&report, name),
+        iterations,
+    };
     Ok(writeln!(out, "{}", serde_json::to_string_pretty(&document)?)?)
 }
 
-impl From<&Report> for Iteration {
-    fn from(report: &Report) -> Self {
+impl Iteration {
+    fn new(report: &Report, name: impl Fn(Point) -> String) -> Self {
         let ranked = |line: &Line| RankedMove {
-            point: line.moves[0].to_string(),
+            point: name(line.moves[0]),
             score: line.score.to_string(),
             win_chance: (line.score.win_chance() * 1000.0).round() / 1000.0,
-            line: line.moves.iter().map(ToString::to_string).collect(),
+            line: line.moves.iter().copied().map(&name).collect(),
         };
         let moves = report.lines.iter().map(ranked).collect();
         Self {
@@ -107,9 +116,7 @@ impl From<&Report> for Iteration {
             moves,
         }
     }
-}
 
-impl Iteration {
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "depth {}, {} nodes, {} ms", self.depth, self.nodes, self.time_ms)?;
         self.moves.iter().try_for_each(|RankedMove { point, score, win_chance, line }| {

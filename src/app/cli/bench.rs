@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crate::engine::{Engine, Limits, Request};
-use crate::game::{Rule, Size};
-use crate::record::{self, Hints};
+use crate::game::{Game, Rule, Size};
+use crate::record::parse_pos;
 use crate::strategy::Difficulty;
 
 /// Openings and middle games from the engine's own play.
@@ -34,20 +34,13 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (mut nodes, mut elapsed, mut out) = (0, Duration::ZERO, io::stdout());
     for (rule, side, moves) in POSITIONS {
-        let hints = Hints { size: Some(Size::square(side)?), rule: Some(rule) };
-        let game = record::read(moves.as_bytes(), hints)?[0].game()?;
+        let game = Game::from_moves(Size::square(side)?, rule, &parse_pos(moves)?)?;
         let request = Request::analyze(Limits::default().with_depth(args.depth), 1);
-        if let Some(report) = Engine::new(Difficulty::Hell).think(&game, &request, |_| {}) {
-            writeln!(
-                out,
-                "{rule:<10} {side} {:>4} {:>5} {:>9}  {moves}",
-                report.best_move(),
-                report.score(),
-                report.nodes
-            )?;
-            nodes += report.nodes;
-            elapsed += report.elapsed;
-        }
+        let report = Engine::new(Difficulty::Hell).search(&game, &request, |_| {})?;
+        let (best, score) = (report.best_move(), report.score());
+        writeln!(out, "{rule:<10} {side} {best:>4} {score:>5} {:>9}  {moves}", report.nodes)?;
+        nodes += report.nodes;
+        elapsed += report.elapsed;
     }
     Ok(writeln!(out, "{nodes} nodes, {:.0} nodes/s", nodes as f64 / elapsed.as_secs_f64())?)
 }

@@ -2,8 +2,8 @@
 
 use console::Style;
 
-use crate::game::{Game, Side};
-use crate::record::{Diagram, Mark, Record};
+use crate::game::Side;
+use crate::record::{Diagram, Mark};
 
 pub fn board(diagram: &Diagram) -> String {
     diagram.to_painted_text(|mark, text| style_of(mark).apply_to(text).to_string())
@@ -18,31 +18,4 @@ fn style_of(mark: Mark) -> Style {
         Mark::Label => Style::new().green(),
         Mark::Empty | Mark::Dead => Style::new().dim(),
     }
-}
-
-// For callers that still hold a `Record`.
-
-fn diagram(record: &Record) -> Diagram {
-    let tree = record.tree();
-    tree.diagram(tree.end()).expect("a record is legal")
-}
-
-#[allow(dead_code)]
-pub fn text(record: &Record, _: &Game) -> String {
-    board(&diagram(record))
-}
-
-#[allow(dead_code)]
-pub fn svg(record: &Record, _: &Game) -> String {
-    diagram(record).to_svg()
-}
-
-#[allow(dead_code)]
-pub fn title(record: &Record) -> String {
-    diagram(record).title()
-}
-
-#[allow(dead_code)]
-pub fn status(record: &Record) -> String {
-    diagram(record).status()
 }

@@ -11,9 +11,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 pub use super::output::name_of;
 use super::output::note;
 use crate::game::{Game, Origin, Rule, Side, Size};
-use crate::record::{
-    self, GameTree, Hints, IllegalMove, NodeId, ReadError, ReadOptions, Record, Remedy,
-};
+use crate::record::{self, GameTree, IllegalMove, NodeId, ReadError, ReadOptions, Remedy};
 use crate::text::quote;
 
 /// Where row 1 is, for a command with no INPUT. Use with `#[command(flatten)]`.
@@ -81,7 +79,6 @@ impl Input {
     }
 
     /// Every game, or the one that `--game` picks. Those of a database may break their rule.
-    #[allow(dead_code)]
     pub fn trees(&self) -> anyhow::Result<Vec<GameTree>> {
         if self.game.is_some() {
             return Ok(vec![self.tree()?]);
@@ -103,6 +100,11 @@ impl Input {
             }
             None => Ok(game),
         }
+    }
+
+    /// Whether an INPUT was named.
+    pub fn is_given(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| !source.is_empty())
     }
 
     pub fn origin(&self) -> Origin {
@@ -164,29 +166,6 @@ impl Input {
         }
         Ok(tree)
     }
-
-    // For callers that still hold a `Record`.
-
-    #[allow(dead_code)]
-    pub fn load(&self) -> anyhow::Result<Record> {
-        Ok(Record::from(&self.tree()?))
-    }
-
-    #[allow(dead_code)]
-    pub fn load_or_empty(&self) -> anyhow::Result<Record> {
-        Ok(Record::from(&self.tree_or_empty()?))
-    }
-
-    #[allow(dead_code)]
-    pub fn hints(&self) -> Hints {
-        Hints { size: self.size, rule: self.rule }
-    }
-}
-
-#[allow(dead_code)]
-pub fn load_file(path: &Path, hints: Hints) -> anyhow::Result<Vec<Record>> {
-    let options = ReadOptions::default().with_size(hints.size).with_rule(hints.rule);
-    Ok(read_file(path, options)?.iter().map(Record::from).collect())
 }
 
 /// The last node of the line with this number, or of the first that starts with these moves.

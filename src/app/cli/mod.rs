@@ -2,7 +2,8 @@
 
 mod analyze;
 mod bench;
-pub(crate) mod draw;
+mod columns;
+mod draw;
 mod effort;
 mod input;
 mod matches;

@@ -54,7 +54,7 @@ impl Overwrite {
 
 /// A file that a command may write.
 pub struct Output {
-    path: PathBuf,
+    pub path: PathBuf,
     name: &'static str,
 }
 
@@ -120,6 +120,11 @@ impl Drop for Replacement {
 /// Tells the user something on stderr. A note that cannot be written is no failure.
 pub fn note(text: impl Display) {
     writeln!(io::stderr(), "note: {text}").ok();
+}
+
+/// JSON to stand inside an HTML script element, which a name such as `</script>` must not end.
+pub fn script_data(data: &serde_json::Value) -> String {
+    data.to_string().replace('<', r"\u003c")
 }
 
 /// A path as an error names it.

@@ -1,14 +1,15 @@
 //! `wuzi train`: the steps of a generation, one by one or all together.
 
-use std::fs;
+use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::output::{Kind, Output, Overwrite};
 use crate::app::arena::Shard;
 use crate::app::model_loader::load_model;
 use crate::app::train::gate::{Contender, Gate};
@@ -20,6 +21,8 @@ use crate::search::Params;
 
 /// Renju comes twice as often as a symmetric rule, since its colours learn apart.
 const LEAGUES: &str = "freestyle,standard,renju,freestyle:20,renju,caro,freestyle,standard,renju,freestyle:20,standard,caro-exact";
+
+const MODEL: Kind = Kind { name: "a model", marks: &["WUZIMODL"] };
 
 /// Make a better model from the engine's own games
 #[derive(clap::Args)]
@@ -116,6 +119,8 @@ struct FitArgs {
     /// What to fit [default: the network if the starting model has one, else the tables]
     #[arg(long)]
     part: Option<Part>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -145,12 +150,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let start = Contender::new(model);
     match &args.step {
         Step::Play(play) => args.play(&start, play),
-        Step::Fit { data, fit } => save(&*fit_model(&start, data, fit)?, &fit.out),
+        Step::Fit { data, fit } => {
+            let file = fit.overwrite.claim(&fit.out, &MODEL)?;
+            save(&*fit_model(&start, data, fit)?, &file)
+        }
         Step::Generation { play, fit, gate } => {
+            let file = fit.overwrite.claim(&fit.out, &MODEL)?;
             args.play(&start, play)?;
             let model = fit_model(&start, std::slice::from_ref(&play.data), fit)?;
             args.gate(&Contender::new(model.clone()), &start, gate)?;
-            save(&model, &fit.out)
+            save(&model, &file)
         }
         Step::Gate { challenger, set, gate } => {
             let model = challenger
@@ -165,7 +174,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let mut tuned = tune::tune(&start, &args.conditions(pairs), &progress("tuning"))?;
             let settings: Vec<String> =
                 tuned.knobs().iter().map(|(name, value, _)| format!("{name}={value}")).collect();
-            println!("{}", settings.join(","));
+            writeln!(io::stdout(), "{}", settings.join(","))?;
             Ok(())
         }
     }
@@ -182,7 +191,7 @@ impl Args {
             shard: play.shard,
         };
         let positions = self_play.run(&play.data, self.concurrency.get(), &progress("playing"))?;
-        println!("Played {positions} new positions");
+        writeln!(io::stdout(), "Played {positions} new positions")?;
         Ok(())
     }
 
@@ -206,14 +215,15 @@ impl Args {
             progress(pairs.count() as usize, size.pairs.get() as usize)
         })?;
         drop(progress);
-        let decided = pairs.count() - pairs.0[2];
+        let decided = pairs.decided();
         let elo = pairs.elo().context("no game was played")?;
         let limit = size.turn_ms.map_or(format!("{} nodes", self.nodes), |ms| format!("{ms} ms"));
-        println!(
+        writeln!(
+            io::stdout(),
             "Elo {elo} in {} games at {limit} a move, pairs {:?}, {decided} decided",
             2 * pairs.count(),
             pairs.0
-        );
+        )?;
         ensure!(elo.low > 0.0, "the challenger was not shown to be stronger");
         Ok(())
     }
@@ -226,21 +236,19 @@ fn fit_model(start: &Contender, data: &[PathBuf], args: &FitArgs) -> anyhow::Res
     };
     let games = data::read_all(data)?;
     let fitted = fit::fit(method, &start.model, &games, args.epochs, &progress("fitting"))?;
-    println!(
+    writeln!(
+        io::stdout(),
         "Fitted {} positions. Held-out loss before: {}; after: {}",
-        fitted.positions, fitted.loss_before, fitted.loss_after
-    );
+        fitted.positions,
+        fitted.loss_before,
+        fitted.loss_after
+    )?;
     Ok(fitted.model)
 }
 
-/// Through a second file, so that a kill never leaves half a model where a whole one was.
-fn save(model: &Model, path: &Path) -> anyhow::Result<()> {
-    let partial = path.with_added_extension("partial");
-    let write =
-        || fs::write(&partial, model_file::encode(model)).and_then(|()| fs::rename(&partial, path));
-    write().with_context(|| format!("cannot write {path:?}"))?;
-    println!("Wrote {path:?}");
-    Ok(())
+fn save(model: &Model, file: &Output) -> anyhow::Result<()> {
+    file.write(model_file::encode(model))?;
+    Ok(writeln!(io::stdout(), "Wrote {:?}", file.path)?)
 }
 
 fn changed(mut params: Params, settings: &[String]) -> anyhow::Result<Params> {

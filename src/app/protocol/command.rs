@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Coordinates, Info};
 use crate::game::{Point, Size};
+use crate::opening::{Action, OpeningRule};
 
 /// One command. As text it has no final line ending, and a list spans several lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub enum Command {
     Play(Point),
     /// The opening so far, black first.
     Swap2Board(Vec<Point>),
+    /// wuzi's own: the actions so far under any opening rule.
+    Opening(OpeningRule, Vec<Action>),
     Info(Info),
     About,
     /// `YXSTOP` or `STOP`: move now.
@@ -112,6 +115,10 @@ impl fmt::Display for Command {
             Self::Takeback(point) => write!(f, "TAKEBACK {}", Coordinates(*point)),
             Self::Play(point) => write!(f, "PLAY {}", Coordinates(*point)),
             Self::Swap2Board(points) => write_points(f, "SWAP2BOARD", points),
+            Self::Opening(rule, actions) => {
+                write!(f, "OPENING {rule}")?;
+                actions.iter().try_for_each(|action| write!(f, " {action}"))
+            }
             Self::Info(info) => write!(f, "INFO {info}"),
             Self::About => f.write_str("ABOUT"),
             Self::Stop => f.write_str("YXSTOP"),

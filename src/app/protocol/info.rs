@@ -27,6 +27,8 @@ pub enum Info {
     Rule(u8),
     /// A difficulty's name, not yet checked.
     Difficulty(String),
+    /// The same, for decisions under an opening rule alone.
+    OpeningDifficulty(String),
     Strength(u8),
     Seed(u64),
     Pondering(bool),
@@ -55,6 +57,7 @@ impl Info {
             "thread_num" => Self::ThreadNum(exact(value, || bad("a number of threads"))?),
             "rule" => Self::Rule(exact(value, || bad("a rule's code"))?),
             "difficulty" => Self::Difficulty(value.to_owned()),
+            "opening_difficulty" => Self::OpeningDifficulty(value.to_owned()),
             "strength" => Self::Strength(exact(value, || bad("0 to 100"))?),
             "seed" => Self::Seed(exact(value, || bad("0 to 2^64 - 1"))?),
             "pondering" if matches!(value, "0" | "1") => Self::Pondering(value == "1"),
@@ -97,6 +100,7 @@ impl fmt::Display for Info {
             Self::ThreadNum(threads) => write!(f, "thread_num {threads}"),
             Self::Rule(code) => write!(f, "rule {code}"),
             Self::Difficulty(name) => write!(f, "difficulty {}", Printable(name)),
+            Self::OpeningDifficulty(name) => write!(f, "opening_difficulty {}", Printable(name)),
             Self::Strength(level) => write!(f, "strength {level}"),
             Self::Seed(seed) => write!(f, "seed {seed}"),
             Self::Pondering(on) => write!(f, "pondering {}", u8::from(*on)),

@@ -6,6 +6,7 @@ use super::lines::MAX_LINE;
 use super::syntax::{self, split_word};
 use super::{Command, Info, Owner, Reply, SoosorvStep, Stone, Swap2Step, Yixin};
 use crate::game::{Point, Size};
+use crate::opening::OpeningError;
 use crate::text::quote;
 
 /// The most lines in a list: one for each point of the largest board.
@@ -183,6 +184,9 @@ fn first_line(line: &str) -> Result<Command, ParseError> {
         "TURN" => return point().map(Command::Turn),
         "TAKEBACK" => return point().map(Command::Takeback),
         "PLAY" => return point().map(Command::Play),
+        "OPENING" => {
+            return opening(arguments).map_err(|error| ParseError::Invalid(error.to_string()));
+        }
         "YXNBEST" => {
             let count = arguments.parse().ok().filter(|&count| count > 0);
             return Ok(Command::Yixin(Yixin::NBest(count.ok_or_else(|| needs("1 or more"))?)));
@@ -203,6 +207,12 @@ fn first_line(line: &str) -> Result<Command, ParseError> {
         _ => return Err(ParseError::Unknown(word.to_owned())),
     };
     if arguments.is_empty() { Ok(command) } else { Err(needs("a line of its own")) }
+}
+
+fn opening(arguments: &str) -> Result<Command, OpeningError> {
+    let (rule, actions) = split_word(arguments);
+    let actions = actions.split_whitespace().map(str::parse);
+    Ok(Command::Opening(rule.parse()?, actions.collect::<Result<_, _>>()?))
 }
 
 fn yixin(name: String, arguments: &str) -> Yixin {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::syntax::{Coordinates, point, split_word};
 use crate::game::Point;
+use crate::opening::Action;
 use crate::text::Printable;
 
 /// One line from a brain. As text it has no line ending and no control character.
@@ -15,6 +16,8 @@ pub enum Reply {
     Stones(Vec<Point>),
     /// Takes black in Swap2.
     Swap,
+    /// A turn under an opening rule, in answer to `OPENING`.
+    Actions(Vec<Action>),
     /// Black's forbidden points, for Yixin-Board.
     Forbid(Vec<Point>),
     About {
@@ -41,6 +44,10 @@ impl Reply {
         let known = match word.to_ascii_uppercase().as_str() {
             "OK" if rest.is_empty() => Some(Self::Ok),
             "SWAP" if rest.is_empty() => Some(Self::Swap),
+            "ACTIONS" if !rest.is_empty() => {
+                let actions = rest.split_whitespace().map(|word| word.parse().ok());
+                actions.collect::<Option<_>>().map(Self::Actions)
+            }
             "FORBID" => forbidden_points(rest).map(Self::Forbid),
             "MESSAGE" => Some(Self::Message(rest.to_owned())),
             "DEBUG" => Some(Self::Debug(rest.to_owned())),
@@ -82,6 +89,10 @@ impl fmt::Display for Reply {
                 f.write_str(&texts.join(" "))
             }
             Self::Swap => f.write_str("SWAP"),
+            Self::Actions(actions) => {
+                f.write_str("ACTIONS")?;
+                actions.iter().try_for_each(|action| write!(f, " {action}"))
+            }
             Self::Forbid(points) => {
                 f.write_str("FORBID ")?;
                 points.iter().try_for_each(|point| write!(f, "{:02}{:02}", point.x, point.y))?;

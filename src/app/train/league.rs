@@ -7,6 +7,7 @@ use crate::analysis::openings::roughly_level;
 use crate::engine::Engine;
 use crate::game::{Game, Rule, Size};
 use crate::random::Generator;
+use crate::record::parse_pos;
 
 /// Quicker and laxer than the openings for matches: a slight lead teaches too.
 const SIEVES: [(u64, i32); 2] = [(50, 250), (600, 200)];
@@ -36,8 +37,7 @@ impl League {
         };
         let lines: Vec<&str> = set.lines().collect();
         let line = lines[(number % lines.len() as u64) as usize];
-        let hints = crate::record::Hints { size: Some(self.size), rule: Some(self.rule) };
-        Ok(Some(crate::record::read(line.as_bytes(), hints)?[0].game()?))
+        Ok(Some(Game::from_moves(self.size, self.rule, &parse_pos(line)?)?))
     }
 }
 

@@ -126,7 +126,8 @@ impl Diagram {
         }
     }
 
-    fn heading(&self) -> String {
+    /// The [`title`](Self::title), and where row 1 is.
+    pub fn heading(&self) -> String {
         format!("{}; row 1 at the {}", self.title(), self.origin)
     }
 

@@ -10,12 +10,13 @@ use crate::text::{printable, printable_lines};
 const NODES_A_LINE: usize = 8;
 /// The properties that only the tree's own fields may give: on any node, and on the root.
 const RESERVED: [&str; 11] = ["B", "W", "AB", "AW", "AE", "PL", "C", "SZ", "FF", "GM", "CA"];
-const RESERVED_ON_ROOT: [&str; 4] = ["PB", "PW", "RU", "RE"];
+const RESERVED_ON_ROOT: [&str; 5] = ["AP", "PB", "PW", "RU", "RE"];
 
 impl GameTree {
     /// The whole tree as one SGF game, ending in a newline. Several may be joined into one file.
     pub fn to_sgf(&self) -> String {
         let mut sgf = Sgf("(;FF[4]GM[4]CA[UTF-8]".to_owned());
+        sgf.property("AP", self.notes(NodeId::ROOT).values("AP"));
         self.write_game_info(&mut sgf);
         self.write_node(&mut sgf, NodeId::ROOT);
         let is_variation = |node| {

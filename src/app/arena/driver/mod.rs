@@ -23,6 +23,7 @@
 mod clock;
 mod error;
 mod evaluation;
+mod openings;
 mod reading;
 mod settings;
 mod waiting;
@@ -169,27 +170,6 @@ impl Brain {
         self.exchange.end();
     }
 
-    /// One of the `allowed` numbers of stones, where SWAP is none, and the time that they took.
-    pub(crate) fn ask_swap2(
-        &mut self,
-        game: &Game,
-        allowed: &[usize],
-    ) -> Result<(Vec<Point>, Duration), BrainError> {
-        self.known = None;
-        let Said { line, time, .. } =
-            self.think(&Command::Swap2Board(game.moves().to_vec()), game)?;
-        let points = match Reply::parse(&line) {
-            Reply::Swap => Some(Vec::new()),
-            Reply::Stones(points) => Some(points),
-            _ => match MoveLine::parse(&line).filter(|played| !played.is_suggestion) {
-                Some(played) => Some(vec![played.point_in(game).map_err(|why| self.illegal(why))?]),
-                None => None,
-            },
-        };
-        let points = points.filter(|points| allowed.contains(&points.len()));
-        Ok((points.ok_or_else(|| self.wrong_answer(&line, "a step of Swap2"))?, time))
-    }
-
     /// Forfeits the brain for its latest answer.
     pub(crate) fn illegal(&mut self, conduct: String) -> BrainError {
         self.exchange.forfeit(Cause::Illegal, conduct)
@@ -220,7 +200,8 @@ impl Brain {
         let echo = self.echo.take().map(Reply::Move);
         let is_answer = |line: &str| match Reply::parse(line) {
             reply if Some(&reply) == echo.as_ref() => false,
-            Reply::Swap | Reply::Stones(_) => true,
+            Reply::Swap | Reply::Stones(_) | Reply::Actions(_) => true,
+            Reply::Unknown(_) if matches!(request, Command::Opening(..)) => true,
             // With words after it, only a free point is a move: `12,345 nodes` is none.
             _ => MoveLine::parse(line)
                 .is_some_and(|played| !played.has_more || played.point_in(game).is_ok()),

@@ -8,43 +8,51 @@ use anyhow::Context;
 
 use crate::app::arena::plan::Plan;
 use crate::app::arena::played::Played;
-use crate::game::Size;
-use crate::record::{self, Hints, Move, Record};
+use crate::game::{Side, Size};
+use crate::opening::Opening;
+use crate::record::{Ending, GameTree, ReadOptions, Turn};
 
 pub fn path(folder: &Path, game: u64, extension: &str) -> PathBuf {
     folder.join(format!("{game:06}.{extension}"))
 }
 
 pub fn write(folder: &Path, plan: &Plan, played: &Played) -> anyhow::Result<()> {
-    let timed = |(&point, &ms)| Move { point, time: Some(Duration::from_millis(ms)) };
-    let record = Record {
-        size: Size::square(plan.size)?,
-        rule: Some(plan.rule),
-        moves: played.moves.iter().zip(&played.times_ms).map(timed).collect(),
-        opening: played.opening,
-        names: [played.black, played.white].map(|player| plan.name(player).to_owned()),
-        ending: Some(record::Ending {
-            winner: played.result.winner(),
-            reason: played.reason.clone(),
-        }),
+    let size = Size::square(plan.size)?;
+    let mut tree = match plan.openings.rule() {
+        Some(rule) if !played.actions.is_empty() => {
+            let mut opening = Opening::new(rule, size, plan.rule)?;
+            played.actions.iter().try_for_each(|&action| opening.apply(action))?;
+            GameTree::from(&opening)
+        }
+        _ => GameTree::new(size, Some(plan.rule)),
     };
-    write_record(folder, played.game, &record)
+    for (index, &point) in played.moves.iter().enumerate().skip(tree.moves().count()) {
+        tree.add(tree.end(), Turn::stone(Side::after(index), point));
+    }
+    for (index, (node, _)) in Vec::from_iter(tree.moves()).into_iter().enumerate() {
+        let (notes, said) = (tree.notes_mut(node), played.evaluations.get(index));
+        notes.time = played.times_ms.get(index).map(|&ms| Duration::from_millis(ms));
+        notes.comment = said.and_then(Option::as_ref).map(ToString::to_string).unwrap_or_default();
+    }
+    tree.set_opening(played.opening);
+    tree.names = [played.black, played.white].map(|player| plan.name(player).to_owned());
+    tree.ending = Some(Ending { winner: played.result.winner(), reason: played.reason.clone() });
+    write_tree(folder, played.game, &tree)
 }
 
 /// Gives a saved game these names, unless the user has removed or spoilt its SGF.
 pub fn rename(folder: &Path, game: u64, names: [&str; 2]) -> anyhow::Result<()> {
     let bytes = fs::read(path(folder, game, "sgf")).unwrap_or_default();
-    let Ok([mut record]) =
-        <[Record; 1]>::try_from(record::read(&bytes, Hints::default()).unwrap_or_default())
-    else {
-        return Ok(());
-    };
-    record.names = names.map(str::to_owned);
-    write_record(folder, game, &record)
+    let mut trees = GameTree::read(&bytes, ReadOptions::default()).unwrap_or_default();
+    let [tree] = &mut trees[..] else { return Ok(()) };
+    tree.names = names.map(str::to_owned);
+    write_tree(folder, game, tree)
 }
 
-fn write_record(folder: &Path, game: u64, record: &Record) -> anyhow::Result<()> {
-    for (extension, text) in [("psq", record.to_psq()), ("sgf", record.to_sgf())] {
+fn write_tree(folder: &Path, game: u64, tree: &GameTree) -> anyhow::Result<()> {
+    // A user may have added what psq cannot hold.
+    let psq = tree.to_psq().map(|text| ("psq", text));
+    for (extension, text) in psq.into_iter().chain([("sgf", tree.to_sgf())]) {
         let file = path(folder, game, extension);
         fs::write(&file, text).with_context(|| format!("cannot write {file:?}"))?;
     }

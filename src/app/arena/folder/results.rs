@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::app::arena::plan::Plan;
+use crate::app::arena::plan::{Openings, Plan};
 use crate::app::arena::played::Played;
 use crate::app::arena::saved_text::as_text;
 use crate::app::arena::schedule::{Schedule, Shard};
@@ -42,6 +42,7 @@ impl Header {
     pub fn new(shard: Shard, plan: &Plan) -> Self {
         let is_plain = plan.round_robin().is_ok_and(|plain| plain == plan.schedule);
         let needs_2 = !is_plain
+            || matches!(plan.openings, Openings::Ruled(_))
             || plan.players.iter().any(|one| one.folder.is_some() || one.increment_ms.is_some());
         let signature = Signature { format: FORMAT.into(), version: if needs_2 { 2 } else { 1 } };
         let schedule = (!is_plain).then(|| plan.schedule.clone());

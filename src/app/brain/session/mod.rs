@@ -1,5 +1,6 @@
 //! One conversation with a manager: what each command does.
 
+mod openings;
 mod settings;
 mod soosorv;
 mod thinking;
@@ -91,6 +92,9 @@ impl Session {
                 return Ok(vec![Reply::Move(point)]);
             }
             Command::Swap2Board(points) => return self.swap2_board(&points, turn),
+            Command::Opening(rule, actions) => {
+                return Ok(vec![Reply::Actions(self.opening_turn(rule, &actions, turn)?)]);
+            }
             Command::Info(info) => return Ok(Vec::from_iter(self.configure(&info))),
             Command::About => return Ok(vec![self.about()]),
             Command::Yixin(command) => return self.answer_yixin(command, turn),

@@ -16,6 +16,7 @@ pub struct Settings {
     pub rule_code: u8,
     pub dialect: Dialect,
     pub seed: Option<u64>,
+    pub opening_difficulty: Option<Difficulty>,
     pub quiet: bool,
     pub pondering: bool,
     pub show_detail: u8,
@@ -65,6 +66,7 @@ impl Session {
                 settings.rule_code = code;
             }
             Info::Difficulty(ref name) => engine.set_difficulty(name.parse()?),
+            Info::OpeningDifficulty(ref name) => settings.opening_difficulty = Some(name.parse()?),
             Info::Strength(level) => {
                 let difficulty = Difficulty::strength(level);
                 engine.set_difficulty(

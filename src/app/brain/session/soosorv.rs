@@ -4,11 +4,9 @@ use anyhow::ensure;
 
 use super::thinking::Turn;
 use super::{Answer, Session};
-use crate::analysis::decision::decide;
-use crate::app::brain::stones::Stones;
-use crate::app::protocol::{Coordinates, Reply, SoosorvStep};
+use crate::app::protocol::{Reply, SoosorvStep};
 use crate::game::Point;
-use crate::opening::{Action, Opening, OpeningRule, Refusal};
+use crate::opening::{Action, OpeningRule, Refusal};
 
 impl Session {
     pub(super) fn soosorv_step(
@@ -17,15 +15,8 @@ impl Session {
         list: &[Point],
         turn: &Turn,
     ) -> Answer {
-        let size = self.stones()?.size();
-        let mut opening = Opening::new(OpeningRule::Soosyrv8, size, self.settings.rule())?;
-        for action in actions_before(step, list)? {
-            let name = |point| Coordinates(point).to_string();
-            opening.apply(action).map_err(|refusal| anyhow::anyhow!(refusal.describe(name)))?;
-        }
-        let request = self.begin_decision(opening.game(), turn);
-        let actions = decide(&mut self.engine, &opening, &request)?.actions;
-        self.end_search(Stones::new(size).after(opening.game().moves())?, turn);
+        let actions =
+            self.opening_turn(OpeningRule::Soosyrv8, &actions_before(step, list)?, turn)?;
         let texts = replies(step, &actions).ok_or(Refusal::Over)?;
         Ok(texts.iter().map(|text| Reply::Message(format!("SOOSORV {text}"))).collect())
     }

@@ -2,19 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use rand::prelude::*;
 
 use super::settings::Dialect;
 use super::{Answer, Session};
 use crate::analysis::balance::balance;
-use crate::analysis::swap2::{self, Decision};
 use crate::app::brain::commentary::Commentary;
 use crate::app::brain::output::say;
 use crate::app::brain::stones::Stones;
 use crate::app::protocol::Reply;
 use crate::engine::{Control, Limits, Request};
-use crate::game::{Game, Point};
+use crate::game::Game;
 use crate::random::{Generator, fresh_seed};
 use crate::strategy::Difficulty;
 
@@ -46,28 +45,6 @@ impl Session {
         }
         self.end_search(stones.after(&[report.best_move()])?, turn);
         Ok([commentary.summary(&report), vec![Reply::Move(report.best_move())]].concat())
-    }
-
-    pub(super) fn swap2_board(&mut self, points: &[Point], turn: &Turn) -> Answer {
-        let stones = Stones::new(self.stones()?.size()).after(points)?;
-        Ok(vec![match self.decide_swap2(stones, turn)? {
-            Decision::TakeBlack => Reply::Swap,
-            Decision::TakeWhite(point) => Reply::Move(point),
-            Decision::Offer(points) => Reply::Stones(points),
-        }])
-    }
-
-    /// Makes the decision that is due in `stones`, and places its stones.
-    pub(super) fn decide_swap2(&mut self, stones: Stones, turn: &Turn) -> anyhow::Result<Decision> {
-        if !matches!(stones.count(), 0 | 3 | 5) {
-            bail!("Swap2 needs 0, 3 or 5 stones, not {}", stones.count());
-        }
-        let game = stones.game(self.settings.rule())?;
-        let request = self.begin_decision(&game, turn);
-        let mut rng = self.decision_rng(&game, request.limits);
-        let decision = swap2::decide(&mut self.engine, &game, &request, &mut rng)?;
-        self.end_search(stones.after(decision.stones())?, turn);
-        Ok(decision)
     }
 
     /// Plays the move, or one for each side, that `goal` asks [`balance`] for.
@@ -143,7 +120,7 @@ impl Session {
         self.settings.seed.map(|seed| seed ^ Generator::seed_from_u64(move_number).next_u64())
     }
 
-    fn decision_rng(&self, game: &Game, limits: Limits) -> Generator {
+    pub(super) fn decision_rng(&self, game: &Game, limits: Limits) -> Generator {
         // Yixin-Board always sends a depth, and its players do not want one opening for ever.
         let repeatable = limits.is_counted()
             && self.engine.difficulty() == Difficulty::Hell

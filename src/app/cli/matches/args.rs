@@ -8,14 +8,15 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 
 use super::players::Players;
-use crate::analysis::openings::level_opening;
+use crate::analysis::openings::LevelOpenings;
 use crate::app::arena::stats::Sprt;
 use crate::app::arena::{Changes, Opening, Openings, Pace, Plan, Schedule, Shard, opening_seed};
-use crate::app::cli::input::{load_file, name_of};
+use crate::app::cli::input::{name_of, read_file_with_lines};
 use crate::app::cli::openings::random_seed;
 use crate::app::cli::report::Format;
-use crate::game::{Rule, Size};
-use crate::record::Hints;
+use crate::game::{Origin, Rule, Size};
+use crate::opening::OpeningRule;
+use crate::record::{GameTree, ReadOptions, parse_pos};
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
@@ -40,9 +41,9 @@ pub struct Args {
     /// Only the first player, or the first N, meets all the others
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
     gauntlet: Option<NonZeroUsize>,
-    /// freestyle, standard, renju, caro or caro-exact, or the rule's code
-    #[arg(long, default_value_t)]
-    rule: Rule,
+    /// freestyle, standard, renju, caro or caro-exact, or the rule's code [default: that of --opening, else freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
     /// The side of the board
     #[arg(long, value_name = "N", default_value_t = 15)]
     size: usize,
@@ -52,6 +53,9 @@ pub struct Args {
     /// Let the players lay the openings, by Swap2
     #[arg(long, conflicts_with = "openings")]
     swap2: bool,
+    /// Let them by this rule: pro, long-pro, swap, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["openings", "swap2"])]
+    opening: Option<OpeningRule>,
     /// Stop once the first player's lead is shown to be ELO0 or ELO1
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -108,7 +112,7 @@ impl Args {
         let plan = Plan {
             players: entries.iter().map(|entry| entry.player.clone()).collect(),
             rounds,
-            rule: self.rule,
+            rule: self.rule(),
             size: self.size,
             tolerance_ms: self.tolerance_ms.into(),
             sprt: self.sprt,
@@ -135,27 +139,39 @@ impl Args {
         }
     }
 
+    fn rule(&self) -> Rule {
+        self.rule.or(self.opening.map(OpeningRule::rule)).unwrap_or_default()
+    }
+
     fn openings(&self, seed: u64) -> anyhow::Result<Openings> {
-        let size = Size::square(self.size)?;
-        Ok(match &self.openings {
-            Some(path) => Openings::Listed(read_openings(path, size, self.rule)?),
-            None if self.swap2 => Openings::Swap2,
-            None => {
-                Openings::Generated { first: level_opening(size, self.rule, opening_seed(seed, 0)) }
+        let (size, rule) = (Size::square(self.size)?, self.rule());
+        Ok(match (&self.openings, self.opening) {
+            (Some(path), _) => Openings::Listed(read_openings(path, size, rule)?),
+            (_, Some(opening_rule)) => Openings::by(opening_rule),
+            _ if self.swap2 => Openings::Swap2,
+            _ => {
+                let first = LevelOpenings::new(size, rule).draw(opening_seed(seed, 0))?;
+                Openings::Generated { first: first.moves().to_vec() }
             }
         })
     }
 }
 
 fn read_openings(path: &Path, size: Size, rule: Rule) -> anyhow::Result<Vec<Opening>> {
-    let records = load_file(path, Hints { size: Some(size), rule: Some(rule) })?;
-    if let Some(other) = records.iter().find(|record| record.size != size) {
-        anyhow::bail!("{path:?} is for a board of {}, and --size gives {size}", other.size);
-    }
-    let openings: Vec<_> =
-        records.iter().map(|record| Opening(record.points().collect())).collect();
-    for (number, opening) in (1..).zip(&openings) {
-        opening.check(number, size, rule).with_context(|| name_of(path))?;
-    }
-    Ok(openings)
+    let opening = |number: usize, tree: &GameTree| {
+        ensure!(
+            tree.size() == size,
+            "it is for a board of {}, and --size gives {size}",
+            tree.size()
+        );
+        let turns = tree.to_pos(Origin::Top)?;
+        let moves = parse_pos(&turns).ok().context("an opening cannot have a pass")?;
+        let opening = Opening(moves);
+        opening.check(number, size, rule).map(|()| opening)
+    };
+    let trees = read_file_with_lines(path, ReadOptions::default().with_size(size).with_rule(rule))?;
+    let located = |(number, (line, tree)): (usize, &(usize, GameTree))| {
+        opening(number, tree).with_context(|| format!("{}: line {line}", name_of(path)))
+    };
+    (1..).zip(&trees).map(located).collect()
 }

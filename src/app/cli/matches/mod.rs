@@ -16,7 +16,6 @@ pub use args::Args;
 use progress::Progress;
 use store::Store;
 
-use crate::analysis::openings::level_opening;
 use crate::app::arena::stats::Verdict;
 use crate::app::arena::{Folder, Openings, Plan, Runner, Shard, Tally};
 
@@ -33,10 +32,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         pace: args.pace(),
         concurrency: args.concurrency.into(),
         keep_logs: args.log,
-        generate: level_opening,
         stop: Arc::default(),
     };
     runner.check_players()?;
+    // Before a folder is made for a match that cannot be played.
+    if matches!(plan.openings, Openings::Ruled(_)) {
+        runner.try_players(&plan.schedule.entrants, drop)?;
+    }
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let mut tally = Tally::new(plan.clone());
     let store = Store::open(args.out.as_deref(), shard, saved.as_ref(), &mut tally)?;

@@ -1,10 +1,12 @@
 //! A game as the text and colours of one screen. It does no input or output.
 
+use super::command::Command;
+use super::guide;
 use super::layout::{Layout, MENU_ROW, MESSAGE_ROWS, MIN_WINDOW};
 use super::state::State;
 use super::text;
 use super::view::View;
-use crate::game::{Cell, Point, Side};
+use crate::game::{Cell, Origin, Point, Side};
 
 /// One screen. A row's spans are painted in order, so a later one covers an earlier.
 pub struct Frame {
@@ -57,7 +59,7 @@ pub fn frame(state: &State, view: &View, colour: bool) -> Frame {
         frame.paragraph(0, height, &notice, Ink::Text);
         return frame;
     }
-    frame.grid(layout);
+    frame.grid(layout, state.table().origin);
     frame.marks(state, view);
     frame.points(state, view, colour);
     frame.panel(state, view, colour);
@@ -67,7 +69,7 @@ pub fn frame(state: &State, view: &View, colour: bool) -> Frame {
 
 impl Frame {
     /// The empty wood and its coordinates.
-    fn grid(&mut self, layout: &Layout) {
+    fn grid(&mut self, layout: &Layout, origin: Origin) {
         let (columns, rows) = (layout.columns(), layout.rows());
         let letters: String = ('a'..='z')
             .take(columns.end)
@@ -78,7 +80,11 @@ impl Frame {
         let width = layout.board_width();
         self.put((0, 0), &format!("{:width$}", format!("    {letters}")), ink);
         for (row, y) in (1..).zip(rows) {
-            self.put((0, row), &format!("{:width$}", format!("{:2}", y + 1)), ink);
+            self.put(
+                (0, row),
+                &format!("{:width$}", format!("{:2}", origin.row_number(y as u8, layout.size))),
+                ink,
+            );
         }
     }
 
@@ -107,12 +113,17 @@ impl Frame {
     fn points(&mut self, state: &State, view: &View, colour: bool) {
         let game = state.game();
         let (five, open) = (game.winning_row(), state.result().is_none());
+        let opening = state.table().opening();
+        let (area, offers) =
+            opening.map_or_else(Default::default, |it| (guide::allowed_area(it), it.offers()));
         for point in game.size().points() {
             let Some(place) = view.layout.place_of(point) else { continue };
             let (symbol, figure) = match game.at(point) {
                 Cell::Stone(side) => stone(side, colour),
                 Cell::Wall => ("#", Figure::Grid),
                 Cell::Empty if state.hint() == Some(point) => ("?", Figure::Black),
+                Cell::Empty if offers.contains(&point) => ("*", Figure::Black),
+                Cell::Empty if area.contains(&point) => ("+", Figure::Cursor),
                 Cell::Empty if state.is_forbidden(point) => ("!", Figure::Mark),
                 Cell::Empty => (if colour { "·" } else { "." }, Figure::Grid),
             };
@@ -134,22 +145,37 @@ impl Frame {
             }
         };
         line(0, 0, &format!("{} {}", game.rule(), game.size()), Ink::Strong);
+        line(1, 0, &format!("row 1 at the {}", state.table().origin), Ink::Text);
         for (row, side) in (2..).zip(Side::BOTH) {
             let (symbol, figure) = stone(side, colour);
             line(row, 0, "   ", Ink::Board(figure, Ground::Wood));
             line(row, 1, symbol, Ink::Board(figure, Ground::Wood));
-            line(row, 4, &state.players().name(side), Ink::Text);
+            line(row, 4, &state.table().players.name(side), Ink::Text);
         }
-        if let Some(last) = game.moves().last() {
-            line(5, 0, &format!("Move {}: {last}", game.moves().len()), Ink::Text);
+        if let Some(opening) = state.table().opening() {
+            line(4, 0, &format!("{} opening", opening.rule().title()), Ink::Text);
+        }
+        if let Some(&last) = game.moves().last() {
+            line(
+                5,
+                0,
+                &format!("Move {}: {}", game.moves().len(), state.table().name(last)),
+                Ink::Text,
+            );
         }
         for (row, word) in (MENU_ROW..).zip(state.menu()) {
             let (first, rest) = word.split_at(1);
-            line(row, 0, &format!("[{first}]"), Ink::Strong);
-            line(row, 3, rest, Ink::Text);
+            if state.is_asking() || Command::parse(first).ok() == Command::parse(word).ok() {
+                line(row, 0, &format!("[{first}]"), Ink::Strong);
+                line(row, 3, rest, Ink::Text);
+            } else {
+                line(row, 1, word, Ink::Text);
+            }
         }
-        if game.rule().has_fouls(Side::Black) {
-            line(MENU_ROW + 8, 0, "! forbidden to black", Ink::Text);
+        if state.table().opening().is_some() {
+            line(MENU_ROW + 9, 0, "+ allowed, * offered", Ink::Text);
+        } else if game.rule().has_fouls(Side::Black) {
+            line(MENU_ROW + 9, 0, "! forbidden to black", Ink::Text);
         }
     }
 
@@ -160,6 +186,7 @@ impl Frame {
         if layout.scrolls() {
             let first = Point::new(columns.start as u8, rows.start as u8);
             let last = Point::new(columns.end as u8 - 1, rows.end as u8 - 1);
+            let [first, last] = [first, last].map(|point| state.table().name(point));
             let notice = format!("Showing {first}-{last} of {}; arrows scroll", layout.size);
             self.put((0, 1 + rows.len()), &notice, Ink::Strong);
         }
@@ -222,7 +249,7 @@ mod tests {
         let state = two_people(Size::square(7).unwrap(), Rule::Renju, "c2 a7 d2 g7 e3 g1 e4 b6");
         let expected = [
             "    a b c d e f g    renju 7x7",
-            " 1  . . . . . . O",
+            " 1  . . . . . . O    row 1 at the top",
             " 2  . . X X ! . .     X  black",
             " 3  . . . . X . .     O  white",
             " 4  . . .[.]X . .",

@@ -1,15 +1,17 @@
 //! `wuzi play`: a game in the terminal.
 //!
-//! `state` holds the game and obeys commands. `view` turns keys and clicks into commands, and
+//! `table` holds the game, and `state` obeys commands. `view` turns keys and clicks into commands, and
 //! `draw` turns both into a screen. Only `terminal` and `plain` touch the terminal.
 
 mod command;
 mod draw;
 mod files;
+mod guide;
 mod layout;
 mod plain;
 mod players;
 mod state;
+mod table;
 mod terminal;
 mod text;
 mod thinker;
@@ -18,18 +20,23 @@ mod view;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
+use anyhow::ensure;
 use players::Players;
 use state::State;
+use table::Table;
 use thinker::Thinker;
 
 use super::input::Input;
-use crate::{Difficulty, Engine, Limits, Side};
+use crate::opening::{Opening, OpeningRule};
+use crate::record::GameTree;
+use crate::{Difficulty, Engine, Limits, Origin, Side};
 
 /// Play against wuzi or another person, in the terminal
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wuzi play --difficulty easy
   wuzi play --strength 35 --side white --rule renju
+  wuzi play --opening soosyrv-8 --origin bottom
   wuzi play --two-players game.sgf")]
 pub struct Args {
     #[command(flatten)]
@@ -40,7 +47,10 @@ pub struct Args {
     /// A dial in place of a difficulty; 100 is hell
     #[arg(long, value_name = "0..100", value_parser = parse_strength, conflicts_with = "difficulty")]
     strength: Option<Difficulty>,
-    /// Your colour [default: the side to move]
+    /// Begin by this rule: pro, long-pro, swap, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10
+    #[arg(long, value_name = "NAME")]
+    opening: Option<OpeningRule>,
+    /// Your colour; under an opening rule black opens [default: whoever is to act]
     #[arg(long, value_name = "black|white", value_parser = parse_side)]
     side: Option<Side>,
     /// Two people take turns, and wuzi only gives hints
@@ -64,13 +74,12 @@ fn parse_side(text: &str) -> Result<Side, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let game = args.input.load_or_empty()?.game()?;
     let difficulty = args.strength.unwrap_or(args.difficulty);
-    let players = if args.two_players {
-        Players::TwoPeople
-    } else {
-        Players::AgainstEngine { person: args.side.unwrap_or(game.side_to_move()), difficulty }
-    };
+    let mut table = Table::new(first_record(&args)?, Players::TwoPeople, args.input.origin())?;
+    if !args.two_players {
+        table.players =
+            Players::AgainstEngine { person: args.side.unwrap_or(table.actor()), difficulty };
+    }
     let [opponent, adviser] = [difficulty, Difficulty::Hell].map(|difficulty| {
         let mut engine = Engine::new(difficulty);
         args.seed.inspect(|&seed| engine.set_seed(seed));
@@ -78,13 +87,25 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     });
     let limits = Limits::default().with_turn(Duration::from_millis(args.time_ms.into()));
     let mut thinker = Thinker::new(opponent, adviser, limits);
-    let mut state = State::new(game, players);
+    let mut state = State::new(table);
 
     let play = if has_full_screen() { terminal::run } else { plain::run };
     let played = play(&mut state, &mut thinker);
     // However it ended, the game must not vanish with the screen.
     let printed = farewell(&state).map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"));
     played.and(printed.map_err(Into::into))
+}
+
+/// The INPUT, or else an empty board under `--opening`.
+fn first_record(args: &Args) -> anyhow::Result<GameTree> {
+    let tree = args.input.tree_or_empty()?;
+    let Some(rule) = args.opening else { return Ok(tree) };
+    if args.input.is_given() {
+        let is_same = tree.ruled_opening()?.is_some_and(|opening| opening.rule() == rule);
+        ensure!(is_same, "--opening needs an empty board, or a game that was saved under {rule}");
+        return Ok(tree);
+    }
+    Ok(GameTree::from(&Opening::new(rule, tree.size(), tree.rule.unwrap_or(rule.rule()))?))
 }
 
 fn has_full_screen() -> bool {
@@ -99,13 +120,23 @@ fn has_full_screen() -> bool {
 
 /// The command that brings the game back, if it has begun.
 fn farewell(state: &State) -> Option<String> {
-    let (game, moves) = (state.game(), state.record().to_pos());
-    let players = match state.players() {
+    let (table, game) = (state.table(), state.game());
+    let moves = match table.opening() {
+        None => table.tree().to_pos(table.origin).ok()?,
+        Some(opening) if opening.actions().is_empty() => return None,
+        Some(opening) => GameTree::from(opening).to_sgf().replace('\n', ""),
+    };
+    let players = match table.players {
         Players::TwoPeople => "--two-players".into(),
         Players::AgainstEngine { person, difficulty } => {
             format!("--difficulty {difficulty} --side {person}")
         }
     };
-    let command = format!("wuzi play {players} --rule {} --size {}", game.rule(), game.size());
-    (!moves.is_empty()).then(|| format!("To return to this game:\n  {command} {moves}"))
+    let mut command = format!("wuzi play {players} --rule {} --size {}", game.rule(), game.size());
+    if table.origin != Origin::Top || std::env::var_os("WUZI_ORIGIN").is_some() {
+        command += &format!(" --origin {}", table.origin);
+    }
+    let quote = if moves.contains([' ', ';']) { "\"" } else { "" };
+    (!moves.is_empty())
+        .then(|| format!("To return to this game:\n  {command} {quote}{moves}{quote}"))
 }

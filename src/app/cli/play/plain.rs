@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 
 use super::command::MAX_LINE;
 use super::state::State;
@@ -15,9 +15,11 @@ pub fn run(state: &mut State, thinker: &mut Thinker) -> anyhow::Result<()> {
     let mut shown = String::new();
     while !state.has_quit() {
         print_message(state, &mut out)?;
-        thinker.wait(state)?;
-        print_message(state, &mut out)?;
-        let board = board(state);
+        while thinker.wait(state)? {
+            print_message(state, &mut out)?;
+        }
+        state.take_lessons().iter().try_for_each(|lesson| writeln!(out, "{lesson}"))?;
+        let board = board(state)?;
         if board != shown {
             write!(out, "{board}")?;
             shown = board;
@@ -28,21 +30,21 @@ pub fn run(state: &mut State, thinker: &mut Thinker) -> anyhow::Result<()> {
             None => break,
         }
     }
-    Ok(())
+    // Nobody may have been there to read why.
+    state.failed_save().map_or(Ok(()), |cause| Err(anyhow!("the game was not saved: {cause}")))
 }
 
 /// The numbered board, and in words the marks that it lacks.
-fn board(state: &State) -> String {
-    let game = state.game();
-    let mut text = draw::text(&state.record(), game);
-    let forbidden = game.free_points().filter(|&point| state.is_forbidden(point)).collect();
-    for (name, points) in [("winning row", game.winning_row()), ("forbidden", forbidden)] {
+fn board(state: &State) -> anyhow::Result<String> {
+    let (tree, table) = (state.record(), state.table());
+    let mut text = draw::board(&tree.diagram(tree.end())?.with_origin(table.origin));
+    let offers = table.opening().map(|opening| opening.offers().to_vec()).unwrap_or_default();
+    for (name, points) in [("winning row", state.game().winning_row()), ("offered", offers)] {
         if !points.is_empty() {
-            let points: Vec<String> = points.iter().map(ToString::to_string).collect();
-            text += &format!("{name}: {}\n", points.join(" "));
+            text += &format!("{name}: {}\n", table.origin.names(points, tree.size()));
         }
     }
-    text
+    Ok(text)
 }
 
 fn print_message(state: &mut State, out: &mut impl Write) -> io::Result<()> {

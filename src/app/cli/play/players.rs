@@ -21,6 +21,28 @@ impl Players {
         }
     }
 
+    pub fn difficulty(self) -> Option<Difficulty> {
+        match self {
+            Self::TwoPeople => None,
+            Self::AgainstEngine { difficulty, .. } => Some(difficulty),
+        }
+    }
+
+    /// The same seats, with the engine at `difficulty`.
+    pub fn at(self, difficulty: Difficulty) -> Self {
+        self.only_person().map_or(self, |person| Self::AgainstEngine { person, difficulty })
+    }
+
+    /// The same players, with the colours exchanged.
+    pub fn swapped(self) -> Self {
+        match self {
+            Self::TwoPeople => self,
+            Self::AgainstEngine { person, difficulty } => {
+                Self::AgainstEngine { person: !person, difficulty }
+            }
+        }
+    }
+
     pub fn name(self, side: Side) -> String {
         match self {
             Self::TwoPeople => side.to_string(),

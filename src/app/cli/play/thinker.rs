@@ -3,24 +3,33 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use anyhow::Context;
+use anyhow::anyhow;
 
-use super::state::{State, Task};
-use crate::{Control, Engine, Game, Limits, Point, Request};
+use super::state::{Delivery, Errand, State};
+use super::table::Table;
+use crate::analysis::Purpose;
+use crate::analysis::decision::decide;
+use crate::analysis::review::{Review, ReviewError, Reviewer};
+use crate::opening::{Action, first_stone};
+use crate::{Control, Engine, Limits, Request};
+
+/// A review gives each move one in this many parts of a turn.
+const REVIEW_SHARE: u32 = 5;
 
 pub struct Thinker {
     opponent: Arc<Mutex<Engine>>,
-    /// Hints have their own engine, so that asking for one never changes a seeded game.
+    /// Advice has its own engine, so that asking for it never changes a seeded game.
     adviser: Arc<Mutex<Engine>>,
     limits: Limits,
     search: Option<Search>,
 }
 
 struct Search {
-    task: Task,
-    game: Game,
+    errand: Errand,
+    /// The [`State::version`] that it works on.
+    version: u64,
     control: Control,
-    thread: JoinHandle<Option<Point>>,
+    thread: JoinHandle<anyhow::Result<Delivery>>,
 }
 
 impl Thinker {
@@ -36,10 +45,10 @@ impl Thinker {
         finished.map_or(Ok(false), |search| search.deliver(state).map(|()| true))
     }
 
-    /// Blocks until `state` has what it waits for.
-    pub fn wait(&mut self, state: &mut State) -> anyhow::Result<()> {
+    /// Blocks until `state` has what it waits for. False if that was nothing.
+    pub fn wait(&mut self, state: &mut State) -> anyhow::Result<bool> {
         self.follow(state);
-        self.search.take().map_or(Ok(()), |search| search.deliver(state))
+        self.search.take().map_or(Ok(false), |search| search.deliver(state).map(|()| true))
     }
 
     /// Makes a running search answer with its best move so far.
@@ -51,36 +60,100 @@ impl Thinker {
 
     /// Drops a search that `state` has moved on from, and starts the one that it needs.
     fn follow(&mut self, state: &State) {
-        let is_stale =
-            |search: &mut Search| Some(search.task) != state.task() || search.game != *state.game();
+        let is_stale = |search: &mut Search| {
+            Some(search.errand) != state.errand() || search.version != state.version()
+        };
         if let Some(search) = self.search.take_if(is_stale) {
             search.control.stop();
         }
         if self.search.is_none() {
-            self.search = state.task().map(|task| self.start(task, state.game()));
+            self.search = state.errand().map(|errand| self.start(errand, state));
         }
     }
 
-    fn start(&self, task: Task, game: &Game) -> Search {
-        let engine = Arc::clone(match task {
-            Task::Move => &self.opponent,
-            Task::Hint => &self.adviser,
-        });
+    fn start(&self, errand: Errand, state: &State) -> Search {
+        let engine =
+            Arc::clone(if errand == Errand::Move { &self.opponent } else { &self.adviser });
         let request = Request::play(self.limits);
-        let (control, position) = (request.control(), game.clone());
+        let (control, table) = (request.control(), state.table().clone());
         let thread = thread::spawn(move || {
-            let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-            engine.think(&position, &request, |_| {}).map(|report| report.best_move())
+            let engine = &mut engine.lock().unwrap_or_else(PoisonError::into_inner);
+            match errand {
+                Errand::Move => take_turn(engine, &table, &request).map(Delivery::Turn),
+                Errand::Hint => hint(engine, &table, &request),
+                Errand::Review => review(engine, &table, &request).map(Delivery::Review),
+            }
         });
-        Search { task, game: game.clone(), control, thread }
+        Search { errand, version: state.version(), control, thread }
     }
 }
 
 impl Search {
     fn deliver(self, state: &mut State) -> anyhow::Result<()> {
-        let point = self.thread.join().ok().flatten().context("the engine failed to move")?;
-        Ok(state.receive(point)?)
+        state.receive(self.thread.join().map_err(|_| anyhow!("the engine failed"))??)
     }
+}
+
+fn take_turn(engine: &mut Engine, table: &Table, request: &Request) -> anyhow::Result<Vec<Action>> {
+    table.players.difficulty().inspect(|&difficulty| engine.set_difficulty(difficulty));
+    if let Some(opening) = table.opening() {
+        let decision = decide(engine, opening, request)?;
+        return Ok(decision
+            .actions
+            .into_iter()
+            .chain(decision.next_move.map(Action::Place))
+            .collect());
+    }
+    let point = match first_stone(table.game()) {
+        Some(centre) => centre,
+        None => engine
+            .think(table.game(), request, |_| {})
+            .ok_or(anyhow!("the board is full"))?
+            .best_move(),
+    };
+    Ok(vec![Action::Place(point)])
+}
+
+fn hint(engine: &mut Engine, table: &Table, request: &Request) -> anyhow::Result<Delivery> {
+    if let Some(opening) = table.opening() {
+        let actions = decide(engine, opening, request)?.actions;
+        let text = format!("Hint: wuzi {}.", Action::describe(&actions, |point| table.name(point)));
+        return Ok(Delivery::Hint(actions[0].point(), text));
+    }
+    let (game, control) = (table.game(), request.control());
+    let request = Request::analyze(request.limits(), 1).with_control(control);
+    let Ok(report) = engine.search(game, &request, |_| {}) else {
+        return Ok(Delivery::Hint(None, "The search ended before it had a hint.".into()));
+    };
+    let (point, worth) = (report.best_move(), report.score().in_words());
+    let purpose = Purpose::of(game, &report.lines[0]).describe(table.origin, game.size());
+    Ok(Delivery::Hint(Some(point), format!("Hint: {}. It {purpose} ({worth}).", table.name(point))))
+}
+
+/// A sentence for each mistake, and then the conclusion.
+fn review(engine: &mut Engine, table: &Table, request: &Request) -> anyhow::Result<Vec<String>> {
+    let limits =
+        Limits { turn: request.limits().turn.map(|turn| turn / REVIEW_SHARE), ..request.limits() };
+    match Reviewer::new(table.tree(), limits)?.with_control(request.control()).finish(engine) {
+        Ok(review) => Ok(lessons(&review, table)),
+        Err(error @ (ReviewError::Stopped | ReviewError::Search(_))) => {
+            Ok(vec![format!("No review: {error}.")])
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn lessons(review: &Review, table: &Table) -> Vec<String> {
+    let is_theirs = |side| table.players.is_person(side);
+    let decisions = review.decisions.iter().filter(|it| it.grade.is_some() && is_theirs(it.side));
+    let mut lessons = Vec::from_iter(decisions.map(|it| review.decision_remark(it, table.origin)));
+    for verdict in review.moves.iter().filter(|verdict| is_theirs(verdict.side)) {
+        let remark = review.remark(verdict, table.origin);
+        lessons.extend(remark.map(|remark| format!("Move {}. {remark}", verdict.number)));
+    }
+    let clean = if lessons.is_empty() { "The review found no mistake of yours. " } else { "" };
+    lessons.push(format!("{clean}{}", review.conclusion(table.origin)));
+    lessons
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use crossterm::event::{
 use super::command::MAX_LINE;
 use super::layout::Layout;
 use super::state::State;
-use crate::game::{Direction, Point};
+use crate::game::{Direction, Origin, Point};
 
 /// What an event asks of the loop that runs the screen.
 #[derive(Debug, PartialEq, Eq)]
@@ -21,6 +21,7 @@ pub struct View {
     pub cursor: Point,
     pub typed: String,
     pub layout: Layout,
+    origin: Origin,
     /// The last move and the hint as they were last seen, to notice new ones.
     seen: (Option<Point>, Option<Point>),
 }
@@ -29,8 +30,13 @@ impl View {
     pub fn new(state: &State, window: (u16, u16)) -> Self {
         let size = state.game().size();
         let layout = Layout::new(size, window);
-        let mut view =
-            Self { cursor: size.centre(), typed: String::new(), layout, seen: (None, None) };
+        let mut view = Self {
+            cursor: size.centre(),
+            typed: String::new(),
+            layout,
+            origin: state.table().origin,
+            seen: (None, None),
+        };
         view.layout.reveal(view.cursor);
         view.follow(state);
         view
@@ -106,7 +112,7 @@ impl View {
         if let Some(point) = self.layout.point_under(column, row) {
             self.cursor = point;
             self.typed.clear();
-            state.enter(&point.to_string());
+            state.enter(&state.table().name(point));
         } else if let Some(entry) = self.layout.menu_entry_under(column, row) {
             match state.menu().get(entry) {
                 Some(&"load") => self.typed = "load ".into(),
@@ -125,14 +131,14 @@ impl View {
             Some(_) => {}
             None => _ = self.typed.pop(),
         }
-        if let Some(point) = self.typed_point().filter(|&point| self.layout.size.contains(point)) {
+        if let Some(point) = self.typed_point() {
             self.point_at(point);
         }
     }
 
     fn submit(&mut self, state: &mut State) {
         if self.typed.is_empty() && !state.is_asking() {
-            return state.enter(&self.cursor.to_string());
+            return state.enter(&state.table().name(self.cursor));
         }
         state.enter(&self.typed);
         self.typed.clear();
@@ -157,7 +163,7 @@ impl View {
     }
 
     fn typed_point(&self) -> Option<Point> {
-        self.typed.parse().ok()
+        self.origin.parse(&self.typed, self.layout.size).ok()
     }
 }
 

@@ -1,7 +1,6 @@
 //! `wuzi report`: the result of a saved match.
 
 mod spreadsheet;
-mod table;
 mod text;
 
 use std::io::{self, Write};

@@ -2,9 +2,10 @@
 
 use console::Term;
 
-use super::table::{self, Column};
 use crate::app::arena::Summary;
 use crate::app::arena::summary::{PairingSummary, PlayerSummary, Ranking};
+use crate::app::cli::columns::{self, Column};
+use crate::opening::OpeningRule;
 
 /// A larger cross-table would push the standings out of sight.
 const MAX_CROSS_TABLE: usize = 30;
@@ -13,7 +14,9 @@ const DEFAULT_COLUMNS: usize = 120;
 
 pub fn render(summary: &Summary, every_pairing: bool) -> String {
     let pairings = || summary.pairings.iter().map(pairing).collect::<String>();
-    let opener = summary.opener.map(|results| format!("{} opener: {results}\n", "Swap2"));
+    let opener = summary.opener.map(|results| {
+        format!("{} opener: {results}\n", summary.opening_rule.map_or("", OpeningRule::title))
+    });
     let mut parts = vec![summary.headline() + "\n"];
     if summary.players.len() == 2 {
         let sprt = summary.sprt.map(|state| format!("{state}\n"));
@@ -45,7 +48,7 @@ fn pairing(
 
 fn two_players(summary: &Summary) -> String {
     let cells = |cell: fn(&PlayerSummary) -> String| summary.players.iter().map(cell);
-    table::render(&[
+    columns::render(&[
         Column::words("Player", cells(|player| player.name.to_owned())),
         Column::numbers("  Wins", cells(|player| player.results.wins.to_string())),
         Column::numbers(" Draws", cells(|player| player.results.draws.to_string())),
@@ -66,7 +69,7 @@ fn standings(summary: &Summary) -> String {
             player.rating.map(|elo| format!("[{}, {}]", signed(elo.low), signed(elo.high)));
         bounds.unwrap_or_default()
     };
-    table::render(&[
+    columns::render(&[
         Column::numbers("Rank", cells(|player| player.rank.to_string())),
         Column::words("Player", cells(|player| player.name.to_owned())),
         Column::numbers("Points", cells(|player| format!("{:.1}", player.points))),
@@ -108,7 +111,7 @@ fn cross_table(summary: &Summary) -> String {
             _ => blocks.push([&margin[..], &[column]].concat()),
         }
     }
-    blocks.iter().map(|block| table::render(block)).collect::<Vec<_>>().join("\n")
+    blocks.iter().map(|block| columns::render(block)).collect::<Vec<_>>().join("\n")
 }
 
 fn legend(summary: &Summary) -> String {

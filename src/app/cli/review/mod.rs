@@ -1,28 +1,42 @@
-//! `wuzi review`: each move's win chance, the mistakes, and where the game was lost.
+//! `wuzi review`: each move's win chance, the mistakes and their reasons, and where the game was lost.
 
-mod document;
 mod page;
 mod table;
 
-use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use document::Document;
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::ensure;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
 
 use super::effort::Effort;
-use super::input::{self, Input};
-use crate::analysis::review::review;
-use crate::record::Hints;
+use super::input::Input;
+use super::output::{Kind, Overwrite, note};
+use crate::analysis::review::{PlayerRecord, Review, ReviewError, Reviewer};
+use crate::engine::Engine;
+use crate::record::GameTree;
+use crate::strategy::Difficulty;
 
-/// Find a game's mistakes, and the move after which it was lost
+const PAGE: Kind = Kind { name: "the page", marks: &["<title>wuzi review</title>"] };
+const SGF: Kind = Kind { name: "the reviewed game", marks: &["AP[wuzi review]"] };
+
+/// Find a game's mistakes, say why they were, and find the move after which it was lost
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  wuzi review game.psq --rule renju --html review.html")]
+#[command(after_help = "Examples:
+  wuzi review game.psq --rule renju --html review.html
+  wuzi review club.sgf --all --origin bottom --sgf reviewed.sgf")]
 pub struct Args {
     #[command(flatten)]
     input: Input,
+    /// Judge from this move on [default: the first after a prescribed opening]
+    #[arg(long, value_name = "N")]
+    from: Option<NonZeroUsize>,
+    /// Review every game of the input, and sum up each player
+    #[arg(long, conflicts_with = "html")]
+    all: bool,
     #[command(flatten)]
     effort: Effort<500>,
     /// Print one JSON document instead of the table
@@ -31,38 +45,68 @@ pub struct Args {
     /// Also write a page with a board to step through and a graph
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Also write the game with comments, and the better lines as variations
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+/// What `--all --json` prints.
+#[derive(Serialize)]
+struct Collection<'a> {
+    version: u32,
+    games: &'a [Review],
+    players: Vec<PlayerRecord>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let record = args.input.load()?;
-    let positions = record.positions()?;
-    if let Some(path) = &args.html {
-        check_target(path, args.input.hints()).with_context(|| cannot_write(path))?;
+    let trees = if args.all { args.input.trees()? } else { vec![args.input.tree()?] };
+    let [page, sgf] = [(&args.html, &PAGE), (&args.sgf, &SGF)]
+        .map(|(path, kind)| path.as_ref().map(|path| args.overwrite.claim(path, kind)).transpose());
+    let (page, sgf, origin) = (page?, sgf?, args.input.origin());
+    let reviews = args.review(&trees)?;
+    if let Some(file) = page {
+        file.write(page::render(&reviews[0], origin)?)?;
     }
-    let style = ProgressStyle::with_template("reviewing {bar:40} {pos}/{len}, {eta} left")?;
-    let progress = ProgressBar::new(positions.len() as u64).with_style(style);
-    let verdicts = review(&positions, args.effort.limits(), || progress.inc(1));
-    progress.finish_and_clear();
-
-    let document = Document::new(&record, &verdicts);
-    if let Some(path) = &args.html {
-        fs::write(path, page::render(&record, &document)?).with_context(|| cannot_write(path))?;
+    if let Some(file) = sgf {
+        file.write(String::from_iter(reviews.iter().map(|it| it.to_tree(origin).to_sgf())))?;
     }
-    let text = if args.json {
-        serde_json::to_string_pretty(&document)? + "\n"
-    } else {
-        table::render(&record, &document)
+    let text = match (args.json, args.all) {
+        (true, false) => serde_json::to_string_pretty(&reviews[0])? + "\n",
+        (true, true) => {
+            let all =
+                Collection { version: 1, games: &reviews, players: PlayerRecord::of(&reviews) };
+            serde_json::to_string_pretty(&all)? + "\n"
+        }
+        (false, false) => table::game(&reviews[0], origin)?,
+        (false, true) => table::collection(&reviews, origin)?,
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-/// Fails before the long wait, and keeps a slip of the hand from overwriting the game.
-fn check_target(path: &Path, hints: Hints) -> anyhow::Result<()> {
-    ensure!(!path.is_file() || input::load_file(path, hints).is_err(), "it holds a game");
-    File::options().create(true).append(true).open(path)?;
-    Ok(())
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write the page to {}", input::name_of(path))
+impl Args {
+    /// At least one review. A database's game that breaks its rule is left out, with a note.
+    fn review(&self, trees: &[GameTree]) -> anyhow::Result<Vec<Review>> {
+        let style = ProgressStyle::with_template("reviewing {bar:40} {pos}/{len}, {eta} left")?;
+        let moves = trees.iter().map(|tree| tree.moves().count() as u64).sum();
+        let bar = ProgressBar::new(moves).with_style(style).with_finish(ProgressFinish::AndClear);
+        let mut reviews = Vec::new();
+        for (number, tree) in (1..).zip(trees) {
+            let reviewer = match (Reviewer::new(tree, self.effort.limits()), self.from) {
+                (Ok(reviewer), Some(from)) => reviewer.starting_at(from.get()),
+                (Err(ReviewError::Illegal(illegal)), _) if self.all => {
+                    let cause = self.input.refusal(illegal);
+                    bar.suspend(|| note(format!("game {number} is left out: {cause}")));
+                    continue;
+                }
+                (reviewer, _) => reviewer?,
+            };
+            let mut engine = Engine::new(Difficulty::Hell);
+            engine.set_seed(0);
+            reviews.push(reviewer.run(&mut engine, |_| ControlFlow::Continue(bar.inc(1)))?);
+        }
+        ensure!(!reviews.is_empty(), "no game of the input keeps to its rule");
+        Ok(reviews)
+    }
 }

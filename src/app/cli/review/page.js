@@ -2,10 +2,12 @@
 
 // Text from the game's file reaches the page only through textContent.
 const byId = (id) => document.getElementById(id);
-const { title, ending, conclusion, review } = JSON.parse(byId("data").textContent);
+const { title, ending, conclusion, opening, reasons, fromBottom, review } = JSON.parse(byId("data").textContent);
 const { moves } = review;
 const board = byId("board").firstElementChild;
-const stones = [...board.querySelectorAll(".stone")];
+const drawn = [...board.querySelectorAll(".stone")];
+/** Each move's stone; none for a pass, or for one that a later setup took over. */
+const stones = moves.map(({ number }) => drawn.find((stone) => stone.textContent === `${number}`));
 const graph = byId("graph");
 const { width: graphWidth, height: graphHeight } = graph.viewBox.baseVal;
 const layer = addShape(board, "g", {});
@@ -23,6 +25,11 @@ function addShape(parent, tag, attributes) {
   return parent.appendChild(shape);
 }
 
+/** A point of the data as the board labels it. */
+function label(point) {
+  return fromBottom && point !== "pass" ? point[0] + (review.height + 1 - point.slice(1)) : point;
+}
+
 function chance({ win_chance }) {
   if (win_chance === 1) return "won";
   if (win_chance === 0) return "lost";
@@ -33,7 +40,7 @@ function addRow(entry) {
   const row = byId("moves").appendChild(document.createElement("button"));
   row.className = entry.mistake?.kind ?? "";
   const mark = { mistake: "?", blunder: "??" }[row.className] ?? "";
-  for (const text of [entry.number, entry.move + mark, chance(entry)]) {
+  for (const text of [entry.number, label(entry.move) + mark, chance(entry)]) {
     row.appendChild(document.createElement("span")).textContent = text;
   }
   row.onclick = () => show(entry.number);
@@ -73,6 +80,7 @@ function place(point) {
 
 function drawBoard(mistake) {
   stones.forEach((stone, index) => {
+    if (!stone) return;
     stone.style.display = index < shown - Number(inVariation) ? "" : "none";
     stone.classList.toggle("current", index === shown - 1);
   });
@@ -85,33 +93,31 @@ function drawBoard(mistake) {
   }
 }
 
-/** Draws a move of the better line as a copy of a real stone of its colour. */
 function drawSuggestion(point, index) {
-  const model = stones[(shown - 1 + index) % 2];
-  if (!model) return;
-  const stone = layer.appendChild(model.cloneNode(true));
-  stone.setAttribute("class", "stone suggested");
-  stone.setAttribute("transform", place(point));
-  stone.style.display = "";
-  stone.querySelector("text").textContent = index + 1;
+  const isBlack = (moves[shown - 1].side === "black") === (index % 2 === 0);
+  const stone = addShape(layer, "g", { class: "stone suggested", transform: place(point) });
+  addShape(stone, "circle", { r: 18, fill: isBlack ? "#1c1c1c" : "#fafafa" });
+  addShape(stone, "text", { dy: ".35em", fill: isBlack ? "#fff" : "#111" }).textContent = index + 1;
 }
 
 function describe(entry) {
   const mistake = entry?.mistake;
-  byId("heading").textContent = entry ? `Move ${entry.number}: ${entry.side} ${entry.move}` : "The empty board";
+  byId("heading").textContent = entry ? `Move ${entry.number}: ${entry.side} ${label(entry.move)}` : "The start";
   byId("verdict").textContent = entry ? verdict(entry) : "Step with the arrow keys, or click a move or the graph.";
   byId("verdict").className = mistake?.kind ?? "";
   byId("advice").hidden = !mistake;
   byId("variation").textContent = inVariation ? "Back to the game" : "Show the better line";
-  byId("line").textContent = mistake?.line.join(" ") ?? "";
+  byId("line").textContent = mistake?.line.map(label).join(" ") ?? "";
 }
 
 function verdict(entry) {
   const worth = { won: `${entry.side} wins by force`, lost: `${entry.side} is lost by force` }[chance(entry)];
   const sentence = `After it, ${worth ?? `${entry.side}'s win chance is ${chance(entry)}`}.`;
   if (!entry.mistake) return sentence;
-  const { kind, better } = entry.mistake;
-  return `A ${kind}. ${sentence} Better was ${better.move} (${chance(better)}).`;
+  const { kind, better, refutation } = entry.mistake;
+  const line = refutation.length ? ` (${refutation.slice(0, 9).map(label).join(" ")})` : "";
+  const reason = `A ${kind}: it ${reasons[entry.number - 1]}${line}.`;
+  return `${reason} ${sentence} Better was ${label(better.move)} (${chance(better)}).`;
 }
 
 function show(number, variation = false) {
@@ -154,10 +160,11 @@ graph.onpointerdown = graph.onpointermove = (event) => {
   const { left, width } = graph.getBoundingClientRect();
   if (event.buttons === 1) show(Math.round(((event.clientX - left) / width) * moves.length));
 };
-stones.forEach((stone, index) => (stone.onclick = () => show(index + 1)));
+stones.forEach((stone, index) => stone?.addEventListener("click", () => show(index + 1)));
 
 document.title = byId("title").textContent = title;
 byId("ending").textContent = ending;
+byId("opening").textContent = opening;
 byId("conclusion").textContent = conclusion;
 byId("conclusion").disabled = !review.lost_after;
 byId("conclusion").onclick = () => show(review.lost_after.number);

@@ -2,23 +2,26 @@
 
 use serde_json::json;
 
-use super::document::Document;
-use crate::app::cli::draw;
-use crate::record::Record;
+use crate::analysis::review::Review;
+use crate::app::cli::output::script_data;
+use crate::game::Origin;
 
-pub fn render(record: &Record, document: &Document) -> anyhow::Result<String> {
+pub fn render(review: &Review, origin: Origin) -> anyhow::Result<String> {
+    let diagram = review.tree.diagram(review.tree.end())?.with_origin(origin);
     let data = json!({
-        "title": draw::title(record),
-        "ending": record.ending.as_ref().map(|ending| format!("Result: {ending}.")),
-        "conclusion": document.conclusion(),
-        "review": document,
+        "title": diagram.heading(),
+        "ending": review.tree.ending.as_ref().map(|ending| format!("Result: {ending}.")),
+        "conclusion": review.conclusion(origin),
+        "opening": review.opening_remarks(origin).join("\n"),
+        "reasons": Vec::from_iter(review.moves.iter().map(|it| review.explain(it, origin))),
+        "fromBottom": origin == Origin::Bottom,
+        "review": review,
     });
     Ok(format!(
         include_str!("page.html"),
         style = include_str!("page.css"),
         script = include_str!("page.js"),
-        board = draw::svg(record, &record.game()?),
-        // A name such as `</script>` must not end the element that holds the data.
-        data = data.to_string().replace('<', r"\u003c"),
+        board = diagram.to_svg(),
+        data = script_data(&data),
     ))
 }

@@ -1,32 +1,63 @@
-//! A review as text.
+//! Reviews as text.
 
-use super::document::{Choice, Correction, Document};
-use crate::app::cli::draw;
-use crate::record::Record;
+use crate::analysis::review::{PlayerRecord, Review, Verdict};
+use crate::app::cli::columns::{self, Column};
+use crate::game::{Origin, Point};
+use crate::text::printable;
 
-/// How much of a better line is printed, so that a row fits 80 columns.
-const LINE_MOVES: usize = 6;
+/// How much of a line is printed, so that a row fits 80 columns.
+const LINE_MOVES: usize = 9;
 
-pub fn render(record: &Record, document: &Document) -> String {
-    let mut lines = vec![draw::title(record), String::new(), "move           win chance".into()];
-    for entry in &document.moves {
-        let (number, side, point) = (entry.number, &entry.side, &entry.played.point);
-        let remark = entry.mistake.as_ref().map(remark).unwrap_or_default();
-        lines.push(format!("{number:>4} {side} {point:<3} {:>5}{remark}", chance(&entry.played)));
-    }
-    lines.extend([String::new(), draw::status(record), document.conclusion()]);
-    lines.join("\n") + "\n"
+pub fn game(review: &Review, origin: Origin) -> anyhow::Result<String> {
+    let diagram = review.tree.diagram(review.tree.end())?.with_origin(origin);
+    let mut lines = vec![diagram.heading()];
+    lines.extend(review.opening_remarks(origin));
+    lines.extend([String::new(), "move           win chance".into()]);
+    lines.extend(review.moves.iter().map(|verdict| row(review, verdict, origin)));
+    lines.extend([String::new(), diagram.status(), review.conclusion(origin)]);
+    Ok(lines.join("\n") + "\n")
 }
 
-fn remark(Correction { kind, better, line }: &Correction) -> String {
-    let line = line[..line.len().min(LINE_MOVES)].join(" ");
-    format!("  {kind}; better {} ({}): {line}", better.point, chance(better))
+fn row(review: &Review, verdict: &Verdict, origin: Origin) -> String {
+    let Verdict { number, side, score, .. } = verdict;
+    let start =
+        format!("{number:>4} {side} {:<3} {:>5}", review.name(verdict, origin), score.in_words());
+    let Some((mistake, reason)) = verdict.mistake.as_ref().zip(review.explain(verdict, origin))
+    else {
+        return start + if verdict.is_opening { "  opening" } else { "" };
+    };
+    let names =
+        |line: &[Point], count| origin.names(line.iter().copied().take(count), review.tree.size());
+    let (better, indent) = (&mistake.better, " ".repeat(start.len() + 2));
+    let refutation = match names(&mistake.refutation, LINE_MOVES) {
+        line if line.is_empty() => line,
+        line => format!(": {line}"),
+    };
+    format!(
+        "{start}  {}; better {} ({}): {}\n{indent}it {reason}{refutation}",
+        mistake.grade,
+        names(&better.moves, 1),
+        better.score.in_words(),
+        names(&better.moves, LINE_MOVES),
+    )
 }
 
-fn chance(choice: &Choice) -> String {
-    match choice.win_chance {
-        1.0 => "won".to_owned(),
-        0.0 => "lost".to_owned(),
-        estimate => format!("{:.0}%", (estimate * 100.0).clamp(1.0, 99.0)),
-    }
+/// Each game, and then each player.
+pub fn collection(reviews: &[Review], origin: Origin) -> anyhow::Result<String> {
+    let mut parts: Vec<_> = reviews.iter().map(|it| game(it, origin)).collect::<Result<_, _>>()?;
+    let players = PlayerRecord::of(reviews);
+    let counts = |heading, count: fn(&PlayerRecord) -> usize| {
+        Column::numbers(heading, players.iter().map(|player| count(player).to_string()))
+    };
+    let losses = players.iter().map(|player| format!("{:.1}%", 100.0 * player.mean_loss));
+    parts.push(columns::render(&[
+        Column::words("Player", players.iter().map(|player| printable(&player.name))),
+        counts("Games", |player| player.games),
+        counts("Moves", |player| player.moves),
+        counts("Mistakes", |player| player.mistakes),
+        counts("Blunders", |player| player.blunders),
+        counts("Missed wins", |player| player.missed_wins),
+        Column::numbers("Lost a move", losses),
+    ]));
+    Ok(parts.join("\n"))
 }

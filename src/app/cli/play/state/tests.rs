@@ -3,16 +3,26 @@
 use std::fs;
 
 use super::*;
+use crate::app::cli::play::players::Players;
 use crate::game::testing::{game_after, points};
-use crate::{Difficulty, Rule, Size};
+use crate::opening::tests::opening_after;
+use crate::{Origin, Rule, Size};
+
+fn state(tree: GameTree, players: Players) -> State {
+    State::new(Table::new(tree, players, Origin::Top).unwrap())
+}
 
 pub fn two_people(size: Size, rule: Rule, moves: &str) -> State {
-    State::new(Game::from_moves(size, rule, &points(moves)).unwrap(), Players::TwoPeople)
+    state((&Game::from_moves(size, rule, &points(moves)).unwrap()).into(), Players::TwoPeople)
 }
 
 pub fn against_engine(person: Side, rule: Rule, moves: &str) -> State {
     let players = Players::AgainstEngine { person, difficulty: Difficulty::Normal };
-    State::new(game_after(rule, moves), players)
+    state((&game_after(rule, moves)).into(), players)
+}
+
+fn turn(actions: &str) -> Delivery {
+    Delivery::Turn(actions.split(' ').map(|action| action.parse().unwrap()).collect())
 }
 
 /// Enters `lines`, and returns the answer to the last.
@@ -25,18 +35,18 @@ fn answer(state: &mut State, lines: &[&str]) -> String {
 fn a_refused_move_gives_its_reason_and_changes_nothing() {
     let moves = "f8 a1 g8 a15 h6 o1 h7 o15";
     let mut state = against_engine(Side::Black, Rule::Renju, moves);
-    assert_eq!(answer(&mut state, &["h8"]), "h8 is forbidden to black: double three");
+    assert_eq!(answer(&mut state, &["h8"]), "h8 is forbidden to black: it is a double three");
     assert_eq!(answer(&mut state, &["a1"]), "a1 is occupied");
     assert_eq!(answer(&mut state, &["p1"]), "p1 is off the board");
-    assert_eq!(state.game, game_after(Rule::Renju, moves));
+    assert_eq!(*state.game(), game_after(Rule::Renju, moves));
 }
 
 #[test]
 fn a_person_cannot_move_for_the_engine() {
     let mut state = against_engine(Side::Black, Rule::Freestyle, "");
     assert!(answer(&mut state, &["h8", "h9"]).contains("still thinking"));
-    assert_eq!((state.game.moves(), state.task()), (&points("h8")[..], Some(Task::Move)));
-    state.receive(Point::new(8, 8)).unwrap();
+    assert_eq!((state.game().moves(), state.errand()), (&points("h8")[..], Some(Errand::Move)));
+    state.receive(turn("i9")).unwrap();
     assert_eq!(state.message.text, "White plays i9.");
 }
 
@@ -54,32 +64,32 @@ fn undo_goes_back_to_a_turn_of_the_person() {
 fn it_is_the_person_who_resigns_even_on_the_engines_turn() {
     let mut state = against_engine(Side::Black, Rule::Freestyle, "h8");
     state.enter("resign");
-    assert_eq!((state.status().as_str(), state.task()), ("White wins by resignation", None));
+    assert_eq!((state.status().as_str(), state.errand()), ("White wins by resignation", None));
     state.enter("undo");
-    assert_eq!((state.game.moves().len(), state.task()), (1, Some(Task::Move)));
+    assert_eq!((state.game().moves().len(), state.errand()), (1, Some(Errand::Move)));
 }
 
 #[test]
 fn a_hint_plays_nothing_and_lasts_until_the_next_move() {
     let mut state = two_people(Size::default(), Rule::Freestyle, "h8");
     state.enter("hint");
-    state.receive(Point::new(8, 8)).unwrap();
-    assert_eq!((state.hint(), state.game.moves().len()), (Some(Point::new(8, 8)), 1));
+    state.receive(Delivery::Hint(Some(Point::new(8, 8)), String::new())).unwrap();
+    assert_eq!((state.hint(), state.game().moves().len()), (Some(Point::new(8, 8)), 1));
     state.enter("a1");
-    assert_eq!((state.hint(), state.task()), (None, None));
+    assert_eq!((state.hint(), state.errand()), (None, None));
 }
 
 #[test]
 fn an_unsaved_game_is_left_only_on_a_yes() {
     let mut state = against_engine(Side::Black, Rule::Freestyle, "");
     let question = answer(&mut state, &["h8", "new"]);
-    state.receive(Point::new(8, 8)).unwrap();
+    state.receive(turn("i9")).unwrap();
     assert_eq!(state.message.text, question);
     assert_eq!(answer(&mut state, &["n"]), "Cancelled.");
     answer(&mut state, &["new", "a1", "yes"]);
-    assert_eq!(state.game.moves(), points("h8 i9 a1"));
+    assert_eq!(state.game().moves(), points("h8 i9 a1"));
     answer(&mut state, &["new", "y"]);
-    assert_eq!(state.game.moves(), []);
+    assert_eq!(state.game().moves(), []);
 }
 
 #[test]
@@ -94,7 +104,7 @@ fn only_the_games_own_unchanged_file_is_replaced_without_asking() {
     state.enter("no");
     assert_eq!(fs::read_to_string(&file).unwrap(), "notes");
     answer(&mut state, &[&save, "yes", "new", &format!("load {}", file.display())]);
-    assert_eq!(state.game.moves(), points("h8 h9"));
+    assert_eq!(state.game().moves(), points("h8 h9"));
 }
 
 #[test]
@@ -106,5 +116,32 @@ fn a_failed_save_or_load_keeps_the_game_unsaved_and_whole() {
     assert!(state.message.is_error && state.unsaved);
     answer(&mut state, &[&format!("load {}", file.display()), "yes"]);
     assert!(state.message.is_error);
-    assert_eq!(state.game.moves(), points("h8"));
+    assert_eq!(state.game().moves(), points("h8"));
+}
+
+#[test]
+fn redo_replays_what_was_undone_until_another_move_is_made() {
+    let mut state = against_engine(Side::Black, Rule::Freestyle, "h8 h9 i8 i9");
+    answer(&mut state, &["u", "u", "difficulty easy", "redo"]);
+    assert_eq!(state.game().moves(), points("h8 h9"));
+    assert_eq!(state.table.players.difficulty(), Some(Difficulty::Easy));
+    assert_eq!(answer(&mut state, &["a1", "redo"]), "there is nothing to redo");
+}
+
+#[test]
+fn a_swap_moves_the_person_and_undo_leads_back_through_the_opening() {
+    let players = Players::AgainstEngine { person: Side::White, difficulty: Difficulty::Easy };
+    let mut state = state((&opening_after("rif", "h8 h9 i9")).into(), players);
+    assert_eq!(answer(&mut state, &["a1"]), "the next step is to choose a colour");
+    answer(&mut state, &["black"]);
+    state.receive(turn("g7")).unwrap();
+    assert!(state.message.text.starts_with("wuzi places g7. Offer fifth move 1 of 2"));
+    answer(&mut state, &["a1", "a2"]);
+    state.receive(turn("keep=a2 b2")).unwrap();
+    assert!(state.message.text.ends_with("The opening is over, and you play black."));
+    assert!(
+        answer(&mut state, &["undo"]).starts_with("Took back a2 and a2 and b2. Offer fifth move 2")
+    );
+    assert!(answer(&mut state, &["undo", "undo"]).contains("stay to remain white"));
+    assert_eq!(state.table.players.only_person(), Some(Side::White));
 }

@@ -1,0 +1,75 @@
+//! From the scores of moves to which of them were mistakes.
+
+use std::fmt;
+
+use super::{Grade, Verdict};
+use crate::game::{Game, Point, Side};
+use crate::search::{Line, Score};
+
+/// The win chance that a move must give away to be a mistake, and to be a blunder.
+const MISTAKE: f64 = 0.15;
+const BLUNDER: f64 = 0.30;
+/// With a win chance below this after the best move, nothing is left to give away.
+const HOPELESS: f64 = 0.10;
+
+impl Grade {
+    /// How bad it is to get `played` where `best` was to be had.
+    pub fn of(played: Score, best: Score) -> Option<Self> {
+        let cost = best.win_chance() - played.win_chance();
+        let matters = cost >= MISTAKE || loses_game(played, best) || loses_win(played, best);
+        matters.then_some(if cost >= BLUNDER { Self::Blunder } else { Self::Mistake })
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        serde::Serialize::serialize(self, f)
+    }
+}
+
+/// Whether the move loses by force a game that could be played on.
+pub fn loses_game(played: Score, best: Score) -> bool {
+    played.plies_to_loss().is_some() && best.win_chance() >= HOPELESS
+}
+
+/// Whether the move throws a forced win away.
+pub fn loses_win(played: Score, best: Score) -> bool {
+    best.plies_to_win().is_some() && played.plies_to_win().is_none()
+}
+
+/// The score of `played`, which led to a position worth `next`, and any better one of `lines`.
+pub fn weigh(played: Option<Point>, next: Score, lines: &[Line]) -> (Score, Option<Line>) {
+    let is_played = |line: &&Line| Some(line.moves[0]) == played;
+    let proof = lines.iter().find(is_played).map(|line| line.score).filter(|it| it.is_forced());
+    let score = proof.filter(|_| !next.is_forced()).unwrap_or(one_ply_earlier(next));
+    (score, lines.iter().find(|line| !is_played(line)).filter(|line| line.score > score).cloned())
+}
+
+/// The worth of a finished game to the side that would move next.
+pub fn final_score(game: &Game) -> Score {
+    match game.outcome().and_then(|outcome| outcome.winner()) {
+        Some(side) if side == game.side_to_move() => Score::win_in(0),
+        Some(_) => -Score::win_in(0),
+        None => Score::default(),
+    }
+}
+
+/// A position's score as the worth of the move that led to it.
+fn one_ply_earlier(score: Score) -> Score {
+    match (score.plies_to_win(), score.plies_to_loss()) {
+        (Some(plies), _) => -Score::win_in(plies + 1),
+        (_, Some(plies)) => Score::win_in(plies + 1),
+        _ => -score,
+    }
+}
+
+/// The side that lost by force, and the index of the move after which it never had a way out.
+pub fn lost_after(verdicts: &[Verdict]) -> Option<(Side, usize)> {
+    let loser_after = |verdict: &Verdict| {
+        let by_win = verdict.score.plies_to_win().map(|_| !verdict.side);
+        by_win.or(verdict.score.plies_to_loss().map(|_| verdict.side))
+    };
+    let loser = loser_after(verdicts.last()?)?;
+    let hopeless = verdicts.iter().rev().take_while(|&verdict| loser_after(verdict) == Some(loser));
+    Some((loser, verdicts.len() - hopeless.count()))
+}

@@ -1,0 +1,151 @@
+use super::*;
+use crate::engine::{Control, Engine, Limits};
+use crate::game::testing::{game_after, points};
+use crate::game::{Game, Rule};
+use crate::opening::tests::opening_after;
+use crate::strategy::Difficulty;
+
+fn reviewer(rule: Rule, moves: &str) -> Reviewer {
+    let tree = GameTree::from(&game_after(rule, moves));
+    Reviewer::new(&tree, Limits::default().with_nodes(3_000)).unwrap()
+}
+
+fn searched(reviewer: Reviewer) -> Review {
+    reviewer.finish(&mut Engine::new(Difficulty::Hell)).unwrap()
+}
+
+fn by(mut reviewer: Reviewer, search: impl Fn(&Game, u32) -> Vec<Line>) -> Review {
+    for _ in 0..reviewer.progress().1 {
+        reviewer.judge_move(&mut |game, effort| Ok(search(game, effort))).unwrap();
+    }
+    reviewer.into_review()
+}
+
+/// Reviews `moves` with a search that knows only `script`: a move count, a move and its score.
+fn scripted(moves: &str, script: &[(usize, &str, Score)]) -> Review {
+    by(reviewer(Rule::Freestyle, moves), |game, _| {
+        let known = script.iter().filter(|(count, ..)| *count == game.moves().len());
+        known.map(|&(_, line, score)| Line { score, moves: points(line) }).collect()
+    })
+}
+
+fn grades(review: &Review) -> Vec<Option<Grade>> {
+    review.moves.iter().map(|verdict| Some(verdict.mistake.as_ref()?.grade)).collect()
+}
+
+fn lost_after(review: &Review) -> Option<(Side, usize)> {
+    review.lost_after().map(|(loser, verdict)| (loser, verdict.number))
+}
+
+#[test]
+fn the_win_chance_given_away_grades_a_move() {
+    // Against a level alternative these cost 12, 18 and 32 points.
+    for (reply, grade) in [(100, None), (150, Some(Grade::Mistake)), (300, Some(Grade::Blunder))] {
+        assert_eq!(
+            grades(&scripted("h8", &[(0, "a1", Score(0)), (1, "i9", Score(reply))])),
+            [grade]
+        );
+    }
+}
+
+#[test]
+fn the_game_overrules_a_search_that_liked_the_losing_move_unless_all_was_hopeless() {
+    for (other, is_marked) in [(-400, true), (-900, false)] {
+        let script = [(5, "a3", Score(0)), (5, "g8", Score(other)), (7, "l8", -Score::win_in(2))];
+        let review = scripted("h8 a1 i8 a2 j8 a3 k8 a4 l8", &script);
+        assert_eq!(lost_after(&review), Some((Side::White, 6)));
+        assert_eq!(review.moves[5].score, -Score::win_in(4));
+        assert_eq!(review.moves[5].mistake.is_some(), is_marked);
+    }
+}
+
+#[test]
+fn a_second_look_clears_a_move_that_only_seemed_to_lose_the_game_or_the_win() {
+    // The best move's score and the reply's, at first sight and then at a second look.
+    let (won, lost) = (Score::win_in(5), -Score::win_in(20));
+    for scores in [[Score(0), won, lost, won], [won, Score(-900), won, lost]] {
+        let review = by(reviewer(Rule::Freestyle, "h8"), |game, effort| {
+            let score = scores[game.moves().len() + if effort == 1 { 0 } else { 2 }];
+            vec![Line { score, moves: points("a1") }]
+        });
+        assert_eq!(grades(&review), [None]);
+    }
+}
+
+#[test]
+fn a_forced_win_that_is_thrown_away_is_marked_however_good_the_rest() {
+    let review = scripted("h8", &[(0, "a1", Score::win_in(9)), (1, "i9", Score(-900))]);
+    assert_eq!((grades(&review), lost_after(&review)), (vec![Some(Grade::Mistake)], None));
+}
+
+#[test]
+fn no_move_after_the_loss_had_a_better_one() {
+    let (won, lost) = (Score::win_in(9), -Score::win_in(4));
+    let script = [(0, "h8", won), (1, "a1", Score(0)), (2, "j10", won), (3, "a1", lost)];
+    let review = scripted("h8 i9 j10", &script);
+    assert_eq!((grades(&review), lost_after(&review)), (vec![None; 3], Some((Side::White, 1))));
+}
+
+#[test]
+fn each_mistake_has_its_reason() {
+    let cases = [
+        (Rule::Renju, "f8 a1 g8 a15 h6 o1 h7 o15 h8", "is a double three, which is forbidden"),
+        (Rule::Freestyle, "h8 a1 i8 o1 j8 a15 b2", "misses an open four at "),
+        (Rule::Freestyle, "h8 g8 i8 i9 j8 g9 k9 g10 k10 a1", "allows a four-three at k8"),
+        (Rule::Renju, "f8 d4 g8 e5 h6 c3 b2 a15 h7 f6 a10", "lets white force a foul at h8"),
+    ];
+    for (rule, moves, reason) in cases {
+        let count = points(moves).len();
+        let review = by(reviewer(rule, moves).starting_at(count), |game, _| {
+            let request = crate::engine::Request::analyze(Limits::default().with_nodes(3_000), 2);
+            let mut lines =
+                Engine::new(Difficulty::Hell).search(game, &request, |_| {}).unwrap().lines;
+            // However bad the position, the move before is to be judged.
+            if game.moves().len() + 1 == count {
+                lines.iter_mut().for_each(|line| line.score = line.score.max(Score(0)));
+            }
+            lines
+        });
+        let said = review.explain(&review.moves[count - 1], Origin::Top).unwrap_or_default();
+        assert!(said.contains(reason), "{moves}: {said}");
+        assert_eq!(grades(&review).iter().flatten().count(), 1);
+    }
+}
+
+#[test]
+fn the_annotated_game_keeps_its_line_and_gains_the_better_one() {
+    let review = searched(reviewer(Rule::Freestyle, "h8 h9 i8 g10 j8 a1 k8 l8 g8"));
+    let tree: GameTree = review.to_tree(Origin::Bottom).to_sgf().parse().unwrap();
+    assert_eq!(tree.game(), review.tree.game());
+    let (sixth, _) = tree.moves().nth(5).unwrap();
+    assert!(tree.notes(sixth).comment.contains("a15 allows an open four at "), "{}", tree.to_sgf());
+    assert!(tree.next_sibling(sixth).is_some() && tree.notes(sixth).property("BM").is_some());
+    let [black, white] = &PlayerRecord::of(&[review])[..] else { panic!() };
+    assert!(white.mistakes + white.blunders > 0 && white.mean_loss > black.mean_loss);
+}
+
+#[test]
+fn setups_and_passes_are_reviewed() {
+    let tree = "(;AB[hh][ih][jh]PL[W];W[];B[aa];AE[hh];W[bb])".parse().unwrap();
+    let review = searched(Reviewer::new(&tree, Limits::default().with_nodes(999)).unwrap());
+    assert_eq!(review.name(&review.moves[0], Origin::Top), "pass");
+    assert!(review.explain(&review.moves[1], Origin::Top).unwrap().starts_with("misses an open"));
+}
+
+#[test]
+fn a_swap_is_judged_as_a_decision_and_no_opening_stone_as_a_move() {
+    let tree = GameTree::from(&opening_after("rif", "h8 h9 i9 stay a1"));
+    let review = searched(Reviewer::new(&tree, Limits::default().with_nodes(3_000)).unwrap());
+    assert_eq!(grades(&review), [None; 4]);
+    let remarks = review.opening_remarks(Origin::Bottom);
+    assert_eq!(remarks[0], "Opening: RIF, Kagetsu (D4)");
+    assert!(remarks[2].contains("stays") && remarks[2].contains("player swaps"), "{remarks:?}");
+}
+
+#[test]
+fn a_stopped_review_is_no_result() {
+    let control = Control::default();
+    control.stop();
+    let stopped = reviewer(Rule::Freestyle, "h8 a1").with_control(control);
+    assert_eq!(stopped.finish(&mut Engine::new(Difficulty::Hell)), Err(ReviewError::Stopped));
+}
