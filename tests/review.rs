@@ -5,8 +5,8 @@ use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
-/// White lets an open three be, at move 6.
-const GAME: &str = "h8h9i8g10j8a1k8l8g8";
+/// Black lets an open three be, at move 7.
+const GAME: &str = "h8h9i7i9g7g9a1j9f9k9";
 
 fn run(input: &str, args: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
@@ -29,29 +29,30 @@ fn json_has_an_entry_for_each_move_and_repeats_with_a_node_limit() {
     let moves = review["moves"].as_array().unwrap();
     assert_eq!(moves.iter().map(|entry| entry["move"].as_str().unwrap()).collect::<String>(), GAME);
     let five = json!({
-        "number": 9, "side": "black", "move": "g8", "win_chance": 1.0, "score": "+M1", "mistake": null
+        "number": 10, "side": "white", "move": "k9", "win_chance": 1.0, "score": "+M1", "mistake": null
     });
-    assert_eq!((&review["version"], &moves[8]), (&json!(1), &five));
-    assert_eq!(review["result"]["winner"], "black");
+    assert_eq!((&review["version"], &moves[9]), (&json!(1), &five));
+    assert_eq!(review["result"]["winner"], "white");
     assert_eq!(review, document(GAME));
 }
 
 #[test]
 fn the_losing_move_gets_a_better_one() {
     let review = document(GAME);
-    assert_eq!(review["lost_after"], json!({ "number": 6, "loser": "white" }));
-    let (losing, mistake) = (&review["moves"][5], &review["moves"][5]["mistake"]);
+    assert_eq!(review["lost_after"], json!({ "number": 7, "loser": "black" }));
+    let (losing, mistake) = (&review["moves"][6], &review["moves"][6]["mistake"]);
     assert_eq!((&losing["win_chance"], &losing["score"]), (&json!(0.0), &json!("-M4")));
-    assert!(["g8", "k8"].contains(&mistake["better"]["move"].as_str().unwrap()), "{mistake}");
+    assert!(["f9", "j9"].contains(&mistake["better"]["move"].as_str().unwrap()), "{mistake}");
+    assert_eq!(mistake["reason"]["allowed"]["kind"], "open_four");
     assert_eq!(mistake["line"][0], mistake["better"]["move"]);
 }
 
 #[test]
 fn the_table_tells_the_same() {
     let table = review(GAME, &[]);
-    let row = table.lines().find(|line| line.starts_with("   6 white a1   lost")).unwrap();
+    let row = table.lines().find(|line| line.starts_with("   7 black a1   lost")).unwrap();
     assert!(row.contains("; better "), "{table}");
-    assert!(table.ends_with("After move 6, a1, white was lost by force.\n"), "{table}");
+    assert!(table.ends_with("After move 7, a1, black was lost by force.\n"), "{table}");
 }
 
 #[test]
@@ -84,4 +85,28 @@ fn the_page_never_replaces_a_game() {
         "{output:?}"
     );
     assert_eq!(fs::read_to_string(path).unwrap(), GAME);
+}
+
+#[test]
+fn the_untimed_moves_of_a_psq_and_those_before_from_are_not_judged() {
+    let psq = "Piskvorky 15x15, 11:11, 0\n1,1,0\n8,8,0\n1,15,0\n9,8,0\n15,1,40\n";
+    let judged = |input: &str, args: &[&str]| {
+        let review: Value = serde_json::from_str(&review(input, args)).unwrap();
+        let moves = review["moves"].as_array().unwrap().iter();
+        Vec::from_iter(moves.filter(|it| it["opening"] != true).map(|it| it["number"].clone()))
+    };
+    assert_eq!(judged(psq, &["--json"]), [5]);
+    assert_eq!(judged("a1h8a15i8o1", &["--json", "--from", "4"]), [4, 5]);
+}
+
+#[test]
+fn all_games_are_reviewed_into_one_sgf_and_each_player_is_summed_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("reviewed.sgf");
+    let games = "(;PB[Ann]PW[Bo];B[hh];W[aa])(;PB[Bo]PW[Cy];B[hh];W[hi];B[aa])";
+    let text = review(games, &["--all", "--json", "--sgf", path.to_str().unwrap()]);
+    let bo = &serde_json::from_str::<Value>(&text).unwrap()["players"][1];
+    assert_eq!((&bo["name"], &bo["games"], &bo["moves"]), (&json!("Bo"), &json!(2), &json!(3)));
+    assert_eq!(fs::read_to_string(path).unwrap().matches("AP[wuzi review]").count(), 2);
+    assert!(review(games, &["--all"]).contains("\nPlayer  Games  Moves  Mistakes"));
 }

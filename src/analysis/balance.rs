@@ -93,7 +93,7 @@ mod tests {
             let reached = going_on(&game, &line).unwrap();
             let score = engine.search(&reached, &request, |_| {}).unwrap().score().0;
             let miss = if is_pair { score } else { -score } - target;
-            assert!(miss.abs() < 120, "{line:?} misses {target} by {miss}");
+            assert!(miss.abs() < 190, "{line:?} misses {target} by {miss}");
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod arena;
 pub(crate) mod brain;
+mod check;
 pub(crate) mod cli;
 pub(crate) mod model_loader;
 pub(crate) mod parallel;

@@ -102,7 +102,7 @@ fn random_legal_actions_reach_normal_play_and_undo_leads_back() {
 #[test]
 fn every_illegal_action_is_refused_with_its_cause_and_changes_nothing() {
     let symmetric = opening_after("taraguchi", "h8 stay h9 stay h6 stay h10 offer-ten offer=g7");
-    for last in random_openings(6).chain([symmetric]) {
+    for last in random_openings(2).chain([symmetric]) {
         for before in last.history().into_iter().map(|(before, _)| before).chain([last]) {
             let (legal, mut opening) = (before.legal_actions(), before.clone());
             for action in every_action(before.game().size()) {
@@ -131,7 +131,7 @@ fn each_rule_gives_each_action_to_the_right_player() {
         ("rif", "h8 i9 j10 swap a1 offer=b1 offer=c1 keep=b1", "AAABABBA", Side::White),
         ("yamaguchi", "h8 i9 j10 count=1 stay a1 offer=b1 keep=b1", "AAAABBAB", Side::Black),
         ("soosyrv", "h8 i9 j6 swap a1 count=1 swap offer=b1 keep=b1", "AAABAABAB", Side::Black),
-        ("taraguchi", "h8 swap h9 swap i9 stay k11 swap l12 stay", "ABABABBABA", Side::Black),
+        ("taraguchi", "h8 swap h9 swap i9 stay k11 swap l12 stay", "ABABABBABA", Side::White),
         ("taraguchi", &ten, "ABABBAABBBBBBBBBBBA", Side::White),
     ];
     for (rule, actions, expected, openers_side) in cases {

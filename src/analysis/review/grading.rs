@@ -10,7 +10,7 @@ use crate::search::{Line, Score};
 const MISTAKE: f64 = 0.15;
 const BLUNDER: f64 = 0.30;
 /// With a win chance below this after the best move, nothing is left to give away.
-const HOPELESS: f64 = 0.10;
+const HOPELESS: f64 = 0.05;
 
 impl Grade {
     /// How bad it is to get `played` where `best` was to be had.

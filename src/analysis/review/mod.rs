@@ -5,11 +5,11 @@
 //! use wuzi::record::GameTree;
 //! use wuzi::{Difficulty, Engine, Limits, Origin};
 //!
-//! let tree: GameTree = "h8h9i8g10j8a1k8l8g8".parse()?;
+//! let tree: GameTree = "h8h9i7i9g7g9a1j9f9k9".parse()?;
 //! let reviewer = Reviewer::new(&tree, Limits::default().with_nodes(3_000))?;
 //! let review = reviewer.finish(&mut Engine::new(Difficulty::Hell))?;
-//! let sixth = &review.moves[5];
-//! assert!(review.explain(sixth, Origin::Top).unwrap().starts_with("allows an open four at "));
+//! let seventh = &review.moves[6];
+//! assert!(review.explain(seventh, Origin::Top).unwrap().contains("allows an open four at "));
 //! println!("{}", review.conclusion(Origin::Top));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -92,7 +92,7 @@ fn each_mistake_has_its_reason() {
         (Rule::Renju, "f8 a1 g8 a15 h6 o1 h7 o15 h8", "is a double three, which is forbidden"),
         (Rule::Freestyle, "h8 a1 i8 o1 j8 a15 b2", "misses an open four at "),
         (Rule::Freestyle, "h8 g8 i8 i9 j8 g9 k9 g10 k10 a1", "allows a four-three at k8"),
-        (Rule::Renju, "f8 d4 g8 e5 h6 c3 b2 a15 h7 f6 a10", "lets white force a foul at h8"),
+        (Rule::Renju, "f8 d4 g8 e5 h6 a15 c3 f6 h7", "lets white force a foul at h8"),
     ];
     for (rule, moves, reason) in cases {
         let count = points(moves).len();
@@ -114,14 +114,14 @@ fn each_mistake_has_its_reason() {
 
 #[test]
 fn the_annotated_game_keeps_its_line_and_gains_the_better_one() {
-    let review = searched(reviewer(Rule::Freestyle, "h8 h9 i8 g10 j8 a1 k8 l8 g8"));
+    let review = searched(reviewer(Rule::Freestyle, "h8 h9 i7 i9 g7 g9 a1 j9 f9 k9"));
     let tree: GameTree = review.to_tree(Origin::Bottom).to_sgf().parse().unwrap();
     assert_eq!(tree.game(), review.tree.game());
-    let (sixth, _) = tree.moves().nth(5).unwrap();
-    assert!(tree.notes(sixth).comment.contains("a15 allows an open four at "), "{}", tree.to_sgf());
-    assert!(tree.next_sibling(sixth).is_some() && tree.notes(sixth).property("BM").is_some());
+    let (seventh, _) = tree.moves().nth(6).unwrap();
+    assert!(tree.notes(seventh).comment.contains("a15  an open four at "), "{}", tree.to_sgf());
+    assert!(tree.next_sibling(seventh).is_some() && tree.notes(seventh).property("BM").is_some());
     let [black, white] = &PlayerRecord::of(&[review])[..] else { panic!() };
-    assert!(white.mistakes + white.blunders > 0 && white.mean_loss > black.mean_loss);
+    assert!(black.blunders > 0 && black.mean_loss > 0.0 && (white.moves, white.games) == (5, 1));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod check;
 mod columns;
 mod draw;
 mod effort;
@@ -35,6 +36,7 @@ enum Command {
     Solve(solve::Args),
     Match(matches::Args),
     Report(report::Args),
+    Check(check::Args),
     Openings(openings::Args),
     Bench(bench::Args),
     #[cfg(feature = "train")]
@@ -62,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Match(args) => matches::run(args),
         Command::Report(args) => report::run(args),
+        Command::Check(args) => check::run(args),
         Command::Openings(args) => openings::run(args),
         Command::Bench(args) => bench::run(args),
         #[cfg(feature = "train")]

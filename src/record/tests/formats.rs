@@ -72,7 +72,9 @@ fn playok_names_and_results_follow_the_seats_through_a_swap() {
 fn playoks_offered_fifth_moves_leave_the_one_that_was_kept() {
     let tree = first("[Event \"?\"]\n1. h8 h9 2. h10 g9 3. i9 g7 4. g7 f6");
     assert_eq!(tree.to_pos(Origin::Bottom).unwrap(), "h8h9h10g9g7f6");
-    assert!(tree.rule == Some(Rule::Renju) && tree.to_sgf().contains(";B[gi]5A[ig]"));
+    assert!(
+        tree.rule == Some(Rule::Renju) && tree.to_sgf().contains(";B[gi]C[opening move]5A[ig]")
+    );
 }
 
 #[test]

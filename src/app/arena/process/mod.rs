@@ -102,13 +102,18 @@ impl Process {
         })
     }
 
-    /// Closes the child's input, and gives it a moment to exit.
-    pub fn hang_up(&mut self) {
+    /// Closes the child's input, gives it a moment to exit, and returns what it still printed.
+    pub fn hang_up(&mut self) -> Vec<String> {
         self.stdin = None;
-        let deadline = Instant::now() + EXIT_GRACE;
-        while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && !matches!(self.listen(left), Heard::Closed)
-        {}
+        let (deadline, mut lines) = (Instant::now() + EXIT_GRACE, Vec::new());
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            match self.listen(left) {
+                Heard::Line(line, _) => lines.push(line),
+                Heard::Closed => break,
+                Heard::Nothing | Heard::TooMuch => {}
+            }
+        }
+        lines
     }
 
     pub fn exit_status(&mut self) -> Option<ExitStatus> {

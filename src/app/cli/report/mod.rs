@@ -1,11 +1,13 @@
 //! `wuzi report`: the result of a saved match.
 
+mod page;
 mod spreadsheet;
 mod text;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::output::Overwrite;
 use crate::app::arena::{self, Summary, Tally};
 
 const EXAMPLES: &str = "\
@@ -23,6 +25,11 @@ pub struct Args {
     folders: Vec<PathBuf>,
     #[command(flatten)]
     format: Format,
+    /// Also write a page with the standings, the cross-table and every game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 /// The flags that say how a result is printed.
@@ -41,7 +48,13 @@ pub struct Format {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.format.print(&arena::merge(&args.folders, drop)?)
+    let Some(path) = &args.html else {
+        return args.format.print(&arena::merge(&args.folders, drop)?);
+    };
+    let (file, mut games) = (args.overwrite.claim(path, &page::PAGE)?, page::Games::default());
+    let tally = arena::merge(&args.folders, |played| games.add(played))?;
+    file.write(page::render(&tally, games))?;
+    args.format.print(&tally)
 }
 
 impl Format {

@@ -64,21 +64,13 @@ fn standings(summary: &Summary) -> String {
     let cells = |cell: fn(&PlayerSummary) -> String| {
         order.iter().map(move |&place| cell(&summary.players[place]))
     };
-    let interval = |player: &PlayerSummary| {
-        let bounds =
-            player.rating.map(|elo| format!("[{}, {}]", signed(elo.low), signed(elo.high)));
-        bounds.unwrap_or_default()
-    };
     columns::render(&[
         Column::numbers("Rank", cells(|player| player.rank.to_string())),
         Column::words("Player", cells(|player| player.name.to_owned())),
         Column::numbers("Points", cells(|player| format!("{:.1}", player.points))),
         Column::numbers("Games", cells(|player| player.games.to_string())),
         Column::numbers("Tie-break", cells(|player| format!("{:.2}", player.tie_break))),
-        Column::numbers(
-            "Rating",
-            cells(|player| player.rating.map_or("-".into(), |elo| signed(elo.estimate))),
-        ),
+        Column::numbers("Rating", cells(rating)),
         Column::numbers("95% interval", cells(interval)),
         Column::words("Forfeits", cells(forfeits)),
     ])
@@ -114,7 +106,7 @@ fn cross_table(summary: &Summary) -> String {
     blocks.iter().map(|block| columns::render(block)).collect::<Vec<_>>().join("\n")
 }
 
-fn legend(summary: &Summary) -> String {
+pub fn legend(summary: &Summary) -> String {
     let ranking = match summary.ranked_by {
         Ranking::Points => "Ranked by points, then by the tie-break (Sonneborn-Berger).",
         Ranking::Rating => "Ranked by rating, since the players have different opponents.",
@@ -125,7 +117,16 @@ fn legend(summary: &Summary) -> String {
     format!("{ranking}\nDecided pairs: {decided} of {pairs}\n")
 }
 
-fn forfeits(player: &PlayerSummary) -> String {
+pub fn rating(player: &PlayerSummary) -> String {
+    player.rating.map_or("-".into(), |elo| signed(elo.estimate))
+}
+
+pub fn interval(player: &PlayerSummary) -> String {
+    let bounds = player.rating.map(|elo| format!("[{}, {}]", signed(elo.low), signed(elo.high)));
+    bounds.unwrap_or_default()
+}
+
+pub fn forfeits(player: &PlayerSummary) -> String {
     if player.forfeits.is_empty() { "none".into() } else { player.forfeit_causes() }
 }
 

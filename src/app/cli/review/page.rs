@@ -19,7 +19,7 @@ pub fn render(review: &Review, origin: Origin) -> anyhow::Result<String> {
     });
     Ok(format!(
         include_str!("page.html"),
-        style = include_str!("page.css"),
+        style = concat!(include_str!("../page.css"), include_str!("page.css")),
         script = include_str!("page.js"),
         board = diagram.to_svg(),
         data = script_data(&data),
