@@ -42,6 +42,9 @@ pub use game::*;
 pub use search::{Line, Report, Score};
 pub use strategy::{Difficulty, UnknownDifficulty};
 
+/// This release, such as `0.1.0`.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 // The two programs' entry points: no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

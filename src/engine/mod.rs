@@ -24,7 +24,7 @@ use self::slices::Job;
 pub use self::slices::Slice;
 use crate::eval::Model;
 use crate::game::{Game, Point};
-use crate::random::{Generator, fresh_seed};
+use crate::random::{Generator, fresh_seed, seed_for_move};
 use crate::search::{Params, Report, Score};
 use crate::strategy::{Difficulty, Style, reflex};
 
@@ -102,6 +102,12 @@ impl Engine {
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = Some(seed);
         self.rng = Generator::seed_from_u64(seed);
+    }
+
+    /// Seeds the next move in `game` as the brain's `--seed` does, so that no choice depends on
+    /// earlier games or on moves taken back. Call it before each search.
+    pub fn set_seed_for(&mut self, game: &Game, seed: u64) {
+        self.set_seed(seed_for_move(seed, game.moves().len()));
     }
 
     /// Shares the full search among this many threads, from 1 (the default) to [`Self::MAX_THREADS`].

@@ -7,6 +7,7 @@ mod engine_flags;
 mod inbox;
 mod options;
 mod output;
+pub(crate) mod responder;
 mod session;
 mod stones;
 mod stopwatch;
@@ -24,9 +25,9 @@ use inbox::Inbox;
 pub(crate) use options::Options;
 use session::Session;
 
+use crate::VERSION;
 use crate::strategy::Difficulty;
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The search recurses, and Windows gives the main thread only 1 MiB.
 const STACK_BYTES: usize = 16 << 20;
 

@@ -1,4 +1,5 @@
-//! Drives any Gomocup brain as a process, with its clock, as `wuzi match` does.
+//! Drives any Gomocup brain as a process, with its clock, as `wuzi match` does. A [`Responder`]
+//! is the other end of the pipe.
 //!
 //! ```no_run
 //! use std::time::Duration;
@@ -43,6 +44,7 @@ use waiting::{Exchange, Said};
 
 use super::command_line;
 use super::process::{Entry, Process};
+pub use crate::app::brain::responder::{Responder, Response};
 use crate::app::protocol::{Command, Info, Owner, Reply, Stone};
 use crate::game::{Cell, Game, Point, Rule, Size};
 use crate::text::quote;

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
+pub(super) use settings::rule_of;
 use settings::{Dialect, Settings};
 use thinking::Turn;
 
@@ -142,4 +143,4 @@ impl Session {
     }
 }
 
-const NO_BOARD: &str = "there is no board yet: send START first";
+pub(super) const NO_BOARD: &str = "there is no board yet: send START first";

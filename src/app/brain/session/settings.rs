@@ -43,7 +43,7 @@ impl Settings {
 }
 
 /// The rule for a sum of rule bits. With renju's among them a foul loses, whatever else holds.
-fn rule_of(code: u8) -> Option<Rule> {
+pub fn rule_of(code: u8) -> Option<Rule> {
     match code {
         0..16 if code & Rule::Renju.code() != 0 => Some(Rule::Renju),
         _ => Rule::from_code(code & !CONTINUOUS),

@@ -14,7 +14,7 @@ use crate::app::brain::stones::Stones;
 use crate::app::protocol::Reply;
 use crate::engine::{Control, Limits, Request};
 use crate::game::Game;
-use crate::random::{Generator, fresh_seed};
+use crate::random::{Generator, fresh_seed, seed_for_move};
 use crate::strategy::Difficulty;
 
 /// The time for an opening's decision at Yixin-Board's levels, where no stop may ever come.
@@ -94,8 +94,8 @@ impl Session {
 
     fn begin_search(&mut self, game: &Game, turn: &Turn) -> Request {
         self.inbox.begin_search(self.time_control, game.moves_until_draw());
-        if let Some(seed) = self.seed_for(game) {
-            self.engine.set_seed(seed);
+        if let Some(seed) = self.settings.seed {
+            self.engine.set_seed_for(game, seed);
         }
         let limits = self.time_control.engine_limits(game.moves_until_draw());
         log::info!("{} to move under {} with {limits:?}", game.side_to_move(), game.rule());
@@ -114,18 +114,13 @@ impl Session {
         self.time_control.charge(turn.started.elapsed());
     }
 
-    /// A seed for each move, so that no choice depends on earlier games or on moves taken back.
-    fn seed_for(&self, game: &Game) -> Option<u64> {
-        let move_number = game.moves().len() as u64;
-        self.settings.seed.map(|seed| seed ^ Generator::seed_from_u64(move_number).next_u64())
-    }
-
     pub(super) fn decision_rng(&self, game: &Game, limits: Limits) -> Generator {
         // Yixin-Board always sends a depth, and its players do not want one opening for ever.
         let repeatable = limits.is_counted()
             && self.engine.difficulty() == Difficulty::Hell
             && self.settings.dialect != Dialect::YixinBoard;
-        let seed = self.seed_for(game).or(repeatable.then_some(0));
+        let seed = self.settings.seed.map(|seed| seed_for_move(seed, game.moves().len()));
+        let seed = seed.or(repeatable.then_some(0));
         Generator::seed_from_u64(seed.unwrap_or_else(fresh_seed))
     }
 
