@@ -1,0 +1,69 @@
+"""Five in a row (gomoku, renju, caro): a referee, an engine and a solver.
+
+>>> import wuzi
+>>> game = wuzi.Game("h8i9", rule="renju")
+>>> engine = wuzi.Engine("hard")
+>>> while not game.is_game_over():
+...     game.play(engine.play(game, wuzi.Limit(time=0.1)))
+"""
+
+from ._brain import Answer, Brain
+from ._engine import Analysis, Engine, Line
+from ._files import parse, read, write
+from ._native import VERSION as __version__
+from ._native import Game, Node, Record, level_opening
+from ._review import Mistake, Review, ReviewedMove
+from ._serve import serve
+from ._solver import Solution, solve
+from ._values import (
+    BrainError,
+    ForfeitError,
+    IllegalMoveError,
+    Limit,
+    Outcome,
+    Point,
+    PointLike,
+    Points,
+    RecordError,
+    SearchError,
+    Side,
+)
+
+__all__ = [
+    "Analysis",
+    "Answer",
+    "Brain",
+    "BrainError",
+    "Engine",
+    "ForfeitError",
+    "Game",
+    "IllegalMoveError",
+    "Limit",
+    "Line",
+    "Mistake",
+    "Node",
+    "Outcome",
+    "Point",
+    "PointLike",
+    "Points",
+    "Record",
+    "RecordError",
+    "Review",
+    "ReviewedMove",
+    "SearchError",
+    "Side",
+    "Solution",
+    "__version__",
+    "level_opening",
+    "parse",
+    "read",
+    "serve",
+    "solve",
+    "write",
+]
+
+# Pickles and tracebacks then name the public module, so the private ones can change.
+for _name in __all__:
+    _value = globals()[_name]
+    if isinstance(_value, type) and _value.__module__.startswith("wuzi._"):
+        _value.__module__ = __name__

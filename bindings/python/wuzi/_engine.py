@@ -1,0 +1,136 @@
+"""wuzi's own player, inside this process."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Event
+
+from . import _native
+from ._files import as_record, read_bytes
+from ._native import Game, Record
+from ._review import Review, review_from
+from ._values import FilePath, Limit, Point, Points, PointsLike
+
+
+@dataclass(frozen=True)
+class Line:
+    """A move, the play that is expected after it, and its worth to the side to move."""
+
+    moves: Points
+    score: str
+    """Such as "35", or "+M7" for a five on the seventh ply from now."""
+    win_chance: float
+    """From 0 to 1, a draw counting half."""
+    five_in: int | None
+    """The plies to a forced five, negative if it is the opponent's."""
+
+    @property
+    def move(self) -> Point:
+        """The first of the moves."""
+        return self.moves[0]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The best lines, best first, and the work that went into them."""
+
+    lines: tuple[Line, ...]
+    depth: int
+    nodes: int
+    time: float
+
+    @property
+    def best(self) -> Line:
+        """The first of the lines."""
+        return self.lines[0]
+
+
+def _analysis_from(report: _native._Report) -> Analysis:
+    lines, depth, nodes, time = report
+    return Analysis(tuple(Line(*line) for line in lines), depth, nodes, time)
+
+
+class Engine:
+    """A player that keeps its hash table from one search to the next.
+
+    `difficulty` is random, easy, normal, hard, hell, or strength0 to strength100.
+    `memory` bounds the whole engine and `hash_size` fixes its table, both in bytes.
+    `model` is a file to play by instead of the built-in one.
+
+    A search releases the GIL, and Ctrl-C ends it. Once its `stop` is set, it answers
+    with what it has. An engine runs one search at a time.
+    """
+
+    def __init__(
+        self,
+        difficulty: str = "hell",
+        *,
+        seed: int | None = None,
+        threads: int = 1,
+        memory: int | None = None,
+        hash_size: int | None = None,
+        model: FilePath | None = None,
+    ) -> None:
+        weights = None if model is None else read_bytes(model, _native.MAX_MODEL_BYTES)
+        self._engine = _native.Engine(
+            difficulty, seed, threads, memory, hash_size, weights
+        )
+
+    @property
+    def difficulty(self) -> str:
+        """How well it plays. Analysis and review are always at full strength."""
+        return self._engine.difficulty()
+
+    @difficulty.setter
+    def difficulty(self, name: str) -> None:
+        self._engine.set_difficulty(name)
+
+    def new_game(self) -> None:
+        """Forgets what earlier searches learned."""
+        self._engine.forget()
+
+    def play(
+        self,
+        game: Game,
+        limit: Limit = Limit(),
+        *,
+        exclude: PointsLike = (),
+        stop: Event | None = None,
+    ) -> Point:
+        """The move for the side to move. The game stays as it is."""
+        report = self._engine.search(game, limit, None, exclude, stop, None)
+        return _analysis_from(report).best.move
+
+    def analyse(
+        self,
+        game: Game,
+        limit: Limit = Limit(),
+        *,
+        multipv: int = 1,
+        exclude: PointsLike = (),
+        stop: Event | None = None,
+        progress: Callable[[Analysis], object] | None = None,
+    ) -> Analysis:
+        """The best `multipv` moves. `progress` is called after each depth."""
+        if multipv < 1:
+            raise ValueError(f"multipv needs 1 or more, not {multipv}")
+        listen = None if progress is None else lambda it: progress(_analysis_from(it))
+        report = self._engine.search(game, limit, multipv, exclude, stop, listen)
+        return _analysis_from(report)
+
+    analyze = analyse
+
+    def review(
+        self,
+        game: Game | Record,
+        limit: Limit = Limit(),
+        *,
+        stop: Event | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> Review:
+        """Judges every move, with `limit` for each. A stop raises SearchError.
+
+        `progress` is given the steps that are done, and how many there are.
+        """
+        return review_from(*self._engine.review(as_record(game), limit, stop, progress))
