@@ -1,0 +1,23 @@
+let module: WebAssembly.Module | null = null;
+
+/** Compiles the engine that `tools/build.ts` packed into the page. */
+export async function loadEngine(): Promise<void> {
+  const holder = document.getElementById("engine");
+  if (!holder?.textContent) throw new Error("the file is incomplete");
+  const packed = new Blob([fromBase64(holder.textContent)]);
+  holder.remove();
+  const stream = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+  module = await WebAssembly.compile(await new Response(stream).arrayBuffer());
+}
+
+export function engineModule(): WebAssembly.Module {
+  if (!module) throw new Error("the engine is not loaded");
+  return module;
+}
+
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}

@@ -1,0 +1,11 @@
+import { loadEngine } from "./engine/module";
+import { browserLanguage, WORDS } from "./words";
+
+// The rest of the page asks the engine as it loads, and so is loaded after it.
+loadEngine()
+  .then(() => import("./ui/start"))
+  .catch((error: unknown) => {
+    const splash = document.querySelector(".splash");
+    splash?.setAttribute("role", "alert");
+    splash?.replaceChildren(WORDS[browserLanguage()].cannotStart(String(error)));
+  });

@@ -1,0 +1,16 @@
+import { signal } from "@preact/signals";
+import type { Desk } from "../engine/desk";
+
+export type Dialog =
+  | { kind: "new-game" | "new-board" | "play-on" | "open" | "save" | "settings" }
+  | { kind: "games"; desk: Desk; count: number };
+
+export const dialog = signal<Dialog | null>(null);
+
+export function showDialog(kind: Exclude<Dialog["kind"], "games">): void {
+  dialog.value = { kind };
+}
+
+export function closeDialog(): void {
+  dialog.value = null;
+}

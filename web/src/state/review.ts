@@ -1,0 +1,69 @@
+// The review of the study's main line.
+
+import { computed, effect, signal } from "@preact/signals";
+import type { NodeId, Review, ReviewedMove } from "../engine/types";
+import { tab } from "./settings";
+import { goTo, study } from "./study";
+import { limits, reportFailure, thinker } from "./thinking";
+
+/** For each move. Counted, not timed, so that a phone comes to the same verdicts. */
+export const REVIEW_NODES = 100_000;
+
+/** A reviewed move, with its place in the study. */
+export interface Placed extends ReviewedMove {
+  before: NodeId;
+  node: NodeId;
+}
+
+type Outcome = (Omit<Review, "moves"> & { moves: Placed[] }) | "failed";
+
+export const progress = signal(0);
+const latest = signal<{ subject: string; outcome: Outcome } | null>(null);
+
+/** The view changes with every edit. */
+const mainMoves = computed(() => study.view.value && study.ask("mainMoves", {}));
+/** The same for as long as a review holds. */
+const subject = computed(() => JSON.stringify([study.desk.value.id, mainMoves.value]));
+
+export const hasMoves = computed(() => mainMoves.value.length > 0);
+const outcome = computed(() => (latest.value?.subject === subject.value ? latest.value.outcome : null));
+export const hasFailed = computed(() => outcome.value === "failed");
+export const review = computed(() => (outcome.value === "failed" ? null : outcome.value));
+export const moves = computed<Placed[]>(() => review.value?.moves ?? []);
+export const shownMove = computed(() => moves.value.find(({ node }) => node === study.view.value.node) ?? null);
+
+export function reviewAgain(): void {
+  latest.value = null;
+}
+
+/** Shows the position after this many moves. */
+export function showMove(number: number): void {
+  const node = number > 0 ? moves.peek()[number - 1]?.node : moves.peek()[0]?.before;
+  if (node !== undefined) goTo(node);
+}
+
+effect(() => {
+  if (tab.value !== "review" || !hasMoves.value || outcome.value) return;
+  const [about, places] = [subject.value, mainMoves.peek()];
+  const place = (move: ReviewedMove): Placed => {
+    const [before = 0, node = 0] = places[move.number - 1] ?? [];
+    return { ...move, before, node };
+  };
+  progress.value = 0;
+  return thinker.start(
+    "review",
+    { game: study.ask("line", { node: places.at(-1)?.[1] ?? 0 }), limits: limits({ nodes: REVIEW_NODES }) },
+    {
+      onProgress: (share) => {
+        progress.value = share;
+      },
+      onResult: (found) => {
+        latest.value = { subject: about, outcome: { ...found, moves: found.moves.map(place) } };
+      },
+      onFailure: (error) => {
+        latest.value = { subject: about, outcome: "failed" };
+        reportFailure(error);
+      },
+    },
+  );
+});

@@ -1,0 +1,80 @@
+import { range } from "../../board/points";
+import { percent } from "../../engine/terms";
+import type { Line } from "../../engine/types";
+import { analysis, hovered, isEngineOn, isSearching, pinned } from "../../state/analysis";
+import { findWin, proof } from "../../state/proof";
+import { settings, words } from "../../state/settings";
+import { explore, isDecided, study } from "../../state/study";
+import { Button, Buttons } from "../controls";
+import { nameOf } from "../shown";
+
+export function EngineCard() {
+  const say = words.value;
+  const { ending, toMove } = study.view.value;
+  const found = analysis.value;
+  const failure = proof.value?.failure;
+  const line = pinned.value;
+  const toggle = () => {
+    isEngineOn.value = !isEngineOn.value;
+  };
+  return (
+    <div class="card">
+      <div role="status">
+        <p class="status">{ending ? say.ending(ending) : say.toMove(toMove)}</p>
+        {failure && <p>{failure === "no-win" ? say.noWin(toMove) : say.undecided(toMove)}</p>}
+      </div>
+      {!isDecided.value && (
+        <>
+          <Balance best={found?.lines[0]} />
+          <ul class="lines" aria-label={say.bestLines} aria-busy={isSearching.value}>
+            {range(settings.value.lines).map((rank) => (
+              <li key={rank}>{found?.lines[rank] && <LineButton line={found.lines[rank]} />}</li>
+            ))}
+          </ul>
+          {line && <Button label={say.addLine} onClick={() => explore(...line)} />}
+          <div class="row">
+            <p class="muted effort">{found && say.effort(found.depth, found.nodes)}</p>
+            <Buttons>
+              <Button label={isEngineOn.value ? say.stop : say.analyse} onClick={toggle} />
+              <Button label={say.findWin} look="primary" onClick={findWin} />
+            </Buttons>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Balance({ best }: { best: Line | undefined }) {
+  const own = best ? percent(best.worth) : 50;
+  const black = study.view.value.toMove === "black" ? own : 100 - own;
+  const label = words.value.balance(black);
+  return (
+    <div class="balance" role="img" aria-label={label} title={label} aria-hidden={!best}>
+      <div style={{ width: `${black}%` }} />
+    </div>
+  );
+}
+
+function LineButton({ line: { worth, moves } }: { line: Line }) {
+  const [first = null] = moves;
+  const isPinned = pinned.value?.[0] === first;
+  return (
+    <button
+      type="button"
+      class="quiet"
+      aria-pressed={isPinned}
+      onClick={() => {
+        pinned.value = isPinned ? null : moves;
+      }}
+      onPointerEnter={(event) => {
+        if (event.pointerType === "mouse") hovered.value = first;
+      }}
+      onPointerLeave={() => {
+        hovered.value = null;
+      }}
+    >
+      <b>{words.value.worth(worth)}</b> <span class="moves">{moves.map(nameOf).join(" ")}</span>
+    </button>
+  );
+}

@@ -1,0 +1,107 @@
+// The three ways to start: a game, an empty analysis board, and a game from the position that is shown.
+
+import { useState } from "preact/hooks";
+import { catalogue } from "../../engine/desk";
+import { SIDES, sizeText } from "../../engine/terms";
+import type { OpeningRule, Rule, Side } from "../../engine/types";
+import { closeDialog } from "../../state/dialog";
+import { game, newGame, playOn, SEATS, seat, sideOf } from "../../state/play";
+import { words } from "../../state/settings";
+import { newBoard, study } from "../../state/study";
+import { Select } from "../controls";
+import { Level } from "../play/Level";
+import { openingTitle } from "../shown";
+import { Modal } from "./Modal";
+import { SizeField } from "./SizeField";
+
+export function NewGameDialog() {
+  const say = words.value;
+  const before = game.view.peek();
+  const [size, setSize] = useState(before.size);
+  const [rule, setRule] = useState(before.rule);
+  const [opening, setOpening] = useState(before.openingRule);
+  const [taken, setTaken] = useState(seat.peek());
+  const chooseOpening = (chosen: OpeningRule | null) => {
+    setOpening(chosen);
+    setRule(catalogue.openingRules.find(({ name }) => name === chosen)?.rule ?? rule);
+  };
+  const start = () => newGame({ size: sizeText(size), rule, opening }, taken) && closeDialog();
+  return (
+    <Modal title={say.newGame} onSubmit={start}>
+      <Select
+        label={say.seat}
+        value={taken}
+        options={SEATS}
+        name={(it) => (opening ? say.ruledSeats : say.seats)[it]}
+        onChange={setTaken}
+      />
+      {taken !== "both" && <Level />}
+      <Select
+        label={say.openingRule}
+        value={opening}
+        options={[null, ...catalogue.openingRules.map(({ name }) => name)]}
+        name={(it) => (it ? openingTitle(it) : say.noOpeningRule)}
+        onChange={chooseOpening}
+      />
+      <RuleField rule={rule} onChange={setRule} />
+      <SizeField size={size} onChange={setSize} />
+      <Start />
+    </Modal>
+  );
+}
+
+export function NewBoardDialog() {
+  const [size, setSize] = useState(study.view.peek().size);
+  const [rule, setRule] = useState(study.view.peek().rule);
+  const start = () => newBoard({ size: sizeText(size), rule, opening: null }) && closeDialog();
+  return (
+    <Modal title={words.value.newBoard} onSubmit={start}>
+      <RuleField rule={rule} onChange={setRule} />
+      <SizeField size={size} onChange={setSize} />
+      <Start />
+    </Modal>
+  );
+}
+
+export function PlayOnDialog() {
+  const say = words.value;
+  const { table, toMove, around } = study.view.peek();
+  const [side, setSide] = useState<Side | "both">(around.end === null ? sideOf(table.turn, table) : toMove);
+  return (
+    <Modal title={say.playOn} onSubmit={() => playOn(study.line(), side) && closeDialog()}>
+      <Select
+        label={say.seat}
+        value={side}
+        options={[...SIDES, "both"]}
+        name={(it) => (it === "both" ? say.seats.both : say.sides[it])}
+        onChange={setSide}
+      />
+      {side !== "both" && <Level />}
+      <Start />
+    </Modal>
+  );
+}
+
+function RuleField({ rule, onChange }: { rule: Rule; onChange(rule: Rule): void }) {
+  const say = words.value;
+  return (
+    <>
+      <Select
+        label={say.rule}
+        value={rule}
+        options={catalogue.rules}
+        name={(it) => say.rules[it]}
+        onChange={onChange}
+      />
+      <p class="muted">{say.ruleSummaries[rule]}</p>
+    </>
+  );
+}
+
+function Start() {
+  return (
+    <button type="submit" class="primary">
+      {words.value.start}
+    </button>
+  );
+}

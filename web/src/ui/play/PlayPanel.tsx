@@ -1,0 +1,114 @@
+import { runsOf, SIDES } from "../../engine/terms";
+import type { Side } from "../../engine/types";
+import { showDialog } from "../../state/dialog";
+import {
+  canUndo,
+  game,
+  hint,
+  isEnginesTurn,
+  isPerson,
+  isPersonsTurn,
+  isStalled,
+  playAgain,
+  resign,
+  roleOf,
+  seat,
+  undo,
+} from "../../state/play";
+import { settings, words } from "../../state/settings";
+import { studyGame } from "../../state/study";
+import { Button, Buttons, Pebble } from "../controls";
+import { nameOf, terms } from "../shown";
+import { Guide } from "./Guide";
+import { Level } from "./Level";
+import { playerName } from "./players";
+
+export function PlayPanel() {
+  const say = words.value;
+  const { ending, rule, stones } = game.view.value;
+  const askHint = () => {
+    hint.value = "wanted";
+  };
+  const resume = () => {
+    isStalled.value = false;
+  };
+  return (
+    <>
+      <Guide />
+      <div class="card">
+        <div class="players">
+          {SIDES.map((side) => (
+            <Player key={side} side={side} />
+          ))}
+        </div>
+        <div role="status">
+          <p class="status">{status()}</p>
+          <p>{advice()}</p>
+        </div>
+        {isStalled.value && <Button label={say.retry} look="primary" onClick={resume} />}
+        {ending && (
+          <Buttons>
+            <Button label={say.reviewGame} look="primary" onClick={() => studyGame("review")} />
+            <Button label={say.playAgain} onClick={playAgain} />
+          </Buttons>
+        )}
+        <Buttons>
+          <Button label={say.takeBack} icon="undo" disabled={!canUndo.value} onClick={undo} />
+          <Button label={say.hint} icon="hint" disabled={!isPersonsTurn.value} onClick={askHint} />
+          <Button label={say.resign} icon="resign" disabled={!!ending || !stones.length} onClick={resign} />
+        </Buttons>
+      </div>
+      <div class="card">
+        {seat.value !== "both" && <Level />}
+        <div>
+          <b>{terms.value}</b>
+          <p class="muted">{say.ruleSummaries[rule]}</p>
+        </div>
+        <Buttons>
+          <Button label={say.newGame} onClick={() => showDialog("new-game")} />
+          <Button label={say.analyseGame} disabled={!stones.length} onClick={() => studyGame("analyse")} />
+        </Buttons>
+      </div>
+    </>
+  );
+}
+
+function Player({ side }: { side: Side }) {
+  const say = words.value;
+  const { table, ending } = game.view.value;
+  const { level, strength } = settings.value;
+  const role = roleOf(side, table);
+  const isActing = ending ? ending.winner === side : table.turn === role;
+  const isThinking = isActing && isEnginesTurn.value && !isStalled.value;
+  const levelName = level === "dial" ? say.strength(strength) : say.levels[level];
+  return (
+    <div class={`player${isActing ? " acting" : ""}${isThinking ? " thinking" : ""}`}>
+      <Pebble side={side} />
+      <p>
+        <b>{playerName(role)}</b>{" "}
+        <span class="muted">{isPerson(role) ? say.sides[side] : `${say.sides[side]} · ${levelName}`}</span>
+      </p>
+    </div>
+  );
+}
+
+function status(): string {
+  const say = words.value;
+  const { ending, table, toMove } = game.view.value;
+  if (ending) {
+    const isOwnWin = ending.winner !== null && roleOf(ending.winner, table) === seat.value;
+    return isOwnWin ? `${say.youWin} ${say.ending(ending)}` : say.ending(ending);
+  }
+  if (isEnginesTurn.value) return isStalled.value ? say.stalled : say.thinking;
+  if (seat.value !== "both") return say.yourTurn;
+  return table.guide ? say.turnOf(playerName(table.turn)) : say.toMove(toMove);
+}
+
+function advice(): string | null {
+  const say = words.value;
+  if (hint.value === null) return null;
+  if (hint.value === "wanted") return say.seekingHint;
+  const { actions, why } = hint.value;
+  const point = runsOf(actions)[0]?.points[0];
+  return why && point ? say.hintAt(nameOf(point), why.purpose, why.worth, nameOf) : say.hintTo(actions, nameOf);
+}

@@ -1,0 +1,111 @@
+import type { Decision, Review } from "../../engine/types";
+import { showDialog } from "../../state/dialog";
+import { hasFailed, hasMoves, moves, progress, review, reviewAgain, shownMove } from "../../state/review";
+import { words } from "../../state/settings";
+import { goTo } from "../../state/study";
+import { Button, Pebble } from "../controls";
+import { Heading } from "../Heading";
+import { Navigation } from "../Navigation";
+import { GRADE_SIGNS } from "../scenes";
+import { nameOf } from "../shown";
+import { Graph } from "./Graph";
+import { MoveCard, moveName } from "./MoveCard";
+
+export function ReviewPanel() {
+  const say = words.value;
+  if (!hasMoves.value) {
+    return (
+      <div class="card">
+        <p>{say.nothingToReview}</p>
+        <Button label={say.open} icon="open" onClick={() => showDialog("open")} />
+      </div>
+    );
+  }
+  return (
+    <>
+      {review.value && <Graph />}
+      <Navigation />
+      {review.value ? <Findings found={review.value} /> : <Waiting />}
+    </>
+  );
+}
+
+function Waiting() {
+  const say = words.value;
+  return (
+    <div class="card">
+      <Heading />
+      <p class="status" role="status">
+        {hasFailed.value ? say.reviewFailed : say.reviewing}
+      </p>
+      {hasFailed.value ? (
+        <Button label={say.retry} onClick={reviewAgain} />
+      ) : (
+        <progress aria-label={say.reviewing} value={progress.value} />
+      )}
+    </div>
+  );
+}
+
+function Findings({ found: { lost_after, decisions } }: { found: Review }) {
+  const say = words.value;
+  const turningPoint = lost_after && moves.value[lost_after.number - 1];
+  return (
+    <>
+      <MoveCard />
+      <div class="card">
+        <Heading />
+        <p>
+          {turningPoint ? say.lostAfter(turningPoint.number, moveName(turningPoint), lost_after.loser) : say.neverLost}
+        </p>
+      </div>
+      <Mistakes />
+      {decisions.length > 0 && (
+        <section class="card" aria-label={say.decisions}>
+          <h2>{say.decisions}</h2>
+          {decisions.map((decision) => (
+            <Remark key={decision} decision={decision} />
+          ))}
+        </section>
+      )}
+    </>
+  );
+}
+
+function Mistakes() {
+  const say = words.value;
+  const mistakes = moves.value.flatMap((move) => (move.mistake ? [{ move, ...move.mistake }] : []));
+  return (
+    <section class="card" aria-label={say.mistakes}>
+      <h2>{say.mistakes}</h2>
+      {mistakes.length === 0 && <p>{say.noMistakes}</p>}
+      <ul class="lines">
+        {mistakes.map(({ move, kind, reason }) => (
+          <li key={move.node}>
+            <button type="button" class="quiet" aria-current={move === shownMove.value} onClick={() => goTo(move.node)}>
+              <Pebble side={move.side} />
+              <b class={kind}>
+                {move.number}. {moveName(move)}
+                <span aria-hidden="true">{GRADE_SIGNS[kind]}</span>
+                <span class="unseen">{` ${say.sides[move.side]}, ${say.grades[kind]}.`}</span>
+              </b>{" "}
+              <span>{say.reason(reason, move.side, nameOf)}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Remark({ decision }: { decision: Decision }) {
+  const say = words.value;
+  const { role, side, actions, kind, better } = decision;
+  return (
+    <p>
+      {say.decider(role === "opener", side)} {say.decision(actions, decision, nameOf)}{" "}
+      {kind && <b class={kind}>{say.grades[kind]} </b>}
+      {better && say.betterDecision(better.actions, better, nameOf)}
+    </p>
+  );
+}

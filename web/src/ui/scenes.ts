@@ -1,0 +1,102 @@
+// What the board shows on each tab, and what a tap on it does.
+
+import { computed } from "@preact/signals";
+import { lineOfStones, type Mark, type Scene } from "../board/scene";
+import { movesToFive, other, runsOf } from "../engine/terms";
+import type { Grade, Point, Stone, View } from "../engine/types";
+import { analysis, pinned, preview } from "../state/analysis";
+import { lesson, tryMove } from "../state/lesson";
+import { act, hint, isPersonsTurn } from "../state/play";
+import { closeProof, defend, isProving, proof, stand } from "../state/proof";
+import { shownMove } from "../state/review";
+import { tab, words } from "../state/settings";
+import { explore, tool, useTool } from "../state/study";
+import { view } from "./shown";
+
+export const GRADE_SIGNS: Record<Grade, string> = { mistake: "?", blunder: "??" };
+/** More of a line would hide the position. */
+const LONGEST_PREVIEW = 15;
+
+/** The position, with nothing of the engine's. */
+export function plainScene({ size, stones, last, winningRow, forbidden, labels }: View): Scene {
+  const marks = [
+    ...forbidden.map(({ point, foul }): Mark => ({ point, kind: "forbidden", spoken: words.value.forbidden(foul) })),
+    ...labels.map(({ point, text }): Mark => ({ point, kind: "label", text, spoken: text })),
+  ];
+  return { size, stones, last, winningRow, marks, ghosts: [], allowed: null, hand: null };
+}
+
+function playScene(now: View): Scene {
+  const scene = plainScene(now);
+  const { guide } = now.table;
+  const advice = hint.value === "wanted" ? [] : runsOf(hint.value?.actions ?? []).flatMap(({ points }) => points);
+  scene.marks.push(...advice.map((point): Mark => ({ point, kind: "hint", spoken: words.value.hint })));
+  scene.ghosts = guide?.offers.map((point): Stone => ({ point, side: "black", number: 5 })) ?? [];
+  if (!isPersonsTurn.value || guide?.allowed.length === 0) return scene;
+  const isConfined =
+    guide?.step.kind === "keep" || (guide?.step.kind === "place" && guide.step.area.kind !== "anywhere");
+  return { ...scene, hand: now.toMove, allowed: isConfined ? guide.allowed : null };
+}
+
+function candidates(): Mark[] {
+  return (analysis.value?.lines ?? []).flatMap(({ worth, moves }, rank) => {
+    const kind = (movesToFive(worth) ?? 0) < 0 ? "losing" : rank === 0 ? "best" : "candidate";
+    const [text, spoken] = [words.value.shortWorth(worth), words.value.worth(worth)];
+    return moves.slice(0, 1).map((point): Mark => ({ point, kind, text, spoken }));
+  });
+}
+
+function analysisScene(now: View): Scene {
+  const scene = plainScene(now);
+  if (tool.value) return { ...scene, hand: tool.value === "erase" ? null : tool.value };
+  scene.hand = now.isOver || proof.value?.question ? null : now.toMove;
+  if (isProving.value) {
+    const defences = stand.value?.defences ?? [];
+    scene.marks.push(...defences.map((point): Mark => ({ point, kind: "defence", spoken: words.value.defence })));
+  } else if (preview.value) {
+    scene.ghosts = lineOfStones(preview.value.slice(0, LONGEST_PREVIEW), now.toMove);
+  } else {
+    const known = [...new Set(now.continuations)];
+    scene.marks.unshift(...known.map((point): Mark => ({ point, kind: "variation", spoken: words.value.variation })));
+    scene.marks.push(...candidates());
+  }
+  return scene;
+}
+
+function gradeMark(point: Point, grade: Grade): Mark {
+  return { point, kind: grade, text: GRADE_SIGNS[grade], spoken: words.value.grades[grade] };
+}
+
+function reviewScene(now: View): Scene {
+  const scene = plainScene(now);
+  const grade = shownMove.value?.mistake?.kind;
+  if (now.last && grade && lesson.value?.stage !== "trying") scene.marks.push(gradeMark(now.last, grade));
+  if (!lesson.value) return scene;
+  const { stage, move, mistake, trial } = lesson.value;
+  const shown = (moves: Point[]) => moves.slice(0, LONGEST_PREVIEW);
+  if (stage === "refutation") return { ...scene, ghosts: lineOfStones(shown(mistake.refutation), other(move.side)) };
+  if (stage === "answer") return { ...scene, ghosts: lineOfStones(shown(mistake.line), move.side) };
+  if (trial) {
+    scene.ghosts = [{ point: trial.point, side: move.side, number: null }];
+    if (trial.verdict?.mistake) scene.marks.push(gradeMark(trial.point, trial.verdict.mistake.kind));
+  }
+  return { ...scene, hand: move.side };
+}
+
+export const scene = computed(() =>
+  ({ play: playScene, analyse: analysisScene, review: reviewScene })[tab.value](view.value),
+);
+
+function pickInAnalysis(point: Point): void {
+  if (tool.peek()) useTool(point);
+  else if (stand.peek()) defend(point);
+  else if (!proof.peek()?.question) {
+    closeProof();
+    pinned.value = null;
+    explore(point);
+  }
+}
+
+export function pick(point: Point): void {
+  ({ play: act, analyse: pickInAnalysis, review: tryMove })[tab.peek()](point);
+}

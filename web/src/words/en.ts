@@ -1,0 +1,414 @@
+import type { Namer } from "../board/points";
+import { movesToFive, other, percent, type Run, runsOf } from "../engine/terms";
+import type {
+  Action,
+  Area,
+  Cause,
+  Detail,
+  Ending,
+  Foul,
+  Purpose,
+  Reason,
+  Side,
+  Size,
+  StandardOpening,
+  Step,
+  Tactic,
+  Worth,
+} from "../engine/types";
+
+const sides = { black: "Black", white: "White" };
+const fouls: Record<Foul, string> = {
+  "double three": "a double three",
+  "double four": "a double four",
+  overline: "an overline",
+};
+const tactics: Record<Tactic["kind"], string> = {
+  five: "a five",
+  open_four: "an open four",
+  double_four: "a double four",
+  four_three: "a four-three",
+  double_three: "a double three",
+  foul_trap: "a win by forcing a foul",
+  vcf: "a win by fours",
+  vct: "a win by threats",
+  deep: "a forced win",
+};
+const illegalities = {
+  occupied: "is on a stone",
+  "off-board": "is off the board",
+  "out-of-turn": "is out of turn",
+  "after-the-end": "comes after the end of the game",
+};
+const stores = { settings: "settings", game: "game", study: "analysis" };
+type Store = keyof typeof stores;
+
+function count(number: number, noun: string): string {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+function tactic(it: Tactic, name: Namer): string {
+  return tactics[it.kind] + ("point" in it ? ` at ${name(it.point)}` : "");
+}
+
+function area(it: Area): string {
+  if (it.kind === "anywhere") return "anywhere";
+  return it.side === 1 ? "on the centre" : `${it.kind} the central ${it.side}×${it.side}`;
+}
+
+function worth(it: Worth): string {
+  const moves = movesToFive(it);
+  if (moves === null) return `${percent(it)}%`;
+  return moves > 0 ? `wins in ${moves}` : `loses in ${-moves}`;
+}
+
+function run({ verb, points, count: named }: Run, name: Namer): string {
+  const names = points.map(name).join(", ");
+  return {
+    place: `place ${names}`,
+    swap: "swap colours",
+    stay: "keep the colours",
+    "add-two": "add two stones",
+    "offer-ten": "choose ten fifth moves",
+    count: `name ${count(named, "fifth move")}`,
+    offer: `offer ${names}`,
+    keep: `keep ${names}`,
+  }[verb];
+}
+
+function actions(done: Action[], name: Namer): string {
+  return runsOf(done)
+    .map((it) => run(it, name))
+    .join(", then ");
+}
+
+function instruction(step: Step, offered: number): string {
+  switch (step.kind) {
+    case "place":
+      return `Place stone ${step.stone}, a ${step.stone % 2 ? "black" : "white"} one, ${area(step.area)}.`;
+    case "choose":
+      return "Choose your colour.";
+    case "choose-or-add-two":
+      return "Choose your colour, or add two stones and let your opponent choose.";
+    case "choose-or-offer-ten":
+      return "Choose your colour, or stay black and offer ten fifth moves, with no further swap.";
+    case "count":
+      return "Name how many fifth moves black must offer. White will keep one of them.";
+    case "offer":
+      return `Offer fifth move ${offered + 1} of ${step.count}. No two may be alike by symmetry.`;
+    case "keep":
+      return "Keep one of the offered fifth moves. The others are taken off.";
+  }
+}
+
+function detail(it: Detail, name: Namer): string {
+  switch (it.kind) {
+    case "forbidden":
+      return `${name(it.point)} is forbidden to black: it makes ${fouls[it.foul]}.`;
+    case "occupied":
+      return `${name(it.point)} is occupied.`;
+    case "already-offered":
+      return `${name(it.point)} is offered already.`;
+    case "not-offered":
+      return `${name(it.point)} was not offered.`;
+    case "outside-area":
+      return `${name(it.point)} is not ${area(it.area)}.`;
+    case "symmetric":
+      return `${name(it.point)} is the same as ${name(it.offered)} by symmetry.`;
+    case "not-due":
+      return `No stone is due yet. ${instruction(it.step, 0)}`;
+    case "bad-board":
+      return `${it.title} needs a square board with an odd side of 9 or more.`;
+    case "illegal":
+      return `Move ${it.number} ${illegalities[it.cause]}.`;
+    case "broken": {
+      const remedy = it.remedy ? ` You can choose the ${it.remedy} under Open.` : "";
+      return `${it.line ? `Line ${it.line}: ` : ""}${it.fault.message}.${remedy}`;
+    }
+    case "off-board":
+      return `${it.written} is off the ${it.size} board.`;
+    case "link-version":
+      return `The link has version ${it.version}, and this page reads version 1.`;
+    case "too-long":
+      return `It is longer than the limit of ${it.mebibytes} MiB.`;
+    case "over":
+      return "The game is over.";
+    case "empty":
+      return "It holds no game.";
+    case "compressed":
+      return "It is compressed: unpack it first.";
+    case "cut-short":
+      return "It is cut short.";
+    case "only-moves":
+      return "This format holds only alternating moves. SGF holds any position.";
+  }
+}
+
+function reason(it: Reason, side: Side, name: Namer): string {
+  const opponent = other(side);
+  switch (it.kind) {
+    case "foul":
+      return `It is ${fouls[it.foul]}, which is forbidden.`;
+    case "allows":
+      return `It allows ${tactic(it.allowed, name)}.`;
+    case "misses":
+      return `It misses ${tactic(it.missed, name)}.`;
+    case "reverses":
+      return `It misses ${tactic(it.missed, name)}, and allows ${tactic(it.allowed, name)}.`;
+    case "key_point":
+      return `It leaves ${opponent} the key point ${name(it.point)}.`;
+    case "initiative":
+      return `It lets ${opponent} take the initiative at ${name(it.point)}.`;
+    case "slow":
+      return `It gives ${opponent} time for ${name(it.point)}.`;
+    case "draws":
+      return "It ends the game in a draw.";
+  }
+}
+
+function purpose(it: Purpose, name: Namer): string {
+  switch (it.kind) {
+    case "wins":
+      return it.tactic.kind === "five" ? "It makes five" : `It leads to ${tactic(it.tactic, name)}`;
+    case "stops":
+      return `It stops ${tactic(it.tactic, name)}`;
+    case "threatens":
+      return `It threatens ${tactic(it.tactic, name)}`;
+    case "resists":
+      return "It holds out longest";
+    case "builds":
+      return "It has the best chances";
+  }
+}
+
+function ending(it: Ending): string {
+  if (!it.winner) return "The game is drawn.";
+  const wins = `${sides[it.winner]} wins`;
+  if (it.kind === "foul") return `${wins}: black made ${fouls[it.foul]}.`;
+  return { five: `${wins} with five in a row.`, resigned: `${wins} by resignation.`, declared: `${wins}.` }[it.kind];
+}
+
+export const en = {
+  tag: "en",
+  title: "wuzi: five in a row",
+  tabs: { play: "Play", analyse: "Analyse", review: "Review" },
+  sides,
+  close: "Close",
+  undo: "Undo",
+  takeBack: "Undo",
+  retry: "Try once more",
+
+  // The board
+  board: ({ width, height }: Size) => `Board, ${width} by ${height}`,
+  stone: (side: Side) => `${side} stone`,
+  ghost: (side: Side, number: number | null) => `${side} would play here${number ? `, move ${number}` : ""}`,
+  lastMove: "last move",
+  winningRow: "winning row",
+  allowed: "allowed",
+  forbidden: (foul: Foul) => `forbidden: ${fouls[foul]}`,
+  placeAt: (point: string) => `Place at ${point}`,
+  played: (side: Side, point: string) => `${sides[side]} ${point}.`,
+  toMove: (side: Side) => `${sides[side]} to move.`,
+  ending,
+  worth,
+  shortWorth: (it: Worth) => {
+    const moves = movesToFive(it);
+    return moves === null ? String(percent(it)) : `${moves > 0 ? "W" : "L"}${Math.abs(moves)}`;
+  },
+
+  // Play
+  you: "You",
+  human: "Human",
+  players: { opener: "Player 1", responder: "Player 2" },
+  yourTurn: "Your turn.",
+  turnOf: (player: string) => `${player}'s turn.`,
+  thinking: "wuzi is thinking…",
+  stalled: "wuzi could not move.",
+  youWin: "You win!",
+  hint: "Hint",
+  seekingHint: "Looking for a hint…",
+  hintAt: (point: string, why: Purpose, score: Worth, name: Namer) =>
+    `Hint: ${point}. ${purpose(why, name)} (${worth(score)}).`,
+  hintTo: (done: Action[], name: Namer) => `Hint: ${actions(done, name)}.`,
+  resign: "Resign",
+  newGame: "New game",
+  playAgain: "Play again",
+  reviewGame: "Review the game",
+  analyseGame: "Analyse the game",
+  gameReplaced: "A new game has replaced the unfinished one.",
+  level: "Level",
+  levels: { random: "Random", easy: "Easy", normal: "Normal", hard: "Hard", hell: "Hell", dial: "Dial (0 to 100)" },
+  strength: (level: number) => `Strength ${level}`,
+  thinkingTime: "Time for a move",
+  seconds: (seconds: number) => `up to ${count(seconds, "second")}`,
+  rule: "Rule",
+  rules: { freestyle: "Freestyle", standard: "Standard", renju: "Renju", caro: "Caro", "caro-exact": "Caro, exact" },
+  ruleSummaries: {
+    freestyle: "Five or more stones in a row win.",
+    standard: "Exactly five stones in a row win.",
+    renju: "Five in a row win. Black may not make a double three, a double four or a row of six.",
+    caro: "Five or more in a row win, unless a five is blocked at both ends.",
+    "caro-exact": "Exactly five in a row win, unless they are blocked at both ends.",
+  },
+  size: "Board",
+  columns: "Columns",
+  rows: "Rows",
+  otherSize: "Other…",
+  seat: "You play",
+  seats: { opener: "Black, first", responder: "White, second", both: "Both: two people" },
+  ruledSeats: { opener: "First, and open", responder: "Second", both: "Both: two people" },
+  start: "Start",
+
+  // Opening rules
+  openingRule: "Opening rule",
+  noOpeningRule: "None",
+  openingTitle: (title: string) => title,
+  standardOpening: ({ name, code }: StandardOpening) => `${name} (${code})`,
+  instruction,
+  chose: (player: string, done: Action[], name: Namer) => `${player} chose to ${actions(done, name)}.`,
+  namedCount: (named: number) => `Black is to offer ${count(named, "fifth move")}.`,
+  freePlay: "The opening is over, and play is free.",
+  stay: (side: Side) => `Stay ${side}`,
+  swapTo: (side: Side) => `Swap to ${side}`,
+  addTwo: "Add two stones",
+  offerTen: "Offer ten moves",
+
+  // Analysis
+  directions: {
+    start: "To the start",
+    back: "Back",
+    forward: "Forward",
+    end: "To the end",
+    elder: "Previous variation",
+    younger: "Next variation",
+  },
+  stop: "Stop",
+  analyse: "Analyse",
+  effort: (depth: number, nodes: number) =>
+    `Depth ${depth} · ${nodes.toLocaleString("en", { notation: "compact" })} nodes`,
+  balance: (black: number) => `Black's win chance: ${black}%`,
+  bestLines: "Best lines",
+  addLine: "Add the line to the tree",
+  moves: "Moves",
+  noMoves: "Play on the board, or open a game.",
+  largeTree: "This tree is large, so only one line is listed. The board marks the other moves.",
+  pass: "Pass",
+  setup: "Setup",
+  variation: "in the tree",
+  hasComment: "has a comment",
+  comment: "Comment",
+  promote: "Make main line",
+  remove: "Delete from here",
+  movesDeleted: "The moves are deleted.",
+  studyReplaced: "This has replaced your earlier analysis.",
+  setUp: "Set up",
+  setUpHelp: "Put stones anywhere. A stone of the same colour is taken off again.",
+  erase: "Erase",
+  firstMover: "To move",
+  done: "Done",
+  newBoard: "New board",
+  playOn: "Play from here",
+  takeGame: "Load the game",
+
+  // Proofs
+  findWin: "Find a win",
+  seekingWin: (side: Side) => `Looking for a forced win for ${side}…`,
+  noWin: (side: Side) => `${sides[side]} has no win by fours and threes here: every such attack fails.`,
+  undecided: (side: Side) => `Found no forced win for ${side} within the limits. There may still be one.`,
+  hasWin: (side: Side, it: Tactic, name: Namer) => `${sides[side]} has ${tactic(it, name)}.`,
+  defendNow: (side: Side, point: string, moves: number) =>
+    `After ${point}, five comes within ${count(moves, "move")}. Try any defence for ${side}.`,
+  trapped: (point: string, foul: Foul) => `Black needs ${point}, but it is forbidden: ${fouls[foul]}.`,
+  defence: "a defence",
+  bestDefence: "Best defence",
+  backToProof: "Back to the proof",
+
+  // Review
+  nothingToReview: "There are no moves to review yet. Play a game, or open one.",
+  reviewing: "Reviewing the game…",
+  reviewFailed: "The review failed.",
+  graph: "Black's win chance after each move",
+  graphValue: (number: number, black: number) => `Move ${number}: black ${black}%`,
+  lostAfter: (number: number, point: string, loser: Side) =>
+    `After move ${number}, ${point}, ${loser} was lost by force.`,
+  neverLost: "The search found no forced win at the end of the game.",
+  mistakes: "Mistakes",
+  noMistakes: "The review found no mistake.",
+  grades: { mistake: "Mistake", blunder: "Blunder" },
+  reason,
+  verdict: (side: Side, score: Worth) => `${sides[side]}: ${worth(score)}`,
+  tryAgain: "Try again",
+  showWhy: "Show why",
+  showAnswer: "Answer",
+  findBetter: (side: Side, played: string) => `Find a better move for ${side} than ${played}.`,
+  judging: (point: string) => `Checking ${point}…`,
+  holds: (point: string, score: Worth) => `${point} holds (${worth(score)}). Well done!`,
+  nothingHolds: (point: string) => `${point} loses, but a deeper look finds that every move does.`,
+  fails: (point: string, why: string) => `${point} does not hold. ${why} Try another.`,
+  answer: (point: string, score: Worth) => `Better was ${point} (${worth(score)}).`,
+  thisMove: "This move",
+  firstMistake: "First mistake",
+  nextMistake: "Next mistake",
+  decisions: "Opening decisions",
+  decision: (done: Action[], score: Worth, name: Namer) => `chose to ${actions(done, name)} (${worth(score)}).`,
+  betterDecision: (done: Action[], score: Worth, name: Namer) =>
+    `Better was to ${actions(done, name)} (${worth(score)}).`,
+  decider: (isOpener: boolean, side: Side) => `The ${isOpener ? "opener" : "responder"}, later ${side},`,
+
+  // In and out
+  open: "Open",
+  chooseFile: "Choose a file…",
+  openHelp: "SGF, psq, RenLib, renju.net, PlayOK, Yixin and more. You can also drop or paste onto the page.",
+  pasteHere: "Moves, a record or a link",
+  asGiven: "As the input says",
+  gamesInFile: (games: number) => `${count(games, "game")} in this file`,
+  findGame: "A player's name, or a game's number",
+  moveCount: (moves: number) => count(moves, "move"),
+  save: "Save",
+  saveSgf: "SGF, with the whole tree",
+  savePsq: "psq, this line for Piskvork",
+  savePicture: "Picture (PNG)",
+  link: "Link to this position",
+  localLink: "This link names a file on your device. Others can paste it into their own copy of the page.",
+  copy: "Copy",
+  copied: "Copied.",
+
+  // Settings
+  settings: "Settings",
+  language: "Language",
+  automatic: "As the browser",
+  theme: "Theme",
+  themes: { light: "Light", dark: "Dark" },
+  origin: "Row 1",
+  origins: { bottom: "At the bottom", top: "At the top" },
+  numbered: "Number the stones",
+  confirmsTaps: "On a touch screen, tap twice to place a stone",
+  keyboard: "Keyboard",
+  keys: [
+    ["Tab", "To the board, and to each control"],
+    ["← ↑ → ↓, Enter", "On the board: choose a point, and play"],
+    ["← → Home End", "Elsewhere: step through the moves"],
+    ["↑ ↓", "Elsewhere: switch between variations"],
+    ["Page Up, Page Down", "Step through the moves, also on the board"],
+  ],
+  about: "wuzi runs on this device, and sends nothing anywhere.",
+  licences: "Licences",
+
+  // Trouble
+  cause: (it: Cause, name: Namer) => (it.detail ? detail(it.detail, name) : `${it.message}.`),
+  cannotOpen: (file: string | null, cause: string) => `Cannot open ${file ?? "that"}. ${cause}`,
+  failed: (cause: string) => `That failed: ${cause}`,
+  cannotStart: (cause: string) =>
+    `wuzi cannot start (${cause}). It needs WebAssembly with SIMD: Chrome 115, Firefox 113, Safari 16.4 or later.`,
+  engineRestarted: (cause: string) => `The engine stopped (${cause}), and has been started again.`,
+  badParameter: (name: string, least: bigint, most: bigint) =>
+    `The address's "${name}" is ignored: it must be a whole number from ${least} to ${most}.`,
+  storageRefused: (cause: string) =>
+    `The browser refuses storage (${cause}), so this game will not outlast a reload. You can still save it as a file.`,
+  storageDamaged: (store: Store) => `The stored ${stores[store]} could not be read, and starts afresh.`,
+  storedByLater: (store: Store) =>
+    `A later version of wuzi stored the ${stores[store]}. That is left as it is, and changes here will not be kept.`,
+  tooLargeToKeep: "This record is too large to outlast a reload. Save it as a file to keep your changes.",
+};
+
+export type Words = typeof en;
