@@ -1,4 +1,4 @@
-//! Runs the examples of docs/scripting.md.
+//! Runs the examples of docs/scripting.md that use pipes. The module's have tests of their own.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,10 +6,11 @@ use std::{env, iter};
 
 use wuzi::{Game, Point, Rule, Size};
 
-/// What the page's first example in `language` prints when `interpreter` runs it.
+/// What the first example in `language` prints when `interpreter` runs it.
 fn run_example(language: &str, interpreter: &str) -> String {
     let page = include_str!("../docs/scripting.md").replace("\r\n", "\n");
-    let (_, rest) = page.split_once(&format!("```{language}\n")).unwrap();
+    let (_, section) = page.split_once("## Without the module").unwrap();
+    let (_, rest) = section.split_once(&format!("```{language}\n")).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let script = folder.path().join("example");
     std::fs::write(&script, rest.split_once("```").unwrap().0).unwrap();

@@ -39,11 +39,54 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target x86_64-pc-windows-gnu
       - run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
+      - run: cargo install --locked --debug --features cli cargo-about@0.9.3
       - run: scripts/package.sh
       - uses: actions/upload-artifact@v4
         with:
-          name: downloads
+          name: dist-zips
           path: dist/*.zip
+          if-no-files-found: error
+      - run: scripts/notices.sh . bindings/python/Cargo.toml
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-notices
+          path: LICENSE-*
+          if-no-files-found: error
+
+  bindings:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: actions/setup-dotnet@v5
+        with:
+          dotnet-version: "10.0"
+      - run: .ci/bindings
+
+  # cibuildwheel also installs each wheel, and runs the module's tests on it.
+  wheels:
+    needs: package
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: actions/download-artifact@v5
+        with:
+          name: wheel-notices
+      - run: pipx run 'cibuildwheel==3.*'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-wheel-${{ matrix.os }}
+          path: wheelhouse/*.whl
           if-no-files-found: error
 
   # The downloads are built on Linux, so Windows itself must see them play.
@@ -57,14 +100,15 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
-          name: downloads
-      - run: 7z x wuzi-gomocup.zip && 7z x wuzi-windows.zip
+          name: dist-zips
+      - run: for name in gomocup windows c-windows; do 7z x -y "wuzi-$name.zip"; done
       - run: ./wuzi.exe match ./pbrain-wuzi64.exe ./pbrain-wuzi-easy.exe --games 2 --turn-ms 1000 --json > match.json
       - run: jq --exit-status '.games == 2 and all(.players[]; .forfeits == {})' match.json
+      - run: gcc demo/play.c -I include lib/wuzi.dll -o lib/play.exe && lib/play.exe
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, try-downloads]
+    needs: [test, bindings, wheels, try-downloads]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
@@ -75,8 +119,9 @@ jobs:
         run: grep --fixed-strings --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - uses: actions/download-artifact@v5
         with:
-          name: downloads
+          pattern: dist-*
+          merge-multiple: true
           path: dist
-      - run: gh release create "$GITHUB_REF_NAME" dist/*.zip --verify-tag --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,6 +1,5 @@
 //! Both ends of the Gomocup protocol: what `wuzi.Brain` and `wuzi.serve` stand on.
 
-use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 use std::process::Command;
@@ -53,7 +52,7 @@ impl Brain {
         let brain = if let Ok(line) = command.cast::<PyString>() {
             driver::Brain::launch_line(line.to_str()?, cwd.as_deref(), settings)
         } else {
-            let words: Vec<OsString> = command.extract()?;
+            let words: Vec<PathBuf> = command.extract()?;
             let (program, arguments) =
                 words.split_first().ok_or_else(|| bad_value("a brain's command is empty"))?;
             let mut command = Command::new(program);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyString, PyType};
+use pyo3::types::{PyBytes, PyList, PyString, PyType};
 use wuzi::{Limits, Point, Size};
 
 pyo3::import_exception!(wuzi._values, IllegalMoveError);
@@ -46,7 +46,9 @@ pub fn point(value: &Object) -> PyResult<Point> {
     if let Ok(name) = value.cast::<PyString>() {
         return named(name.to_str()?);
     }
-    let Ok([x, y]) = value.extract::<[i64; 2]>() else {
+    // Two bytes would pass for a pair of numbers.
+    let pair = value.extract::<[i64; 2]>().ok().filter(|_| !value.is_instance_of::<PyBytes>());
+    let Some([x, y]) = pair else {
         let message =
             format!("a point is a name such as 'h8' or a pair such as (7, 7), not {value:?}");
         return Err(PyTypeError::new_err(message));

@@ -1,6 +1,5 @@
 //! What `wuzi.Engine` stands on: searches and reviews.
 
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
@@ -116,17 +115,18 @@ impl Engine {
     ) -> PyResult<(String, String, Record)> {
         let control = Control::default();
         let reviewer = Reviewer::new(&record.try_borrow()?.0, convert::limits(limit)?);
-        let reviewer = reviewer.map_err(convert::bad_record)?.with_control(control.clone());
+        let mut reviewer = reviewer.map_err(convert::bad_record)?.with_control(control.clone());
         let engine = &mut *claim(&self.engine, "engine")?;
         let review = worker::run(
             record.py(),
             stop,
             || control.stop(),
             |steps| {
-                reviewer.run(engine, |counts| {
-                    let _ = steps.send(counts);
-                    ControlFlow::Continue(())
-                })
+                while reviewer.progress().0 < reviewer.progress().1 {
+                    reviewer.step(engine)?;
+                    let _ = steps.send(reviewer.progress());
+                }
+                reviewer.finish(engine)
             },
             |counts| progress.map_or(Ok(()), |progress| progress.call1(counts).map(drop)),
         )?;

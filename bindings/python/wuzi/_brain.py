@@ -49,13 +49,12 @@ class Brain:
         if isinstance(command, os.PathLike):
             # As text, Path("./brain") would lose its folder and be sought on the PATH.
             command = [os.path.abspath(os.path.join(cwd or "", command))]
-        words = command if isinstance(command, str) else list(map(os.fspath, command))
         clock = (turn_time, match_time, increment, tolerance, start_time)
         keys = [
             (key, str(int(value) if isinstance(value, bool) else value))
             for key, value in (info or {}).items()
         ]
-        self._brain = _native.Brain(words, cwd, clock, keys)
+        self._brain = _native.Brain(command, cwd, clock, keys)
 
     def new_game(self, game: Game) -> None:
         """Sends START for the game's board and rule, and refills the clock.

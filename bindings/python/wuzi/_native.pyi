@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from threading import Event
 from typing import Any, ClassVar, Literal, TypeAlias, final
 
@@ -184,7 +184,7 @@ class Engine:
 class Brain:
     def __new__(
         cls,
-        command: str | list[str],
+        command: str | Sequence[FilePath],
         cwd: FilePath | None,
         clock: tuple[float, float | None, float, float, float],
         info: list[tuple[str, str]],

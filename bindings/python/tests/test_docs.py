@@ -1,0 +1,34 @@
+"""Runs the module's examples in docs/scripting.md."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import wuzi
+
+PAGE = (Path(__file__).parents[3] / "docs/scripting.md").read_text(encoding="utf-8")
+
+
+def examples(language):
+    about_the_module = PAGE.partition("## Without the module")[0]
+    return re.findall(f"```{language}\n(.*?)```", about_the_module, re.DOTALL)
+
+
+def test_the_sessions_print_what_they_show():
+    text = "\n".join([*examples("pycon"), wuzi.__doc__])
+    session = doctest.DocTestParser().get_doctest(text, {}, "scripting.md", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session)
+    assert failed == 0 and attempted > 20
+
+
+def test_the_match_script_plays_the_function():
+    for script in examples("python"):
+        Path(script.splitlines()[0].removeprefix("# ")).write_text(script)
+    lines = subprocess.check_output(
+        [sys.executable, "match.py"], text=True
+    ).splitlines()
+    games = [wuzi.read(f"game{seed}.sgf")[0].game() for seed in range(2)]
+    assert lines == [str(game.outcome()) for game in games]
+    assert all(game.is_game_over() for game in games)
