@@ -127,7 +127,7 @@ function show(number, variation = false) {
   drawBoard(entry?.mistake);
   describe(entry);
   cursor.setAttribute("d", `M${graphX(shown)} 0V${graphHeight}`);
-  rows.forEach((row, index) => row.setAttribute("aria-current", index === shown - 1));
+  for (const [index, row] of rows.entries()) row.setAttribute("aria-current", index === shown - 1);
   // Only the list scrolls: scrollIntoView would move the board off a small screen.
   byId("moves").scrollTop = (rows[shown - 1]?.offsetTop ?? 0) - byId("moves").clientHeight / 2;
 }
@@ -160,7 +160,7 @@ graph.onpointerdown = graph.onpointermove = (event) => {
   const { left, width } = graph.getBoundingClientRect();
   if (event.buttons === 1) show(Math.round(((event.clientX - left) / width) * moves.length));
 };
-stones.forEach((stone, index) => stone?.addEventListener("click", () => show(index + 1)));
+for (const [index, stone] of stones.entries()) stone?.addEventListener("click", () => show(index + 1));
 
 document.title = byId("title").textContent = title;
 byId("ending").textContent = ending;
