@@ -76,8 +76,9 @@ impl Thinker {
         self.work = None;
         self.work = Some(match job {
             Job::Turn { game, difficulty, limits, sitting } => {
-                let engine = self.opponent(sitting);
+                let engine = self.opponent(sitting.id);
                 engine.set_difficulty(difficulty.0);
+                engine.set_seed_for(&game.0.game()?, sitting.seed.0);
                 return Ok(result(json!(turn(engine, &game.0, limits.into())?)));
             }
             Job::Hint { game, limits } => {
@@ -136,14 +137,9 @@ impl Thinker {
         Ok(json!({ "progress": progress }))
     }
 
-    fn opponent(&mut self, sitting: Sitting) -> &mut Engine {
-        self.opponent.take_if(|(id, _)| *id != sitting.id);
-        let seated = || {
-            let mut engine = engine(self.now);
-            engine.set_seed(sitting.seed.0);
-            (sitting.id, engine)
-        };
-        &mut self.opponent.get_or_insert_with(seated).1
+    fn opponent(&mut self, sitting: u32) -> &mut Engine {
+        self.opponent.take_if(|(id, _)| *id != sitting);
+        &mut self.opponent.get_or_insert_with(|| (sitting, engine(self.now))).1
     }
 
     /// Under a limit of nodes or depth it starts afresh, so that its answer can be repeated.

@@ -16,13 +16,14 @@ export interface Notice {
   undo?: () => void;
 }
 
-const SHOWN_MS = 9000;
+const SHOWN_MS = 8000;
+const UNDOABLE_MS = 20_000;
 
 export const notices = signal<Notice[]>([]);
 
 export function notify(notice: Notice): void {
   notices.value = [...notices.peek().filter(({ topic }) => topic !== notice.topic), notice];
-  if (notice.kind !== "problem") setTimeout(() => dismiss(notice), SHOWN_MS);
+  if (notice.kind !== "problem") setTimeout(() => dismiss(notice), notice.undo ? UNDOABLE_MS : SHOWN_MS);
 }
 
 export function dismiss(notice: Notice): void {
