@@ -34,18 +34,33 @@ jobs:
 
   package:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target x86_64-pc-windows-gnu
       - run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
-      - run: cargo install --locked --debug --features cli cargo-about@0.9.3
+      - run: cargo install --locked --features cli cargo-about@0.9.3
       - run: scripts/package.sh
       - uses: actions/upload-artifact@v4
         with:
           name: dist-zips
           path: dist/*.zip
           if-no-files-found: error
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      # First the notices, which the page embeds.
+      - run: scripts/notices.sh dist bindings/wasm/Cargo.toml --target wasm32-unknown-unknown
+      - run: scripts/web.sh
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-page
+          path: dist/wuzi.html
+          if-no-files-found: error
+      - run: mkdir site && cp dist/LICENSE-* site && cp dist/wuzi.html site/index.html
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
       - run: scripts/notices.sh . bindings/python/Cargo.toml
       - uses: actions/upload-artifact@v4
         with:
@@ -63,6 +78,17 @@ jobs:
         with:
           dotnet-version: "10.0"
       - run: .ci/bindings
+
+  web:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: .ci/web
 
   # cibuildwheel also installs each wheel, and runs the module's tests on it.
   wheels:
@@ -108,7 +134,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, bindings, wheels, try-downloads]
+    needs: [test, bindings, web, wheels, try-downloads]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
@@ -125,3 +151,18 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+
+  # Only releases are published, since the page's links and stored games must keep working.
+  pages:
+    needs: release
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
