@@ -19,8 +19,9 @@ use crate::text::{Text, texts};
 
 /// How long an analysis searches before the worker reads its messages.
 const SLICE: Duration = Duration::from_millis(40);
-/// For each engine, and for the solver. WebAssembly never gives memory back, and phones have little.
-const MEMORY: u64 = 48 << 20;
+/// Each leaves about 30 MiB for tables.
+const ENGINE_MEMORY: u64 = 48 << 20;
+const SOLVER_MEMORY: usize = 30 << 20;
 
 /// `game` is an SGF, and the job is about the end of its main line.
 #[derive(Deserialize)]
@@ -59,7 +60,7 @@ pub struct Thinker {
     now: fn() -> Duration,
     /// With the id of its sitting.
     opponent: Option<(u32, Engine)>,
-    /// Advice has its own engine, so that asking for it never changes a seeded game.
+    /// Advice has its own engine, so that a hint never changes a seeded game.
     adviser: Engine,
     /// The latest, which answers each defence that the user tries.
     proof: Option<Proof>,
@@ -74,6 +75,12 @@ impl Thinker {
     /// Drops the job before, and takes the first step of this one.
     pub fn start(&mut self, job: Job) -> Result<Value, Refusal> {
         self.work = None;
+        // One large table at a time: WebAssembly never gives memory back, and phones have little.
+        match job {
+            Job::Turn { .. } => self.adviser.forget(),
+            Job::Hint { .. } => {}
+            _ => self.opponent = None,
+        }
         self.work = Some(match job {
             Job::Turn { game, difficulty, limits, sitting } => {
                 let engine = self.opponent(sitting.id);
@@ -96,7 +103,7 @@ impl Thinker {
                     return Ok(result(proof_step(proof, &defences)?));
                 }
                 self.adviser.forget();
-                let options = Options::default().with_nodes(nodes).with_memory(MEMORY as usize);
+                let options = Options::default().with_nodes(nodes).with_memory(SOLVER_MEMORY);
                 Work::Proving(Box::new(Solver::new(&game, options)?), defences)
             }
             Job::Review { game, limits } => self.review(&game.0, limits)?,
@@ -182,7 +189,7 @@ impl From<Effort> for Limits {
 fn engine(now: fn() -> Duration) -> Engine {
     let mut engine = Engine::new(Difficulty::Hell);
     engine.set_clock(now);
-    engine.set_memory_limit(Some(MEMORY));
+    engine.set_memory_limit(Some(ENGINE_MEMORY));
     engine
 }
 
