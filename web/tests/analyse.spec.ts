@@ -51,10 +51,10 @@ test("variations and comments are made, promoted, deleted, and kept over a reloa
 
   await user.press("Make main line", "To the start", "To the end");
   expect(await user.points("last move")).toEqual(["g7"]);
-  await user.press("2. White i9", "Delete from here");
-  await expect(user.button("3. Black j10")).toBeHidden();
-  await user.press("Undo", "3. Black j10", "Pass");
-  await user.sees("Black to move.");
+  await user.press("2 i9, White", "Delete from here");
+  await expect(user.button("3 j10, Black")).toBeHidden();
+  await user.press("Undo", "3 j10, Black", "Pass");
+  await user.sees("Black to move");
 });
 
 test("stones are set up freely, with either side to move", async ({ user }) => {
@@ -91,7 +91,7 @@ test("a proof answers idle defences and the best ones, to the five", async ({ us
     await expect(user.stones).toHaveCount(count + 2);
   }
   await user.sees("Black wins with five in a row.");
-  await expect(user.button("8. White n14")).toBeVisible();
+  await expect(user.button("8 n14, White")).toBeVisible();
 });
 
 test("a position with no win says so", async ({ user }) => {

@@ -72,7 +72,7 @@ test("a large tree is walked a line at a time", async ({ user }) => {
   await user.visit();
   await user.openFile("book.sgf", `(;B[hh]${replies.join("")})`);
   await user.sees("This tree is large");
-  await user.press("1. Black h8");
+  await user.press("1 h8, Black");
   await expect(user.cells("in the tree")).toHaveCount(letters.length);
   await user.tap("o15");
   await expect(user.cells("in the tree")).toHaveCount(14 * 13);
@@ -96,7 +96,7 @@ test("a link carries the position to a static host, whatever was set up", async 
   expect(await friend.points(" stone")).toEqual(["t19", "h8"]);
   await friend.paste(setUp);
   expect(await friend.points("black stone")).toEqual(["h8", "a1"]);
-  await friend.sees("Black to move.");
+  await friend.sees("Black to move");
   await friend.page.reload();
   await expect(friend.stones).toHaveCount(3);
   await friend.page.close();

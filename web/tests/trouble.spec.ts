@@ -90,6 +90,31 @@ test("workers that stay silent are given up, and the user can try once more", as
   await expect(user.stones).toHaveCount(2);
 });
 
+test("a crash of the library on the page's own thread loses no move", async ({ user, page }) => {
+  await page.addInitScript(() => {
+    const { Instance } = WebAssembly;
+    WebAssembly.Instance = class {
+      constructor(module, imports) {
+        const { exports } = new Instance(module, imports);
+        let isBroken = false;
+        const call = (length) => {
+          [isBroken, window.crashes] = [isBroken || window.crashes, false];
+          if (isBroken) throw new WebAssembly.RuntimeError("unreachable");
+          return exports.call(length);
+        };
+        this.exports = { ...exports, call };
+      }
+    };
+  });
+  await user.visit();
+  await user.playOneOf(["h8"]);
+  await page.evaluate("window.crashes = true");
+  await user.tap("a1");
+  await expect(user.alert).toHaveText("That failed: unreachable");
+  await user.playOneOf(["a1"]);
+  await expect(user.stones).toHaveCount(4);
+});
+
 test("a bad seed is reported", async ({ user }) => {
   await user.visit("?seed=-1");
   await expect(user.alert).toContainText('"seed" is ignored');

@@ -1,9 +1,9 @@
-// Makes docs/web.png: an analysis on a desktop, beside a review on a Chinese phone.
+// Makes docs/web.jpg: an analysis on a desktop, beside a review on a Chinese phone.
 
 import { type BrowserContextOptions, chromium, type Page } from "@playwright/test";
 import { chromiumPath, inRepository, PAGE_URL } from "./paths";
 
-const OPENING = "h8i9f6g9h9h10j8i8i7g7";
+const OPENING = "h8i9f6g9h9h10j8i8i7h6";
 const GAME = "h8i9j9i7i8g8j8k8j7j10j6j5k7h10l6m5k6i6l5m4l7";
 
 const browser = await chromium.launch({ executablePath: chromiumPath() });
@@ -13,24 +13,25 @@ async function picture(options: BrowserContextOptions, address: string, pose: (p
   page.setDefaultTimeout(120_000);
   await page.goto(PAGE_URL + address);
   await pose(page);
+  await page.evaluate(() => scrollTo(0, 0));
   const png = await page.screenshot({ animations: "disabled" });
   await page.close();
-  return `<img style="border-radius: 14px" src="data:image/png;base64,${png.toString("base64")}">`;
+  return `<img src="data:image/png;base64,${png.toString("base64")}">`;
 }
 
 const desktop = await picture(
-  { viewport: { width: 1000, height: 680 }, locale: "en" },
+  { viewport: { width: 1120, height: 730 }, locale: "en" },
   `?depth=16#v=1&rule=renju&size=15&moves=${OPENING}`,
   (page) => page.getByText("Depth 16").waitFor(),
 );
 const phone = await picture(
-  { viewport: { width: 360, height: 680 }, locale: "zh-CN", colorScheme: "dark" },
+  { viewport: { width: 360, height: 730 }, locale: "zh-CN", colorScheme: "dark" },
   `#v=1&rule=freestyle&size=15&moves=${GAME}`,
   async (page) => {
     for (const name of ["复盘", "第一个失误", "下一个失误"]) await page.getByRole("button", { name }).click();
   },
 );
-const sheet = await browser.newPage({ viewport: { width: 1376, height: 680 } });
-await sheet.setContent(`<body style="margin: 0; display: flex; gap: 16px">${desktop}${phone}`);
-await sheet.screenshot({ path: inRepository("docs/web.png"), omitBackground: true });
+const sheet = await browser.newPage({ viewport: { width: 1480, height: 730 } });
+await sheet.setContent(`<body style="margin: 0; display: flex">${desktop}${phone}`);
+await sheet.screenshot({ path: inRepository("docs/web.jpg"), quality: 88 });
 await browser.close();

@@ -208,7 +208,7 @@ export const en = {
   forbidden: (foul: Foul) => `forbidden: ${fouls[foul]}`,
   placeAt: (point: string) => `Place at ${point}`,
   played: (side: Side, point: string) => `${sides[side]} ${point}.`,
-  toMove: (side: Side) => `${sides[side]} to move.`,
+  toMove: (side: Side) => `${sides[side]} to move`,
   ending,
   worth,
   shortWorth: (it: Worth) => {

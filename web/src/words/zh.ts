@@ -208,7 +208,7 @@ export const zh: Words = {
   forbidden: (foul) => `${fouls[foul]}禁手`,
   placeAt: (point) => `落子于 ${point}`,
   played: (side, point) => `${sides[side]} ${point}。`,
-  toMove: (side) => `轮到${sides[side]}。`,
+  toMove: (side) => `轮到${sides[side]}`,
   ending,
   worth,
   shortWorth: (it) => {

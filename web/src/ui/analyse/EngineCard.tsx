@@ -5,7 +5,7 @@ import { analysis, hovered, isEngineOn, isSearching, pinned } from "../../state/
 import { findWin, proof } from "../../state/proof";
 import { settings, words } from "../../state/settings";
 import { explore, isDecided, study } from "../../state/study";
-import { Button, Buttons } from "../controls";
+import { Button } from "../controls";
 import { nameOf } from "../shown";
 
 export function EngineCard() {
@@ -19,13 +19,20 @@ export function EngineCard() {
   };
   return (
     <div class="card">
-      <div role="status">
-        <p class="status">{ending ? say.ending(ending) : say.toMove(toMove)}</p>
-        {failure && <p>{failure === "no-win" ? say.noWin(toMove) : say.undecided(toMove)}</p>}
+      <div class="row">
+        <div role="status">
+          <p class="status">{ending ? say.ending(ending) : say.toMove(toMove)}</p>
+        </div>
+        {!isDecided.value && (
+          <>
+            <Button label={isEngineOn.value ? say.stop : say.analyse} onClick={toggle} />
+            <Button label={say.findWin} look="primary" onClick={findWin} />
+          </>
+        )}
       </div>
+      {failure && <p role="alert">{failure === "no-win" ? say.noWin(toMove) : say.undecided(toMove)}</p>}
       {!isDecided.value && (
         <>
-          <Balance best={found?.lines[0]} />
           <ul class="lines" aria-label={say.bestLines} aria-busy={isSearching.value}>
             {range(settings.value.lines).map((rank) => (
               <li key={rank}>{found?.lines[rank] && <LineButton line={found.lines[rank]} />}</li>
@@ -33,11 +40,8 @@ export function EngineCard() {
           </ul>
           {line && <Button label={say.addLine} onClick={() => explore(...line)} />}
           <div class="row">
+            <Balance best={found?.lines[0]} />
             <p class="muted effort">{found && say.effort(found.depth, found.nodes)}</p>
-            <Buttons>
-              <Button label={isEngineOn.value ? say.stop : say.analyse} onClick={toggle} />
-              <Button label={say.findWin} look="primary" onClick={findWin} />
-            </Buttons>
           </div>
         </>
       )}

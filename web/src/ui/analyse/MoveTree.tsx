@@ -45,7 +45,7 @@ function Move({ move, isCurrent, showsFork }: { move: ListedMove; isCurrent: boo
   const say = words.value;
   const { node, number, side, point, hasComment, hasAlternatives } = move;
   const text = !side ? say.setup : point ? nameOf(point) : say.pass;
-  const spoken = side ? `${number}. ${say.sides[side]} ${text}` : text;
+  const spoken = side ? `${number} ${text}, ${say.sides[side]}` : text;
   return (
     <button
       type="button"
@@ -57,8 +57,7 @@ function Move({ move, isCurrent, showsFork }: { move: ListedMove; isCurrent: boo
     >
       {side && (
         <>
-          <small>{number}</small>
-          <Pebble side={side} />
+          <small>{number}</small> <Pebble side={side} />
         </>
       )}
       {text}
