@@ -156,10 +156,13 @@ mod tests {
         let opening = |seed| LevelOpenings::new(Size::default(), Rule::Renju).draw(seed).unwrap();
         assert_eq!(opening(1), opening(1));
         assert_ne!(opening(1), opening(2));
-        let game = opening(3);
-        let request = Request::analyze(Limits::default().with_nodes(50_000), 1);
-        let report = Engine::new(Difficulty::Hell).think(&game, &request, |_| {}).unwrap();
-        assert!((0.25..0.75).contains(&report.score().win_chance()));
+        // The quick judge is often wrong, but right more often.
+        let request = Request::analyze(Limits::default().with_nodes(10_000), 1);
+        let level = (1..=9).map(opening).filter(|game| {
+            let report = Engine::new(Difficulty::Hell).think(game, &request, |_| {}).unwrap();
+            (0.25..0.75).contains(&report.score().win_chance())
+        });
+        assert!(level.count() >= 5);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use super::*;
 use crate::game::testing::{diagram, game_after, points, random_game};
 use crate::game::{Cell, Outcome, Rule, Side, Size};
 use crate::random::Generator;
+use crate::record::parse_pos;
 
 const QUIET: &str = "g6 f9 h6 f6 k8 k4 d8";
 
@@ -96,6 +97,47 @@ fn white_forces_black_onto_a_foul_in_renju() {
     let (game, marks) = diagram(Rule::Renju, Side::White, rows);
     let report = hell(&game, &Request::play(nodes(5_000)));
     assert_eq!((report.best_move(), report.score()), (marks[0], Score::win_in(3)));
+}
+
+#[test]
+fn a_foul_trap_whose_fours_lie_far_apart_is_seen_by_white_and_seen_coming_by_black() {
+    let moves = parse_pos("j7h8m7i7h6k7i6l5m6j4j5m4m5n4n5k3h4l3l4m3o4l2j3").unwrap();
+    let mut game = Game::from_moves(Size::default(), Rule::Renju, &moves).unwrap();
+    let report = hell(&game, &Request::play(nodes(20_000)));
+    assert!(report.score().plies_to_win().is_some(), "{report:?}");
+    let fatal = game.undo().unwrap();
+    let others = game.free_points().filter(|&point| point != fatal);
+    let report = hell(&game, &Request::analyze(nodes(50_000), 1).with_excluded(others));
+    assert!(report.score().plies_to_loss().is_some(), "{report:?}");
+}
+
+#[test]
+fn scattered_stones_on_the_largest_board_get_the_same_score_for_either_side() {
+    let size = Size::square(Size::MAX).unwrap();
+    let is_stone = |point: &Point| point.x % 3 == 0 && point.y % 3 == 0;
+    let score = |owner: Side| {
+        let stones = size.points().filter(is_stone).map(|point| (point, owner));
+        let game = Game::from_setup(size, Rule::Freestyle, stones, owner).unwrap();
+        hell(&game, &Request::analyze(Limits::default().with_depth(1), 1)).score()
+    };
+    assert!(score(Side::Black) == score(Side::White) && score(Side::Black).win_chance() > 0.9);
+}
+
+#[test]
+fn a_search_in_slices_ends_as_the_whole_one_does() {
+    let game = game_after(Rule::Standard, "h8 i9 j9");
+    let (request, mut engine) = (Request::analyze(nodes(20_000), 2), Engine::new(Difficulty::Hell));
+    engine.start(&game, &request).unwrap();
+    let mut depths = Vec::new();
+    let sliced = loop {
+        match engine.advance(Duration::ZERO, |_| {}).unwrap() {
+            Slice::Paused(so_far) => depths.push(so_far.depth),
+            Slice::Finished(report) => break report,
+        }
+    };
+    assert!(depths.len() > 3 && depths.is_sorted_by(|a, b| a < b), "{depths:?}");
+    let whole = hell(&game, &request);
+    assert_eq!((sliced.lines, sliced.nodes), (whole.lines, whole.nodes));
 }
 
 #[test]
@@ -192,12 +234,22 @@ fn the_first_iteration_runs_even_with_no_time_left() {
 }
 
 #[test]
-fn a_first_iteration_that_overruns_its_grace_yields_the_fallback() {
+fn a_stall_in_the_first_iteration_does_not_leave_the_search_without_a_score() {
+    let request = Request::play(Limits::default().with_turn(Duration::from_millis(20)));
+    for rule in Rule::ALL {
+        let report =
+            ticking(Duration::from_secs(1)).search(&game_after(rule, QUIET), &request, |_| {});
+        assert!(report.unwrap().known_score().is_some());
+    }
+}
+
+#[test]
+fn the_fallback_blocks_a_five() {
     let (game, blocks) = diagram(Rule::Caro, Side::White, "o x x x x * *");
+    let request = Request::play(nodes(5_000));
     let report =
-        think_ticking(Duration::from_millis(6), &game, Limits::default().with_turn(Duration::ZERO));
-    assert_eq!(report.depth, 0);
-    assert!(blocks.contains(&report.best_move()));
+        Engine::new(Difficulty::Hell).think(&game, &request, |_| panic!("injected")).unwrap();
+    assert!(report.depth == 0 && blocks.contains(&report.best_move()));
 }
 
 #[test]

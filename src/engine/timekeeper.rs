@@ -10,6 +10,8 @@ use crate::search::{Progress, Report, Score};
 
 /// What the first iteration gets whatever the clock says: casual games go on with no time left.
 const GRACE: Duration = Duration::from_millis(5);
+/// It also outlasts this many looks at the clock, so that a stall of the machine does not use it up.
+const GRACE_POLLS: u32 = 2;
 /// A forced result that has stood for this many iterations is unlikely to get any shorter or longer.
 const SETTLED_AFTER: u32 = 5;
 /// Those iterations take no time, as they follow the known line, and may pass a much quicker win.
@@ -30,6 +32,7 @@ pub struct Timekeeper {
     budget: Budget,
     /// When the first iteration's grace ends; `None` outside it.
     grace_until: Option<Duration>,
+    polls: u32,
     previous: Option<(Point, Score)>,
     /// How often the best move has changed, older changes counting less.
     instability: f64,
@@ -49,6 +52,7 @@ impl Timekeeper {
             waited: request.elapsed,
             budget: Budget::new(&request.limits, moves_left),
             grace_until: None,
+            polls: 0,
             previous: None,
             instability: 0.0,
             forced_for: 0,
@@ -76,7 +80,8 @@ impl Timekeeper {
             self.budget = Budget::new(&limits, self.moves_left);
         }
         let is_over = self.elapsed(now) >= self.budget.deadline || self.control.is_stopped();
-        is_over && self.grace_until.is_none_or(|until| now >= until)
+        self.polls = self.polls.saturating_add(1);
+        is_over && self.grace_until.is_none_or(|until| now >= until && self.polls > GRACE_POLLS)
     }
 
     /// Whether another iteration is worth starting.

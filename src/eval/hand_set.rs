@@ -1,7 +1,7 @@
 //! Weights that need no training: a point is worth its lines, and more where two of them cross.
 
 use super::features::table;
-use super::model::Weights;
+use super::sets::Weights;
 use crate::memory::boxed_array;
 use crate::position::{Class, Code};
 

@@ -3,8 +3,9 @@
 pub(crate) mod features;
 mod hand_set;
 mod model;
-pub(crate) mod model_file;
+mod model_file;
 pub(crate) mod network;
+pub(crate) mod sets;
 mod tables;
 
 use std::sync::Arc;

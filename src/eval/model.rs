@@ -1,19 +1,16 @@
 //! The weights for every rule, and where they come from.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
 use bytemuck::Pod;
 
-use super::features::table;
 use super::model_file::{self, ModelError, ModelFile};
 use super::network::Network;
+use super::sets::{self, Sets, Weights};
 use crate::game::{Rule, Side};
-
-/// The tables of one side to move under one rule; see [`table`].
-pub type Weights = [i16; table::END];
-pub type Sets = [Weights; Model::SETS];
 
 /// A file placed so that its weights start on a cache line, and can be used where they lie.
 #[repr(C, align(64))]
@@ -30,9 +27,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// One set of weights for each rule, and one more for white in renju.
-    pub(crate) const SETS: usize = Rule::ALL.len() + 1;
-
     /// No model's file is longer.
     pub const MAX_BYTES: usize = model_file::LARGEST;
 
@@ -40,7 +34,10 @@ impl Model {
     pub(crate) fn shipped() -> Arc<Self> {
         static SHIPPED: LazyLock<Arc<Model>> = LazyLock::new(|| {
             let file = ModelFile::parse(&EMBEDDED.1).expect("the embedded model is whole");
-            let network = file.network().map(Stored::in_place);
+            let network = file.network().map(|bytes| match bytes {
+                Cow::Borrowed(bytes) => Stored::in_place(bytes),
+                Cow::Owned(bytes) => Stored::decode(&bytes),
+            });
             Arc::new(Model { sets: Stored::in_place(file.tables()), network })
         });
         SHIPPED.clone()
@@ -66,7 +63,7 @@ impl Model {
         let file = ModelFile::parse(bytes)?.verify()?;
         Ok(Self {
             sets: Stored::decode(file.tables()),
-            network: file.network().map(Stored::decode),
+            network: file.network().map(|bytes| Stored::decode(&bytes)),
         })
     }
 
@@ -75,7 +72,7 @@ impl Model {
     }
 
     pub(crate) fn weights(&self, rule: Rule, side: Side) -> &Weights {
-        &self.sets[Self::set_index(rule, side)]
+        &self.sets[sets::index(rule, side)]
     }
 
     /// The weights of one set after another.
@@ -84,8 +81,10 @@ impl Model {
         self.sets.as_flattened()
     }
 
-    pub(crate) fn set_index(rule: Rule, side: Side) -> usize {
-        if (rule, side) == (Rule::Renju, Side::White) { Self::SETS - 1 } else { rule as usize }
+    /// The contents of its file, in the oldest version that can hold it.
+    #[cfg(any(test, feature = "train"))]
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        model_file::encode(self.tables(), self.network())
     }
 }
 
@@ -139,9 +138,9 @@ mod tests {
 
     #[test]
     fn the_shipped_file_is_whole_and_small_and_survives_a_round_trip() {
-        assert!(EMBEDDED.1.len() <= 4_000_000);
+        assert!(EMBEDDED.1.len() <= 6_000_000);
         for model in [&Model::shipped(), &Model::from_bytes(&EMBEDDED.1).unwrap()] {
-            assert!(model_file::encode(model) == EMBEDDED.1);
+            assert!(model.to_bytes() == EMBEDDED.1);
         }
     }
 

@@ -1,13 +1,15 @@
 //! A model's file: a header of little-endian words, the tables' `i16` weights, then the network's.
 
-use super::Model;
+use std::borrow::Cow;
+
 use super::features::table;
-use super::model::Sets;
-use super::network::{Network, WIDTH, rows};
+use super::network::{Network, Row, WIDTH, head, rows};
+use super::sets::{self, Sets};
 
 const MAGIC: &[u8; 8] = b"WUZIMODL";
-/// Version 1 has only the tables, and its header ends with the checksum.
-const VERSION: u32 = 2;
+/// Version 1 has only the tables, and its header ends with the checksum. Version 2 has no regions.
+const VERSION: u32 = 3;
+const VERSION_2_ROWS: usize = rows::HEADS + sets::COUNT * head::REGION;
 /// The magic, then the version, the sets, the weights in a set, the checksum, the rows and their width.
 pub const HEADER_BYTES: usize = MAGIC.len() + 6 * 4;
 pub const LARGEST: usize = HEADER_BYTES + size_of::<Sets>() + size_of::<Network>();
@@ -21,9 +23,9 @@ pub enum ModelError {
     NotAModel,
     #[error("it has format version {0}, and this wuzi reads versions 1 to {VERSION}")]
     Version(u32),
-    #[error("it has {0} sets of {1} weights, not {sets} sets of {end}", sets = Model::SETS, end = table::END)]
+    #[error("it has {0} sets of {1} weights, not {sets} sets of {end}", sets = sets::COUNT, end = table::END)]
     Shape(u32, u32),
-    #[error("its network has {0} rows of {1} weights, not {end} rows of {WIDTH}", end = rows::END)]
+    #[error("its network has {0} rows of {1} weights, which its format version does not have")]
     NetworkShape(u32, u32),
     #[error("it is truncated, after {0} bytes")]
     Truncated(usize),
@@ -46,16 +48,17 @@ impl<'a> ModelFile<'a> {
         let [version, sets, set_length, checksum] = take_words(&mut body).ok_or_else(truncated)?;
         if !(1..=VERSION).contains(&version) {
             return Err(ModelError::Version(version));
-        } else if (sets as usize, set_length as usize) != (Model::SETS, table::END) {
+        } else if (sets as usize, set_length as usize) != (sets::COUNT, table::END) {
             return Err(ModelError::Shape(sets, set_length));
         }
         let mut body_bytes = size_of::<Sets>();
         if version > 1 {
             let [row_count, width] = take_words(&mut body).ok_or_else(truncated)?;
-            if (row_count as usize, width as usize) != (rows::END, WIDTH) {
+            let expected = if version == 2 { VERSION_2_ROWS } else { rows::END };
+            if (row_count as usize, width as usize) != (expected, WIDTH) {
                 return Err(ModelError::NetworkShape(row_count, width));
             }
-            body_bytes += size_of::<Network>();
+            body_bytes += expected * size_of::<Row>();
         }
         match body.len().checked_sub(body_bytes) {
             None => Err(truncated()),
@@ -72,19 +75,26 @@ impl<'a> ModelFile<'a> {
         &self.body[..size_of::<Sets>()]
     }
 
-    pub fn network(&self) -> Option<&'a [u8]> {
-        Some(&self.body[size_of::<Sets>()..]).filter(|network| !network.is_empty())
+    /// The rows as the latest version has them. Those that an older one lacks are zero, and add nothing.
+    pub fn network(&self) -> Option<Cow<'a, [u8]>> {
+        const ROW: usize = size_of::<Row>();
+        let bytes = &self.body[size_of::<Sets>()..];
+        if bytes.len() != VERSION_2_ROWS * ROW {
+            return (!bytes.is_empty()).then_some(bytes.into());
+        }
+        let (body, heads) = bytes.split_at(rows::HEADS * ROW);
+        let padding = &[0; (head::END - head::REGION) * ROW];
+        let heads = heads.chunks(head::REGION * ROW).flat_map(|head| [head, padding]);
+        Some(Vec::from_iter([body].into_iter().chain(heads)).concat().into())
     }
 }
 
-/// In the oldest version that can hold the model.
 #[cfg(any(test, feature = "train"))]
-pub fn encode(model: &Model) -> Vec<u8> {
-    let network = model.network().into_iter().flatten().flat_map(|row| &row.0);
-    let body: Vec<u8> =
-        model.tables().iter().chain(network).flat_map(|weight| weight.to_le_bytes()).collect();
-    let mut header = vec![1, Model::SETS as u32, table::END as u32, checksum(&body)];
-    if model.network().is_some() {
+pub fn encode(tables: &[i16], network: Option<&Network>) -> Vec<u8> {
+    let weights = tables.iter().chain(network.into_iter().flatten().flat_map(|row| &row.0));
+    let body: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
+    let mut header = vec![1, sets::COUNT as u32, table::END as u32, checksum(&body)];
+    if network.is_some() {
         header[0] = VERSION;
         header.extend([rows::END as u32, WIDTH as u32]);
     }
@@ -106,6 +116,7 @@ fn checksum(body: &[u8]) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::Model;
 
     #[test]
     fn a_file_of_version_1_loads_as_tables_alone() {
@@ -114,13 +125,25 @@ mod tests {
         let bytes = [&b"WUZIMODL"[..], header.as_flattened(), &body].concat();
         let model = Model::from_bytes(&bytes).unwrap();
         assert!(model.network().is_none() && model.tables().iter().all(|&weight| weight == 7));
-        assert!(encode(&model) == bytes);
+        assert!(model.to_bytes() == bytes);
+    }
+
+    #[test]
+    fn a_file_of_version_2_loads_with_regions_that_add_nothing() {
+        let body = [7, 0].repeat(6 * 35_840 + 32 * 32_232);
+        let header = [2, 6, 35_840, checksum(&body), 32_232, 32].map(u32::to_le_bytes);
+        let model = Model::from_bytes(&[&b"WUZIMODL"[..], header.as_flattened(), &body].concat());
+        for (index, row) in model.unwrap().network().unwrap().iter().enumerate() {
+            let is_new =
+                index.checked_sub(rows::HEADS).is_some_and(|it| it % head::END >= head::REGION);
+            assert_eq!(row.0, [if is_new { 0 } else { 7 }; WIDTH]);
+        }
     }
 
     #[test]
     fn a_bad_file_is_refused_with_its_cause() {
         use ModelError::*;
-        for good in [encode(&Model::hand_set()), encode(&Model::shipped())] {
+        for good in [Model::hand_set().to_bytes(), Model::shipped().to_bytes()] {
             let error_after = |edit: fn(&mut Vec<u8>)| {
                 let mut bytes = good.clone();
                 edit(&mut bytes);
@@ -136,7 +159,7 @@ mod tests {
             assert_eq!(error_after(|bytes| bytes[999] ^= 1), Some(Checksum));
             assert_eq!(error_after(|bytes| *bytes.last_mut().unwrap() ^= 1), Some(Checksum));
         }
-        let mut wider = encode(&Model::shipped());
+        let mut wider = Model::shipped().to_bytes();
         wider[28] = 99;
         assert_eq!(Model::from_bytes(&wider).err(), Some(NetworkShape(rows::END as u32, 99)));
     }

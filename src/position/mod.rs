@@ -109,6 +109,7 @@ pub struct Position {
     side: Side,
     ply: usize,
     draw_ply: usize,
+    loaded_stones: usize,
     frames: Box<[Frame; MAX_PLY]>,
 }
 
@@ -137,6 +138,7 @@ impl Position {
             side: Side::Black,
             ply: 0,
             draw_ply: 0,
+            loaded_stones: 0,
             frames: boxed_array(blank),
         };
         position.load(game);
@@ -151,6 +153,7 @@ impl Position {
         }
         (self.size, self.side) = (game.size(), game.side_to_move());
         (self.ply, self.draw_ply) = (0, game.moves_until_draw());
+        self.loaded_stones = game.moves().len();
         self.free = game.free_points().map(Square::from).collect();
         self.stones = game.moves().iter().map(|&point| point.into()).collect();
         let hash = self.load_lines(game);
@@ -298,6 +301,15 @@ impl Position {
 
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The live stones, unless a side has passed.
+    pub fn stone_count(&self) -> usize {
+        self.loaded_stones + self.ply
     }
 
     /// The side to move.

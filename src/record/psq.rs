@@ -140,7 +140,7 @@ fn read_game<'a>(
     let has_winner = matches!(trailer.verdict, Some((_, "1" | "2", _)));
     // The judge saves the move that lost by being illegal.
     let illegal = moves.split_last().and_then(|(last, earlier)| last.fault(&draft, earlier));
-    let reason = illegal.filter(|_| has_winner).inspect(|_| drop(moves.pop()));
+    let reason = illegal.filter(|_| has_winner).inspect(|_| _ = moves.pop());
     moves.iter().try_for_each(|played| played.push(&mut draft, 1))?;
     trailer.apply(&mut draft, reason.unwrap_or_default())?;
     // The players stand in the order of Piskvork's two slots, and this says which one began.

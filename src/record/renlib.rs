@@ -140,10 +140,9 @@ pub fn read(bytes: &[u8], games: &mut Collection) -> Result<(), ReadError> {
         parent = if entry.flags & IS_LEAF != 0 { forks.pop() } else { Some(child) };
         start = entries.offset;
     }
-    // Some files end without marking their last move, but none with a variation still to come.
-    let is_awaited =
-        !forks.is_empty() || parent.is_some_and(|(node, _)| draft.tree.first_child(node).is_some());
-    if is_awaited {
+    // Real files end in the middle of a line, and even with variations still announced. But none
+    // ends a line and then lacks the variation that is due.
+    if parent.is_some_and(|(node, _)| draft.tree.first_child(node).is_some()) {
         return Err(entries.cut_short("its tree of moves"));
     }
     draft.judge().ok();

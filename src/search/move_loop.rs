@@ -94,7 +94,7 @@ impl<S: Simd> Searcher<'_, S> {
         node.defences.is_some() && pick.surprise > limit && self.is_four(pick.square)
     }
 
-    fn is_four(&self, square: Square) -> bool {
+    pub(super) fn is_four(&self, square: Square) -> bool {
         self.worker.position.makes_at_least(square, self.worker.position.side(), Threat::Four)
     }
 

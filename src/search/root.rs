@@ -31,15 +31,6 @@ pub struct Root {
     report: Option<Report>,
 }
 
-impl Root {
-    fn choices(&self) -> usize {
-        match self.moves.iter().filter(|root| !root.is_lost).count() {
-            0 => self.moves.len(),
-            open => open,
-        }
-    }
-}
-
 struct RootMove {
     square: Square,
     /// How far its logit trails the policy's favourite.
@@ -71,7 +62,7 @@ impl<S: Simd> Searcher<'_, S> {
                 break;
             }
             (root.depth, root.ranked) = (root.depth + 1, 0);
-            let choices = root.choices();
+            let choices = self.choices(&root.moves);
             let report = root.report.insert(self.report(&root.moves[..lines], root.depth));
             let best_share = root.moves[0].nodes as f64 / self.nodes.max(1) as f64;
             let progress = Progress { report, best_share, choices };
@@ -94,6 +85,15 @@ impl<S: Simd> Searcher<'_, S> {
             }
             root.ranked += 1;
             root.moves[..root.ranked].sort_by_key(|root| Reverse(root.score));
+        }
+    }
+
+    /// A four may start a win that is worth finding, and so is never the only choice.
+    fn choices(&self, moves: &[RootMove]) -> usize {
+        let mut open = moves.iter().filter(|root| !root.is_lost);
+        match (open.next(), open.count()) {
+            (Some(first), others) if others > 0 || !self.is_four(first.square) => 1 + others,
+            _ => moves.len(),
         }
     }
 

@@ -17,15 +17,19 @@ use crate::eval::{Evaluator, LOGIT_SCALE, Model, SCORE_SCALE};
 use crate::game::Side;
 use crate::position::{SQUARES, Square, SquareSet, Threat};
 
-pub static T: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-    let mut t = vec![1.0, 0.7, 0.2, 0.4, 0.5, 1.5, 0.3, 0.05, 0.0, 1.0, 6.0, 0.0, 0.0, 0.0];
-    for w in std::env::var("T").unwrap_or_default().split_whitespace() {
-        let (i, v) = w.split_once('=').unwrap();
-        t[i.parse::<usize>().unwrap()] = v.parse().unwrap();
-    }
-    t
-});
-
+/// The jumps that the VCF searches within a VCT are allowed at first.
+const FIRST_JUMPS: u8 = 1;
+/// An attack is followed until its cost is this many times that of the next best.
+const SLACK: f32 = 1.5;
+/// A first guess at a proof number falls by e for each 1 / this of the attacker's log-odds, up to a limit.
+const ODDS_WEIGHT: f32 = 0.4;
+const MOST_ODDS: f32 = 6.0;
+/// The power of an attack's share of the policy that its cost keeps for good.
+const ATTACK_PRIOR: f32 = -0.2;
+/// What is added to the share of the attack that last won after the same defence.
+const KILLER_SHARE: f32 = 0.3;
+/// The least that a defence is guessed to cost, however unlikely.
+const LEAST_DEFENCE: f32 = 0.05;
 /// How many more attacks a node lists at a time.
 const BATCH: usize = 8;
 /// The proof number of a position that cannot be won.
@@ -94,7 +98,7 @@ impl Vct {
             attacker,
             model,
             evaluator: None,
-            jumps: T[0] as u8,
+            jumps: FIRST_JUMPS,
             has_cut: false,
             quiet_move: None,
             open: ByHash::default(),
@@ -267,7 +271,7 @@ impl Vct {
                 return None;
             }
             let edge = &mut node.edges[best];
-            let limit = limit.min(runner_up * T[5]).max(node.proof * 1.01);
+            let limit = limit.min(runner_up * SLACK).max(node.proof * 1.01);
             if let Some(plies) = self.descend(edge, limit) {
                 return Some(Settled::Won { square: edge.square, plies });
             }
@@ -364,9 +368,9 @@ impl Vct {
 
     fn list_defences(&mut self, node: &mut Node, defences: &SquareSet) {
         let (odds, shares) = self.judge(defences);
-        let guess = (T[3] * odds).exp();
+        let guess = (ODDS_WEIGHT * odds).exp();
         let edge = |(square, share): (Square, f32)| {
-            let proof = guess * (T[7] + share.powf(T[4])) * T[9];
+            let proof = guess * (LEAST_DEFENCE + share.sqrt());
             Edge { square, is_tried: false, weight: 1.0, proof }
         };
         node.edges = shares.into_iter().map(edge).collect();
@@ -377,16 +381,16 @@ impl Vct {
         let (odds, mut shares) = self.judge(&self.attacks());
         let killer = self.killers[self.vcf.path.recent_moves()[0].index()];
         for (_, share) in shares.iter_mut().filter(|(square, _)| *square == killer) {
-            *share += T[6];
+            *share += KILLER_SHARE;
         }
         let listed: SquareSet = node.edges.iter().map(|edge| edge.square).collect();
         shares.retain(|&(square, _)| !listed.contains(square));
         shares.sort_by(|a, b| b.1.total_cmp(&a.1));
         node.is_complete = shares.len() <= BATCH;
-        let guess = (-T[3] * odds).exp();
+        let guess = (-ODDS_WEIGHT * odds).exp();
         let edge = |&(square, share): &(Square, f32)| {
-            let proof = guess * share.powf(T[2] - T[1]);
-            Edge { square, is_tried: false, weight: share.powf(-T[2]) * (1.0 + T[8]), proof }
+            let proof = guess / share.sqrt();
+            Edge { square, is_tried: false, weight: share.powf(ATTACK_PRIOR), proof }
         };
         node.edges.reserve_exact(shares.len().min(BATCH));
         node.edges.extend(shares.iter().take(BATCH).map(edge));
@@ -427,7 +431,7 @@ impl Vct {
         shares.iter_mut().for_each(|(_, share)| *share = (*share - top).max(-20.0).exp());
         let sum: f32 = shares.iter().map(|&(_, share)| share).sum();
         shares.iter_mut().for_each(|(_, share)| *share /= sum);
-        (odds.clamp(-T[10], T[10]), shares)
+        (odds.clamp(-MOST_ODDS, MOST_ODDS), shares)
     }
 
     pub fn bytes(&self) -> usize {

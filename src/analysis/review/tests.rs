@@ -118,7 +118,7 @@ fn the_annotated_game_keeps_its_line_and_gains_the_better_one() {
     let tree: GameTree = review.to_tree(Origin::Bottom).to_sgf().parse().unwrap();
     assert_eq!(tree.game(), review.tree.game());
     let (seventh, _) = tree.moves().nth(6).unwrap();
-    assert!(tree.notes(seventh).comment.contains("a15  an open four at "), "{}", tree.to_sgf());
+    assert!(tree.notes(seventh).comment.contains("a15 allows an open four"), "{}", tree.to_sgf());
     assert!(tree.next_sibling(seventh).is_some() && tree.notes(seventh).property("BM").is_some());
     let [black, white] = &PlayerRecord::of(&[review])[..] else { panic!() };
     assert!(black.blunders > 0 && black.mean_loss > 0.0 && (white.moves, white.games) == (5, 1));
@@ -126,7 +126,7 @@ fn the_annotated_game_keeps_its_line_and_gains_the_better_one() {
 
 #[test]
 fn setups_and_passes_are_reviewed() {
-    let tree = "(;AB[hh][ih][jh]PL[W];W[];B[aa];AE[hh];W[bb])".parse().unwrap();
+    let tree = "(;AB[hh][ih][jh]AW[hi][ii][hj][ij]PL[W];W[];B[aa];AE[hh];W[bb])".parse().unwrap();
     let review = searched(Reviewer::new(&tree, Limits::default().with_nodes(999)).unwrap());
     assert_eq!(review.name(&review.moves[0], Origin::Top), "pass");
     assert!(review.explain(&review.moves[1], Origin::Top).unwrap().starts_with("misses an open"));

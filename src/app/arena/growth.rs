@@ -17,6 +17,8 @@ pub struct Entry {
     pub is_named: bool,
 }
 
+type Likeness = fn(&Entry, &Player) -> bool;
+
 /// Who is to play a saved match, and what the user allows to be set aside.
 pub struct Changes<'a> {
     pub entries: &'a [Entry],
@@ -62,7 +64,7 @@ impl Changes<'_> {
     fn origins(&self, saved: &Plan) -> Vec<Option<usize>> {
         let entrants = saved.schedule.entrants.clone();
         let former = (0..saved.players.len()).rev().filter(|player| !entrants.contains(player));
-        let likenesses: [(&[usize], fn(&Entry, &Player) -> bool); 4] = [
+        let likenesses: [(&[usize], Likeness); 4] = [
             (&entrants, |entry, saved| entry.player == *saved),
             (&entrants, |entry, saved| entry.player.plays_like(saved)),
             (&entrants, |entry, saved| entry.player.name == saved.name),

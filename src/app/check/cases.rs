@@ -15,11 +15,12 @@ const OPENING: &str = "f6 g7 h6";
 /// The moves of a game that a case asks for: too few for a five.
 const MOVES: usize = 3;
 
+type Script = fn(&mut Conversation) -> Checked;
 type Case = (String, Box<dyn Fn(&mut Conversation) -> Checked>);
 
 /// Every case by its name. The first shows whether the brain can begin a game at all.
 pub fn all(subject: &Subject) -> Vec<Case> {
-    let fixed: [(&str, fn(&mut Conversation) -> Checked); 15] = [
+    let fixed: [(&str, Script); _] = [
         ("answers START", starts),
         ("reads lines that end in CR LF", reads_carriage_returns),
         ("plays a game under Piskvork", piskvork_game),

@@ -16,7 +16,7 @@ use crate::app::train::gate::{Contender, Gate};
 use crate::app::train::self_play::SelfPlay;
 use crate::app::train::{League, data, fit, tune};
 use crate::engine::Limits;
-use crate::eval::{Model, model_file};
+use crate::eval::Model;
 use crate::search::Params;
 
 /// Renju comes twice as often as a symmetric rule, since its colours learn apart.
@@ -44,7 +44,7 @@ pub struct Args {
     /// Decides the games. Each generation needs its own
     #[arg(long, global = true, default_value_t = 0)]
     seed: u64,
-    /// Games to play at a time
+    /// Threads to play or fit with
     #[arg(long, global = true, value_name = "N", default_value = "1")]
     concurrency: NonZeroUsize,
 }
@@ -152,12 +152,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Step::Play(play) => args.play(&start, play),
         Step::Fit { data, fit } => {
             let file = fit.overwrite.claim(&fit.out, &MODEL)?;
-            save(&*fit_model(&start, data, fit)?, &file)
+            save(&*args.fit(&start, data, fit)?, &file)
         }
         Step::Generation { play, fit, gate } => {
             let file = fit.overwrite.claim(&fit.out, &MODEL)?;
             args.play(&start, play)?;
-            let model = fit_model(&start, std::slice::from_ref(&play.data), fit)?;
+            let model = args.fit(&start, std::slice::from_ref(&play.data), fit)?;
             args.gate(&Contender::new(model.clone()), &start, gate)?;
             save(&model, &file)
         }
@@ -195,6 +195,34 @@ impl Args {
         Ok(())
     }
 
+    fn fit(
+        &self,
+        start: &Contender,
+        data: &[PathBuf],
+        args: &FitArgs,
+    ) -> anyhow::Result<Arc<Model>> {
+        let method = match (args.part, start.model.network()) {
+            (Some(Part::Tables), _) | (None, None) => fit::tables::fit,
+            (Some(Part::Network), _) | (None, Some(_)) => fit::network::fit,
+        };
+        let games = data::read_all(data)?;
+        let fitted = fit::fit(
+            method,
+            &start.model,
+            &games,
+            (args.epochs, self.concurrency.get()),
+            &progress("fitting"),
+        )?;
+        writeln!(
+            io::stdout(),
+            "Fitted {} positions. Held-out loss before: {}; after: {}",
+            fitted.positions,
+            fitted.loss_before,
+            fitted.loss_after
+        )?;
+        Ok(fitted.model)
+    }
+
     fn conditions(&self, size: &MatchArgs) -> Gate<'_> {
         let limits = match size.turn_ms {
             Some(turn) => Limits::default().with_turn(Duration::from_millis(turn.get())),
@@ -229,25 +257,8 @@ impl Args {
     }
 }
 
-fn fit_model(start: &Contender, data: &[PathBuf], args: &FitArgs) -> anyhow::Result<Arc<Model>> {
-    let method = match (args.part, start.model.network()) {
-        (Some(Part::Tables), _) | (None, None) => fit::tables::fit,
-        (Some(Part::Network), _) | (None, Some(_)) => fit::network::fit,
-    };
-    let games = data::read_all(data)?;
-    let fitted = fit::fit(method, &start.model, &games, args.epochs, &progress("fitting"))?;
-    writeln!(
-        io::stdout(),
-        "Fitted {} positions. Held-out loss before: {}; after: {}",
-        fitted.positions,
-        fitted.loss_before,
-        fitted.loss_after
-    )?;
-    Ok(fitted.model)
-}
-
 fn save(model: &Model, file: &Output) -> anyhow::Result<()> {
-    file.write(model_file::encode(model))?;
+    file.write(model.to_bytes())?;
     Ok(writeln!(io::stdout(), "Wrote {:?}", file.path)?)
 }
 

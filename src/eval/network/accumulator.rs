@@ -2,17 +2,16 @@
 
 use bytemuck::Zeroable;
 
-use super::inputs::{self, PointRows};
+use super::grid::{Grid, MOST_TILES};
+use super::inputs::{self, Context, PointRows};
+use super::layers::{self, Head, Views};
 use super::simd::{Simd, Vector};
-use super::{LEAK, Network, Row, WIDTH, head, one};
+use super::{Network, Row, one};
 use crate::eval::{LOGIT_SCALE, SCORE_SCALE};
 use crate::game::Size;
 use crate::memory::boxed_array;
 use crate::position::{MAX_PLY, Position, SQUARES, Square, SquareSet};
 use crate::processor::compiled_for;
-
-/// Channels as black sees them, and as white does.
-type Views = [Row; 2];
 
 /// The most versions of points that a path can need: the root's, and forty for each move.
 const SLOTS: usize = 1 + Size::MAX * Size::MAX + 40 * MAX_PLY;
@@ -24,7 +23,6 @@ struct Level {
     hash: u64,
     /// The slots below this belong to it and to the levels before it.
     slot_end: usize,
-    pools: Views,
     hidden: Row,
 }
 
@@ -36,6 +34,9 @@ pub struct Accumulator {
     /// The newest slot of each point.
     slot_of: [u16; SQUARES],
     levels: Vec<Level>,
+    grid: Grid,
+    /// For each level in turn, the sum of each tile's channels.
+    tiles: Vec<Views>,
     /// Scratch space for the points that are being refreshed.
     pending: Box<[(Square, PointRows); SQUARES]>,
 }
@@ -49,6 +50,8 @@ impl Accumulator {
             superseded: Vec::with_capacity(SLOTS),
             slot_of: [0; SQUARES],
             levels: Vec::with_capacity(MAX_PLY),
+            grid: Grid::default(),
+            tiles: Vec::with_capacity(MAX_PLY * MOST_TILES),
             pending: boxed_array(Default::default()),
         }
     }
@@ -66,9 +69,12 @@ impl Accumulator {
         self.superseded.push((Square::NONE, 0));
         self.slot_of.fill(0);
         self.levels.clear();
+        self.grid = Grid::new(position.size());
+        self.tiles.clear();
+        self.tiles.resize(self.grid.tiles(), Views::zeroed());
         compiled_for!(simd, {
-            let pools = self.refresh(simd, network, position, position.free(), [simd.fill(0); 2]);
-            self.push_level(simd, network, position, pools, table_value);
+            self.refresh(simd, network, position, position.free());
+            self.push_level(simd, network, position, table_value);
         });
     }
 
@@ -82,10 +88,7 @@ impl Accumulator {
     ) -> i32 {
         let sum = compiled_for!(simd, {
             let hidden = self.catch_up(simd, network, position, table_value).hidden;
-            let rows = &network[inputs::head_start(position)..][..head::END];
-            let deep = activate(simd, layer(simd, &rows[head::DEEP..], &hidden));
-            let weights = [simd.load(&rows[head::VALUE]), simd.load(&rows[head::VALUE + 1])];
-            Vector::dot([simd.load(&hidden), deep], weights)
+            layers::value(simd, head(network, position), &hidden)
         });
         sum / (one::INPUT * one::WEIGHT / SCORE_SCALE)
     }
@@ -103,12 +106,7 @@ impl Accumulator {
     ) {
         compiled_for!(simd, {
             let hidden = self.catch_up(simd, network, position, table_value).hidden;
-            let mut query = [simd.fill(0); 2];
-            for view in 0..2 {
-                let rows = &network[inputs::head_start(position) + head::QUERY..];
-                query[view ^ position.side() as usize] =
-                    layer(simd, &rows[view * head::LAYER..], &hidden);
-            }
+            let query = layers::query(simd, head(network, position), &hidden, position.side());
             for square in moves.iter() {
                 let sum = Vector::dot(self.channels(simd, square), query);
                 let logit = sum >> (one::CHANNEL * one::OUTPUT / LOGIT_SCALE).ilog2();
@@ -131,20 +129,27 @@ impl Accumulator {
             level.ply <= position.ply() && level.hash == position.hash_at(level.ply)
         };
         self.levels.truncate(self.levels.iter().rposition(is_on_path).unwrap_or(0) + 1);
-        let &Level { ply, slot_end, pools: [black, white], .. } = self.top();
+        let &Level { ply, slot_end, .. } = self.top();
         self.slots.truncate(slot_end);
         for (square, slot) in self.superseded.drain(slot_end..).rev() {
             self.slot_of[square.index()] = slot;
         }
+        let (count, end) = (self.grid.tiles(), self.levels.len() * self.grid.tiles());
+        self.tiles.truncate(end);
         if ply < position.ply() {
-            let mut pools = [simd.load(&black), simd.load(&white)];
+            self.tiles.extend_from_within(end - count..);
             for ply in ply + 1..=position.ply() {
-                let taken = self.channels(simd, position.move_at(ply));
-                pools = [pools[0] - taken[0], pools[1] - taken[1]];
+                let square = position.move_at(ply);
+                let taken = self.channels(simd, square);
+                replace(
+                    simd,
+                    &mut self.tiles[end + self.grid.tile_of(square)],
+                    taken,
+                    [simd.fill(0); 2],
+                );
             }
-            let changed = inputs::changed_since(position, ply);
-            let pools = self.refresh(simd, network, position, &changed, pools);
-            self.push_level(simd, network, position, pools, table_value);
+            self.refresh(simd, network, position, &inputs::changed_since(position, ply));
+            self.push_level(simd, network, position, table_value);
         }
         self.top()
     }
@@ -159,7 +164,7 @@ impl Accumulator {
         [simd.load(black), simd.load(white)]
     }
 
-    /// Gives each of `points` a new slot, and returns the pools with their new channels.
+    /// Gives each of `points` a new slot, and the newest tiles their new channels.
     #[inline(always)]
     fn refresh<S: Simd>(
         &mut self,
@@ -167,34 +172,24 @@ impl Accumulator {
         network: &Network,
         position: &Position,
         points: &SquareSet,
-        mut pools: [Vector<S>; 2],
-    ) -> [Vector<S>; 2] {
+    ) {
         // The rows are looked up first, so that the processor can fetch those of several points at once.
         let (rows_of, mut count) = (inputs::points(position), 0);
         for square in points.iter() {
             self.pending[count % SQUARES] = (square, rows_of(square));
             count += 1;
         }
+        let first_tile = self.tiles.len() - self.grid.tiles();
         for index in 0..count {
             let (square, rows) = &self.pending[index % SQUARES];
             let (square, old) = (*square, self.channels(simd, *square));
-            let mut new = Views::zeroed();
-            for view in 0..2 {
-                let mut sum = simd.fill(0);
-                for &row in &rows[view] {
-                    sum = sum + simd.load(&network[usize::from(row)]);
-                }
-                let clipped = sum.max(simd.fill(0)).min(simd.fill(one::SUM as i16));
-                let channels = clipped.scale(clipped);
-                pools[view] = pools[view] + channels - old[view];
-                new[view] = channels.to_row();
-            }
+            let new = [channels_of(simd, network, rows, 0), channels_of(simd, network, rows, 1)];
+            replace(simd, &mut self.tiles[first_tile + self.grid.tile_of(square)], old, new);
             let slot =
                 std::mem::replace(&mut self.slot_of[square.index()], self.slots.len() as u16);
             self.superseded.push((square, slot));
-            self.slots.push(new);
+            self.slots.push([new[0].to_row(), new[1].to_row()]);
         }
-        pools
     }
 
     #[inline(always)]
@@ -203,46 +198,40 @@ impl Accumulator {
         simd: S,
         network: &Network,
         position: &Position,
-        pools: [Vector<S>; 2],
         table_value: i32,
     ) {
-        let (pools, side) = ([pools[0].to_row(), pools[1].to_row()], position.side());
-        let rows = &network[inputs::head_start(position) + head::HIDDEN..];
-        let hidden = weigh(simd, rows, &pools[side as usize].0)
-            + weigh(simd, &rows[WIDTH..], &pools[!side as usize].0)
-            + weigh(simd, &rows[2 * WIDTH..], &inputs::context(position, table_value));
+        let tiles = (self.grid, &self.tiles[self.tiles.len() - self.grid.tiles()..]);
+        let context = Context::new(position, table_value);
         self.levels.push(Level {
             ply: position.ply(),
             hash: position.hash(),
             slot_end: self.slots.len(),
-            pools,
-            hidden: activate(simd, hidden).to_row(),
+            hidden: layers::hidden(simd, head(network, position), tiles, position.side(), &context),
         });
     }
 }
 
-/// The sum of the first rows, each scaled by its input.
 #[inline(always)]
-fn weigh<S: Simd, const N: usize>(simd: S, rows: &[Row], inputs: &[i16; N]) -> Vector<S> {
-    let mut sum = simd.fill(0);
-    for (row, &input) in rows[..N].iter().zip(inputs) {
-        sum = sum + simd.load(row).scale(simd.fill(input));
+fn head<'a>(network: &'a Network, position: &Position) -> &'a Head {
+    network[inputs::head_start(position)..].first_chunk().expect("every set has a head")
+}
+
+/// A point's rows, summed, clipped and squared.
+#[inline(always)]
+fn channels_of<S: Simd>(simd: S, network: &Network, rows: &PointRows, view: usize) -> Vector<S> {
+    let mut sum = simd.load(&network[usize::from(rows[0][view])]);
+    for pair in &rows[1..] {
+        sum = sum + simd.load(&network[usize::from(pair[view])]);
     }
-    sum
+    let clipped = sum.max(simd.fill(0)).min(simd.fill(one::SUM as i16));
+    clipped.scale(clipped)
 }
 
+/// Puts a point's `new` channels in its tile's sums, in place of the `old`.
 #[inline(always)]
-fn layer<S: Simd>(simd: S, rows: &[Row], hidden: &Row) -> Vector<S> {
-    weigh(simd, rows, &hidden.0) + weigh(simd, &rows[WIDTH..], &[one::INPUT as i16])
-}
-
-/// Turns a layer's sums into the inputs of the next.
-#[inline(always)]
-fn activate<S: Simd>(simd: S, sums: Vector<S>) -> Vector<S> {
-    const { assert!(one::INPUT == 4 * one::OUTPUT) };
-    let leaked = sums.scale(simd.fill((LEAK * one::PRODUCT as f32) as i16));
-    let units = sums.max(leaked).min(simd.fill(i16::MAX / 4));
-    (units + units) + (units + units)
+fn replace<S: Simd>(simd: S, tile: &mut Views, old: [Vector<S>; 2], new: [Vector<S>; 2]) {
+    tile[0] = (simd.load(&tile[0]) - old[0] + new[0]).to_row();
+    tile[1] = (simd.load(&tile[1]) - old[1] + new[1]).to_row();
 }
 
 #[cfg(test)]
@@ -271,7 +260,7 @@ mod tests {
     #[test]
     fn the_lazy_accumulator_matches_a_fresh_portable_one_after_any_moves_and_undos() {
         let mut rng = Generator::seed_from_u64(5);
-        // The second range makes every sum overflow.
+        // The second range makes every sum saturate.
         for limit in [600, i16::MAX] {
             let mut row = |_| Row(std::array::from_fn(|_| rng.random_range(-limit..=limit)));
             let network: Box<Network> =

@@ -1,15 +1,17 @@
 //! Which rows a position selects. The engine sums them; the trainer fits them.
 
+use bytemuck::cast;
+
 use super::shapes::{self, ShapeTable};
 use super::{head, one, rows};
-use crate::eval::Model;
 use crate::eval::features::THREAT_BITS;
+use crate::eval::sets;
 use crate::game::{Rule, Side};
 use crate::position::{Code, Position, Square, SquareSet};
 
-/// The rows that add up to a free point, as black sees it and as white does: a shape for each
-/// direction, and a code for each side.
-pub type PointRows = [[u16; 6]; 2];
+/// The rows that add up to a free point: a shape for each direction, and a code for each side.
+/// Each is a pair, for black's view and for white's.
+pub type PointRows = [[u16; 2]; 6];
 
 /// A function from each free point of `position` to its rows.
 #[inline(always)]
@@ -20,15 +22,14 @@ pub fn points(position: &Position) -> impl Fn(Square) -> PointRows {
     #[inline(always)]
     move |square| {
         let line = |direction: usize| {
-            let [black, white] = table[usize::from(position.neighbours(square, direction))];
-            let start = (rows::SHAPES + direction / 2 * shapes::COUNT) as u16;
-            [start + black, start + white]
+            let pair: u32 = cast(table[usize::from(position.neighbours(square, direction))]);
+            // One addition serves both views.
+            cast(pair + (rows::SHAPES + direction / 2 * shapes::COUNT) as u32 * 0x1_0001)
         };
         let code =
             |side| (code_starts[side as usize] + 2 * position.code(square, side).index()) as u16;
-        let (a, b, c, d) = (line(0), line(1), line(2), line(3));
         let (black, white) = (code(Side::Black), code(Side::White));
-        [[a[0], b[0], c[0], d[0], black, white + 1], [a[1], b[1], c[1], d[1], white, black + 1]]
+        [line(0), line(1), line(2), line(3), [black, black + 1], [white + 1, white]]
     }
 }
 
@@ -46,21 +47,35 @@ pub fn changed_since(position: &Position, ply: usize) -> SquareSet {
     changed & *position.free()
 }
 
-/// How many inputs the hidden layer has beside the pools.
-pub const CONTEXT: usize = 2 * THREAT_BITS + 2;
+/// How many [`Context::flags`] there are.
+pub const FLAGS: usize = 2 * THREAT_BITS + 2;
+/// Training sees no fuller board.
+const MOST_STONES: usize = 128;
 
-/// The threats that each side holds, the tables' value in about logits, and a constant.
-#[inline(always)]
-pub fn context(position: &Position, table_value: i32) -> [i16; CONTEXT] {
-    let bits = |side| u16::from(position.threats(side).0) % (1 << THREAT_BITS);
-    let flags = bits(position.side()) | bits(!position.side()) << THREAT_BITS | 1 << (CONTEXT - 1);
-    let mut context =
-        std::array::from_fn(|bit| if flags & 1 << bit != 0 { one::INPUT as i16 } else { 0 });
-    context[CONTEXT - 2] = (5 * table_value) as i16;
-    context
+/// What the hidden layer is told beside the points' channels.
+pub struct Context {
+    /// The threats that each side holds, the tables' value in about logits, and a constant.
+    pub flags: [i16; FLAGS],
+    /// One for each 64 stones: a full board is drawish.
+    pub stones: i16,
+}
+
+impl Context {
+    #[inline(always)]
+    pub fn new(position: &Position, table_value: i32) -> Self {
+        let bits = |side| u16::from(position.threats(side).0) % (1 << THREAT_BITS);
+        let set = bits(position.side()) | bits(!position.side()) << THREAT_BITS | 1 << (FLAGS - 1);
+        let mut flags =
+            std::array::from_fn(|bit| if set & 1 << bit != 0 { one::INPUT as i16 } else { 0 });
+        flags[FLAGS - 2] = (5 * table_value) as i16;
+        Self {
+            flags,
+            stones: position.stone_count().min(MOST_STONES) as i16 * (one::INPUT / 64) as i16,
+        }
+    }
 }
 
 /// The first row of the head that serves the side to move.
 pub fn head_start(position: &Position) -> usize {
-    rows::HEADS + Model::set_index(position.rule(), position.side()) * head::END
+    rows::HEADS + sets::index(position.rule(), position.side()) * head::END
 }

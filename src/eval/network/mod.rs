@@ -3,7 +3,9 @@
 //! All its weights are rows of one width, and all its arithmetic is in integers.
 
 mod accumulator;
+pub mod grid;
 pub mod inputs;
+mod layers;
 pub mod shapes;
 mod simd;
 
@@ -11,7 +13,7 @@ use bytemuck::{Pod, Zeroable};
 
 pub use self::accumulator::Accumulator;
 pub use self::simd::Simd;
-use super::Model;
+use super::sets;
 use crate::position::Code;
 
 /// The channels of a point as one side sees it, and the units of the hidden layer.
@@ -36,29 +38,39 @@ pub mod rows {
     pub const CODES: usize = SHAPES + 2 * shapes::COUNT;
     /// A [`head`] for each of the model's sets.
     pub const HEADS: usize = CODES + 2 * 2 * Code::LIMIT;
-    pub const END: usize = HEADS + Model::SETS * head::END;
+    pub const END: usize = HEADS + sets::COUNT * head::END;
 }
 
 /// Where each part starts among the rows of one side to move under one rule.
 pub mod head {
     use super::*;
 
-    /// What each input adds to the hidden units: the mover's pool, the opponent's, and the context.
+    /// What each input adds to the hidden units: the mover's pool, the opponent's, and the flags.
     pub const HIDDEN: usize = 0;
     /// The rows of a layer on top of the hidden one: one for each hidden unit, and a constant.
     pub const LAYER: usize = WIDTH + 1;
     /// Two layers, for the mover's view of a point and for the opponent's. A move's logit is its
     /// point's channels times this query.
-    pub const QUERY: usize = HIDDEN + 2 * WIDTH + inputs::CONTEXT;
+    pub const QUERY: usize = HIDDEN + 2 * WIDTH + inputs::FLAGS;
     /// A second hidden layer, for the value alone.
     pub const DEEP: usize = QUERY + 2 * LAYER;
     /// What each hidden unit adds to the value, and what each deep one does.
     pub const VALUE: usize = DEEP + LAYER;
-    pub const END: usize = VALUE + 2;
+    /// What a region's channels add to its units: the first half of the mover's view, and then of
+    /// the opponent's. The other halves take as long again, and tell little more.
+    /// A head of format version 2 ends here.
+    pub const REGION: usize = VALUE + 2;
+    /// What each unit, summed over all regions, adds to the hidden units; and what the stones' count does.
+    pub const REGIONAL: usize = REGION + WIDTH;
+    pub const STONES: usize = REGIONAL + WIDTH;
+    pub const END: usize = STONES + 1;
 }
 
 /// How much of a negative sum a hidden unit lets through, so that none dies in training.
 pub const LEAK: f32 = 1.0 / 16.0;
+
+/// A region's unit is half the square of its sum, clipped to between zero and this.
+pub const MOST_REGION_UNIT: i16 = 4;
 
 /// The integer that stands for one, at each stage.
 pub mod one {
@@ -69,7 +81,7 @@ pub mod one {
     pub const SUM: i32 = 2048;
     /// That sum, clipped to between zero and one, and squared.
     pub const CHANNEL: i32 = SUM * SUM / PRODUCT;
-    /// A layer's input. A pool is the sum of all points' channels, and counts an eighth.
+    /// A layer's input. The sum of the channels of a region or of the board counts an eighth.
     pub const INPUT: i32 = 8 * CHANNEL;
     /// The rows of a head.
     pub const WEIGHT: i32 = 8192;

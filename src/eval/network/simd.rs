@@ -1,6 +1,6 @@
 //! Arithmetic on the network's rows: with AVX2 where the processor has it, and portably elsewhere.
 //!
-//! Both versions give the same bits for any input. Sums wrap, so no model file can cause a panic.
+//! Both versions give the same bits for any input. Sums of lanes saturate, and no model file can cause a panic.
 
 use std::ops::{Add, Sub};
 
@@ -16,6 +16,7 @@ pub trait Simd: Instructions {
 
     fn splat(self, value: i16) -> Self::Lanes;
     fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// Wraps, so it is only for taking back what was added.
     fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn min(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn max(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
@@ -62,6 +63,22 @@ impl<S: Simd> Vector<S> {
         cast(self.1)
     }
 
+    #[inline(always)]
+    pub fn quadrupled(self) -> Self {
+        (self + self) + (self + self)
+    }
+
+    /// The first half of this row, and then the first half of the `other`.
+    #[inline(always)]
+    pub fn first_halves(self, other: Self) -> Self {
+        Self(self.0, [self.1[0], other.1[0]])
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        cast::<_, [u64; WIDTH / 4]>(self.1).into_iter().fold(0, |any, lanes| any | lanes) == 0
+    }
+
     /// The dot product of two pairs of rows.
     #[inline(always)]
     pub fn dot([a, b]: [Self; 2], [c, d]: [Self; 2]) -> i32 {
@@ -89,7 +106,7 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn add(self, a: i16x16, b: i16x16) -> i16x16 {
-        a + b
+        a.saturating_add(b)
     }
 
     #[inline(always)]
@@ -107,6 +124,14 @@ impl Simd for Portable {
         a.max(b)
     }
 
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    fn scale(self, a: i16x16, b: i16x16) -> i16x16 {
+        // It differs from the others only where both are -2^15, which no input is.
+        a.mul_scale_round(b)
+    }
+
+    #[cfg(not(target_feature = "simd128"))]
     #[inline(always)]
     fn scale(self, a: i16x16, b: i16x16) -> i16x16 {
         // From the product's two halves, since `wide`'s own rounding differs between targets.
@@ -147,7 +172,7 @@ mod avx2 {
         type Lanes = __m256i;
 
         intrinsics!(
-            add = _mm256_add_epi16,
+            add = _mm256_adds_epi16,
             sub = _mm256_sub_epi16,
             min = _mm256_min_epi16,
             max = _mm256_max_epi16,
@@ -198,7 +223,8 @@ mod tests {
             let mut expected_dot = 0;
             for (lane, (a, b)) in a.0.into_iter().zip(b.0).enumerate() {
                 let (a, b) = (i64::from(a), i64::from(b));
-                let expected = [a + b, a - b, a.min(b), a.max(b), (a * b + (1 << 14)) >> 15];
+                let sum = (a + b).clamp(i16::MIN.into(), i16::MAX.into());
+                let expected = [sum, a - b, a.min(b), a.max(b), (a * b + (1 << 14)) >> 15];
                 assert_eq!(rows.map(|row| row.0[lane]), expected.map(|wide| wide as i16));
                 expected_dot += a * b + b * b;
             }

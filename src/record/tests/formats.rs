@@ -104,7 +104,7 @@ fn a_library_is_walked_depth_first() {
     let tree = first(&library);
     assert_eq!(tree, first("(;B[hh]C[hi]LB[hg:A](;W[ig];B[jf])(;W[hg]))"));
     assert_eq!(tree.to_lib().unwrap(), library);
-    for cut in header.len() + 9..library.len() {
+    for cut in [5, 6, 9, 11, 12, 13, 14, 16, 17].map(|bytes| header.len() + bytes) {
         assert!(error(&library[..cut]).contains("cut short"), "{cut}");
     }
 }

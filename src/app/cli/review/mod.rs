@@ -104,7 +104,10 @@ impl Args {
             };
             let mut engine = Engine::new(Difficulty::Hell);
             engine.set_seed(0);
-            reviews.push(reviewer.run(&mut engine, |_| ControlFlow::Continue(bar.inc(1)))?);
+            reviews.push(reviewer.run(&mut engine, |_| {
+                bar.inc(1);
+                ControlFlow::Continue(())
+            })?);
         }
         ensure!(!reviews.is_empty(), "no game of the input keeps to its rule");
         Ok(reviews)

@@ -1,8 +1,8 @@
 //! Fits a model to self-play games: the value by logistic regression, and the policy by softmax.
 
-mod lessons;
 pub mod network;
 mod optimiser;
+mod replay;
 mod sharing;
 pub mod tables;
 
@@ -14,6 +14,7 @@ use anyhow::ensure;
 use super::Progress;
 use super::data::TrainingGame;
 use crate::eval::{Evaluator, LOGIT_SCALE, Model, SCORE_SCALE};
+use crate::game::Symmetry;
 use crate::position::scramble;
 
 /// One game in this many is held out, to measure the fit on positions it has not seen.
@@ -41,9 +42,10 @@ impl fmt::Display for Loss {
 }
 
 /// What to fit a model to.
-pub struct Course<'a> {
+pub struct Job<'a> {
     pub games: Vec<&'a TrainingGame>,
     pub epochs: usize,
+    pub threads: usize,
     pub progress: Progress<'a>,
 }
 
@@ -57,10 +59,10 @@ pub struct Fitted {
 
 /// Fits one part of `start` by `method`, which is [`tables::fit`] or [`network::fit`].
 pub fn fit(
-    method: fn(&Arc<Model>, Course) -> Model,
+    method: fn(&Arc<Model>, Job) -> Model,
     start: &Arc<Model>,
     games: &[TrainingGame],
-    epochs: usize,
+    (epochs, threads): (usize, usize),
     progress: Progress,
 ) -> anyhow::Result<Fitted> {
     // By number, so that a game stays on its side when more are added; scrambled, as leagues come in turn.
@@ -72,7 +74,7 @@ pub fn fit(
         games.len()
     );
     let positions = training.iter().map(|game| game.positions()).sum();
-    let model = Arc::new(method(start, Course { games: training, epochs, progress }));
+    let model = Arc::new(method(start, Job { games: training, epochs, threads, progress }));
     let [loss_before, loss_after] =
         [start, &model].map(|model| Loss::of(&losses(model, &held_out)));
     Ok(Fitted { model, positions, loss_before, loss_after })
@@ -82,12 +84,12 @@ pub fn fit(
 /// engine's own evaluator, so that the rounding of weights counts too.
 fn losses(model: &Arc<Model>, games: &[&TrainingGame]) -> [Vec<f64>; 2] {
     let (mut values, mut policies) = (Vec::new(), Vec::new());
-    let mut classroom = lessons::Classroom::new(|rule| Evaluator::new(model.clone(), rule));
+    let mut replay = replay::Replay::new(|rule| Evaluator::new(model.clone(), rule));
     for game in games {
-        classroom.replay(game, Evaluator::reset, |evaluator, position, lesson| {
+        replay.game((game, Symmetry::Identity), Evaluator::reset, |evaluator, position, sample| {
             let logit = f64::from(evaluator.value(position)) / f64::from(SCORE_SCALE);
-            values.push(logit.exp().ln_1p() - f64::from(lesson.win_chance) * logit);
-            let Some((best, choices)) = &lesson.choice else { return };
+            values.push(logit.exp().ln_1p() - f64::from(sample.win_chance) * logit);
+            let Some((best, choices)) = &sample.choice else { return };
             let (mut total, mut best_logit) = (0.0, 0.0);
             evaluator.policy(position, choices, |square, logit| {
                 let logit = f64::from(logit) / f64::from(LOGIT_SCALE);
@@ -100,7 +102,7 @@ fn losses(model: &Arc<Model>, games: &[&TrainingGame]) -> [Vec<f64>; 2] {
     [values, policies]
 }
 
-/// The slope of the value's loss at `logit`.
+/// The gradient of the value's loss at `logit`.
 fn value_error(logit: f32, win_chance: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp()) - win_chance
 }

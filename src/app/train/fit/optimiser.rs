@@ -6,8 +6,9 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::sharing::{Pace, Sharing};
 
-const MOMENTUM: f32 = 0.9;
-const MEMORY: f32 = 0.999;
+/// How slowly Adam forgets the gradient's mean, and its square.
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.999;
 
 /// An `f32`, or a row of them that is read and fitted together.
 pub trait Weight: Pod {
@@ -37,15 +38,39 @@ struct Factor<W> {
     square: W,
 }
 
+/// The loss's gradient for the weights that a batch has used.
+pub struct Gradients<W> {
+    sums: Vec<W>,
+    used: Marks,
+}
+
+impl<W: Weight> Gradients<W> {
+    pub fn new(weights: usize) -> Self {
+        Self { sums: vec![W::zeroed(); weights], used: Marks::new(weights) }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, index: usize, gradient: &W, scale: f32) {
+        self.used.mark(index);
+        self.sums[index].add_scaled(gradient, scale);
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = (usize, W)> {
+        self.used
+            .drain()
+            .map(|index| (index, std::mem::replace(&mut self.sums[index], W::zeroed())))
+    }
+}
+
 pub struct Optimiser<W> {
     sharing: Sharing,
     start: Vec<W>,
     factors: Vec<Factor<W>>,
     steps: Vec<u32>,
-    /// The weights that the current batch has read, with their values and gradients.
-    used: Marks,
     values: Vec<W>,
-    gradients: Vec<W>,
+    /// The weights whose values have been added up since the last step.
+    current: Marks,
+    gradients: Gradients<W>,
     touched_factors: Marks,
 }
 
@@ -59,9 +84,9 @@ impl<W: Weight> Optimiser<W> {
                 factors
             ],
             steps: vec![0; factors],
-            used: Marks::new(start.len()),
+            current: Marks::new(start.len()),
             values: vec![zero; start.len()],
-            gradients: vec![zero; start.len()],
+            gradients: Gradients::new(start.len()),
             touched_factors: Marks::new(factors),
             start,
         }
@@ -69,10 +94,16 @@ impl<W: Weight> Optimiser<W> {
 
     #[inline(always)]
     pub fn weight(&mut self, index: usize) -> &W {
-        if !self.used.is_marked[index] {
+        if !self.current.is_marked[index] {
             self.add_up(index);
         }
         &self.values[index]
+    }
+
+    /// All the weights, for many threads to read.
+    pub fn weights(&mut self) -> &[W] {
+        (0..self.values.len()).for_each(|index| _ = self.weight(index));
+        &self.values
     }
 
     #[inline(never)]
@@ -82,24 +113,23 @@ impl<W: Weight> Optimiser<W> {
             sum.add_scaled(&self.factors[factor as usize].value, 1.0);
         }
         self.values[index] = sum;
-        self.used.mark(index);
+        self.current.mark(index);
     }
 
-    /// Adds to the loss's slope for a weight that was read since the last step.
     #[inline(always)]
     pub fn push(&mut self, index: usize, gradient: &W, scale: f32) {
-        self.gradients[index].add_scaled(gradient, scale);
+        self.gradients.push(index, gradient, scale);
     }
 
-    #[cfg(test)]
-    pub fn gradient(&self, index: usize) -> &W {
-        &self.gradients[index]
+    /// Takes over what a thread has gathered.
+    pub fn absorb(&mut self, gathered: &mut Gradients<W>) {
+        gathered.drain().for_each(|(index, gradient)| self.push(index, &gradient, 1.0));
     }
 
     /// Moves each factor by its own rate times `annealing`.
     pub fn step(&mut self, annealing: f32) {
-        for index in self.used.drain() {
-            let gradient = std::mem::replace(&mut self.gradients[index], W::zeroed());
+        self.current.drain().for_each(drop);
+        for (index, gradient) in self.gradients.drain() {
             for &number in &self.sharing.factors_of[index] {
                 self.touched_factors.mark(number as usize);
                 self.factors[number as usize].gradient.add_scaled(&gradient, 1.0);
@@ -118,12 +148,12 @@ impl<W: Weight> Factor<W> {
         /// Keeps what fades clear of the subnormal numbers, which are slow.
         const FLOOR: f32 = 1e-15;
         let gradients = std::mem::replace(&mut self.gradient, W::zeroed());
-        let forgetting = (1.0 - MEMORY).max(1.0 / steps as f32);
+        let forgetting = (1.0 - BETA_2).max(1.0 / steps as f32);
         let moments = self.mean.lanes_mut().iter_mut().zip(self.square.lanes_mut());
         let lanes = self.value.lanes_mut().iter_mut().zip(gradients.lanes()).zip(moments);
         for ((value, gradient), (mean, square)) in lanes {
             let gradient = gradient + decay * *value + FLOOR;
-            *mean += (1.0 - MOMENTUM) * (gradient - *mean);
+            *mean += (1.0 - BETA_1) * (gradient - *mean);
             *square += forgetting * (gradient * gradient - *square);
             *value -= rate * annealing * *mean / (square.sqrt() + epsilon);
         }
@@ -141,6 +171,7 @@ impl Marks {
         Self { is_marked: vec![false; limit], marked: Vec::new() }
     }
 
+    #[inline(always)]
     fn mark(&mut self, number: usize) {
         if !std::mem::replace(&mut self.is_marked[number], true) {
             self.marked.push(number);

@@ -1,86 +1,143 @@
 //! A head's layers, forwards and backwards.
 
+use std::array::from_fn;
+
 use bytemuck::Zeroable;
 
 use super::Floats;
-use crate::app::train::fit::optimiser::{Optimiser, Weight};
-use crate::eval::network::{LEAK, WIDTH, head, inputs, one};
+use crate::app::train::fit::optimiser::{Gradients, Weight};
+use crate::eval::network::inputs::Context;
+use crate::eval::network::{LEAK, WIDTH, head, one, rows};
 
 /// Something for the mover's view, and for the opponent's.
 pub type Views = [Floats; 2];
 
-/// What one of a pool counts as an input.
-const POOL_SCALE: f32 = one::CHANNEL as f32 / one::INPUT as f32;
+/// What one of a sum of channels counts as an input.
+pub const POOL_SCALE: f32 = one::CHANNEL as f32 / one::INPUT as f32;
 
-/// One head at work on one position.
-pub struct Head {
-    start: usize,
-    inputs: [f32; head::QUERY],
-    hidden: Floats,
-    /// The loss's slope for each hidden unit, so far.
-    slopes: Floats,
+/// The network as it stands during one batch.
+pub struct Weights<'a> {
+    pub rows: &'a [Floats],
+    /// For each head, what each of a region's units takes from each input.
+    transposed_regions: Vec<[Floats; WIDTH]>,
 }
 
-impl Head {
+impl<'a> Weights<'a> {
+    pub fn new(rows: &'a [Floats]) -> Self {
+        let transposed = |head: &[Floats]| {
+            from_fn(|unit| Floats(from_fn(|input| head[head::REGION + input].0[unit])))
+        };
+        Self {
+            rows,
+            transposed_regions: rows[rows::HEADS..].chunks(head::END).map(transposed).collect(),
+        }
+    }
+
+    pub fn transposed_region(&self, head_start: usize) -> &[Floats; WIDTH] {
+        &self.transposed_regions[(head_start - rows::HEADS) / head::END]
+    }
+}
+
+/// One head at work on one position.
+pub struct Head<'a> {
+    weights: &'a [Floats],
+    start: usize,
+    /// The inputs for the rows from [`head::HIDDEN`] on, and for those from [`head::REGIONAL`] on.
+    global: [f32; head::QUERY],
+    regional: [f32; WIDTH + 1],
+    hidden: Floats,
+    /// The loss's gradient for each hidden unit, so far.
+    for_hidden: Floats,
+}
+
+impl<'a> Head<'a> {
     pub fn new(
-        optimiser: &mut Optimiser<Floats>,
+        weights: &'a [Floats],
         start: usize,
-        pools: [&Floats; 2],
-        context: [i16; inputs::CONTEXT],
+        pools: Views,
+        units: Floats,
+        context: &Context,
     ) -> Self {
-        let mut inputs = [0.0; head::QUERY];
-        for (inputs, pool) in inputs.as_chunks_mut().0.iter_mut().zip(pools) {
+        let input = |value: i16| f32::from(value) / one::INPUT as f32;
+        let (mut global, mut regional) = ([0.0; _], [input(context.stones); _]);
+        for (inputs, pool) in global.as_chunks_mut().0.iter_mut().zip(pools) {
             *inputs = pool.0.map(|sum| sum * POOL_SCALE);
         }
-        inputs[2 * WIDTH..].copy_from_slice(&context.map(|x| f32::from(x) / one::INPUT as f32));
-        let hidden = activate(weigh(optimiser, start + head::HIDDEN, &inputs));
-        Self { start, inputs, hidden, slopes: Floats::zeroed() }
-    }
-
-    /// `slope_at` gives the loss's slope at the head's value.
-    pub fn learn_value(
-        &mut self,
-        optimiser: &mut Optimiser<Floats>,
-        slope_at: impl Fn(f32) -> f32,
-    ) {
-        let deep = activate(self.layer(optimiser, head::DEEP));
-        let rows = [0, 1].map(|layer| self.start + head::VALUE + layer);
-        let [hidden_weights, deep_weights] = rows.map(|row| *optimiser.weight(row));
-        let slope = slope_at(hidden_weights.dot(&self.hidden) + deep_weights.dot(&deep));
-        optimiser.push(rows[0], &self.hidden, slope);
-        optimiser.push(rows[1], &deep, slope);
-        self.slopes.add_scaled(&hidden_weights, slope);
-        let slopes = deep_weights.zip(&deep, |weight, unit| through_unit(slope * weight, unit));
-        self.push_layer(optimiser, head::DEEP, &slopes);
-    }
-
-    pub fn query(&self, optimiser: &mut Optimiser<Floats>) -> Views {
-        [0, 1].map(|view| self.layer(optimiser, head::QUERY + view * head::LAYER))
-    }
-
-    pub fn push_query(&mut self, optimiser: &mut Optimiser<Floats>, slopes: &Views) {
-        for (view, slopes) in slopes.iter().enumerate() {
-            self.push_layer(optimiser, head::QUERY + view * head::LAYER, slopes);
+        global[2 * WIDTH..].copy_from_slice(&context.flags.map(input));
+        regional[..WIDTH].copy_from_slice(&units.0);
+        let mut sums = weigh(&weights[start + head::HIDDEN..], &global);
+        sums.add_scaled(&weigh(&weights[start + head::REGIONAL..], &regional), 1.0);
+        Self {
+            weights,
+            start,
+            global,
+            regional,
+            hidden: activate(sums),
+            for_hidden: Floats::zeroed(),
         }
     }
 
-    fn layer(&self, optimiser: &mut Optimiser<Floats>, layer: usize) -> Floats {
-        let mut sums = weigh(optimiser, self.start + layer, &self.hidden.0);
-        sums.add_scaled(optimiser.weight(self.start + layer + WIDTH), 1.0);
+    /// `gradient_at` gives the loss's gradient at the head's value.
+    pub fn learn_value(
+        &mut self,
+        gradients: &mut Gradients<Floats>,
+        gradient_at: impl FnOnce(f32) -> f32,
+    ) {
+        let deep = activate(self.layer(head::DEEP));
+        let rows = [0, 1].map(|layer| self.start + head::VALUE + layer);
+        let [hidden_weights, deep_weights] = rows.map(|row| self.weights[row]);
+        let gradient = gradient_at(hidden_weights.dot(&self.hidden) + deep_weights.dot(&deep));
+        gradients.push(rows[0], &self.hidden, gradient);
+        gradients.push(rows[1], &deep, gradient);
+        self.for_hidden.add_scaled(&hidden_weights, gradient);
+        let for_deep =
+            deep_weights.zip(&deep, |weight, unit| through_unit(gradient * weight, unit));
+        self.push_layer(gradients, head::DEEP, &for_deep);
+    }
+
+    pub fn query(&self) -> Views {
+        [0, 1].map(|view| self.layer(head::QUERY + view * head::LAYER))
+    }
+
+    pub fn push_query(&mut self, gradients: &mut Gradients<Floats>, for_query: &Views) {
+        for (view, for_sums) in for_query.iter().enumerate() {
+            self.push_layer(gradients, head::QUERY + view * head::LAYER, for_sums);
+        }
+    }
+
+    fn layer(&self, layer: usize) -> Floats {
+        let mut sums = weigh(&self.weights[self.start + layer..], &self.hidden.0);
+        sums.add_scaled(&self.weights[self.start + layer + WIDTH], 1.0);
         sums
     }
 
-    fn push_layer(&mut self, optimiser: &mut Optimiser<Floats>, layer: usize, slopes: &Floats) {
-        unweigh(optimiser, self.start + layer, &self.hidden.0, slopes, &mut self.slopes.0);
-        optimiser.push(self.start + layer + WIDTH, slopes, 1.0);
+    fn push_layer(&mut self, gradients: &mut Gradients<Floats>, layer: usize, for_sums: &Floats) {
+        let for_hidden = self.unweigh(gradients, layer, &self.hidden.0, for_sums);
+        self.for_hidden.add_scaled(&Floats(for_hidden), 1.0);
+        gradients.push(self.start + layer + WIDTH, for_sums, 1.0);
     }
 
-    /// Returns the slopes for the pools.
-    pub fn finish(self, optimiser: &mut Optimiser<Floats>) -> Views {
-        let slopes = self.slopes.zip(&self.hidden, through_unit);
-        let mut input_slopes = [0.0; head::QUERY];
-        unweigh(optimiser, self.start + head::HIDDEN, &self.inputs, &slopes, &mut input_slopes);
-        [0, 1].map(|view| Floats(input_slopes.as_chunks().0[view].map(|slope| slope * POOL_SCALE)))
+    /// Returns the gradients for the pools, and for the regions' units.
+    pub fn finish(self, gradients: &mut Gradients<Floats>) -> (Views, Floats) {
+        let for_sums = self.for_hidden.zip(&self.hidden, through_unit);
+        let global = self.unweigh(gradients, head::HIDDEN, &self.global, &for_sums);
+        let regional = self.unweigh(gradients, head::REGIONAL, &self.regional, &for_sums);
+        let for_pool = |view: usize| Floats(global.as_chunks().0[view].map(|it| it * POOL_SCALE));
+        ([for_pool(0), for_pool(1)], Floats(regional.as_chunks().0[0]))
+    }
+
+    /// Passes the gradients for a layer's sums on to its rows, and returns those for its inputs.
+    fn unweigh<const N: usize>(
+        &self,
+        gradients: &mut Gradients<Floats>,
+        layer: usize,
+        inputs: &[f32; N],
+        for_sums: &Floats,
+    ) -> [f32; N] {
+        from_fn(|index| {
+            gradients.push(self.start + layer + index, for_sums, inputs[index]);
+            self.weights[self.start + layer + index].dot(for_sums)
+        })
     }
 }
 
@@ -88,30 +145,15 @@ fn activate(sums: Floats) -> Floats {
     Floats(sums.0.map(|sum| sum.max(LEAK * sum)))
 }
 
-/// The slope for a unit's sum, from the slope for the unit.
-fn through_unit(slope: f32, unit: f32) -> f32 {
-    if unit > 0.0 { slope } else { LEAK * slope }
+/// The gradient for a unit's sum, from that for the unit.
+fn through_unit(gradient: f32, unit: f32) -> f32 {
+    if unit > 0.0 { gradient } else { LEAK * gradient }
 }
 
-/// The sum of the rows from `start` on, each scaled by its input.
-fn weigh(optimiser: &mut Optimiser<Floats>, start: usize, inputs: &[f32]) -> Floats {
+/// The sum of the first rows, each scaled by its input.
+#[inline(always)]
+pub fn weigh(rows: &[Floats], inputs: &[f32]) -> Floats {
     let mut sum = Floats::zeroed();
-    for (row, &input) in (start..).zip(inputs) {
-        sum.add_scaled(optimiser.weight(row), input);
-    }
+    rows.iter().zip(inputs).for_each(|(row, &input)| sum.add_scaled(row, input));
     sum
-}
-
-/// Passes the `slopes` of that sum on to its rows and to its inputs.
-fn unweigh(
-    optimiser: &mut Optimiser<Floats>,
-    start: usize,
-    inputs: &[f32],
-    slopes: &Floats,
-    input_slopes: &mut [f32],
-) {
-    for ((row, &input), input_slope) in (start..).zip(inputs).zip(input_slopes) {
-        *input_slope += optimiser.weight(row).dot(slopes);
-        optimiser.push(row, slopes, input);
-    }
 }

@@ -1,23 +1,29 @@
 //! The network's passes over a game, as incremental as the engine's.
 //!
-//! A move changes few points. So each version of a point is computed once, gathers the slopes of
+//! A move changes few points. So each version of a point is computed once, gathers the gradients of
 //! all the positions that it lasts for, and hands them to its rows when it ends.
+
+use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
 use super::Floats;
-use super::head::{Head, Views};
+use super::head::{Head, Views, Weights};
+use super::regions::Regions;
 use crate::app::train::data::TrainingGame;
-use crate::app::train::fit::lessons::{Classroom, Lesson};
-use crate::app::train::fit::optimiser::{Optimiser, Weight};
+use crate::app::train::fit::optimiser::{Gradients, Weight};
+use crate::app::train::fit::replay::{Replay, Sample};
 use crate::app::train::fit::value_error;
-use crate::eval::network::inputs::{self, PointRows};
-use crate::eval::{LOGIT_SCALE, SCORE_SCALE, Tables};
+use crate::eval::network::grid::Grid;
+use crate::eval::network::inputs::{self, Context, PointRows};
+use crate::eval::network::rows;
+use crate::eval::{LOGIT_SCALE, Model, SCORE_SCALE, Tables};
+use crate::game::Symmetry;
 use crate::position::{Position, SQUARES, Square, SquareSet};
 
-/// How much the policy's loss counts beside the value's, whose slopes are far fainter.
+/// How much the policy's loss counts beside the value's, whose gradients are far fainter.
 pub const POLICY_WEIGHT: f32 = 0.1;
-/// A move whose chance is off by less than this is not worth the time of passing its slope on.
+/// A move whose chance is off by less than this is not worth the time of passing its gradient on.
 const SMALLEST_ERROR: f32 = 5e-4;
 
 /// The current version of a point. Each pair is black's view, then white's.
@@ -27,69 +33,102 @@ struct Version {
     /// The sum of the rows, clipped.
     sums: Views,
     channels: Views,
-    /// The policy's slopes for the channels, less [`Learner::pool_slopes`] as they stood at first.
-    slopes: Views,
+    /// The policy's gradients for the channels, less those for its tile as they stood at first.
+    gradients: Views,
 }
 
+/// One thread's share of a fit.
 pub struct Learner {
-    pub optimiser: Optimiser<Floats>,
+    replay: Replay<Tables>,
+    pub pass: Pass,
+}
+
+pub struct Pass {
+    pub gradients: Gradients<Floats>,
     versions: Vec<Version>,
     /// The points that have a version. The channels of the others are zero.
     live: SquareSet,
-    pools: Views,
+    grid: Grid,
+    tiles: Vec<Views>,
     /// Summed over the game so far.
-    pool_slopes: Views,
-    /// The ply of the last lesson.
+    tile_gradients: Vec<Views>,
+    regions: Regions,
+    /// The ply of the last sample.
     ply: usize,
     odds: Vec<(Square, f32)>,
 }
 
 impl Learner {
-    pub fn new(optimiser: Optimiser<Floats>) -> Self {
-        Self {
-            optimiser,
+    pub fn new(model: &Arc<Model>) -> Self {
+        let pass = Pass {
+            gradients: Gradients::new(rows::END),
             versions: bytemuck::zeroed_vec(SQUARES),
             live: SquareSet::default(),
-            pools: Views::zeroed(),
-            pool_slopes: Views::zeroed(),
+            grid: Grid::default(),
+            tiles: Vec::new(),
+            tile_gradients: Vec::new(),
+            regions: Regions::default(),
             ply: 0,
             odds: Vec::new(),
-        }
+        };
+        Self { replay: Replay::new(|rule| Tables::new(model.clone(), rule)), pass }
     }
 
-    /// Pushes the game's slopes to the optimiser.
-    pub fn learn_game(&mut self, classroom: &mut Classroom<Tables>, game: &TrainingGame) {
-        classroom.replay(game, Tables::reset, |tables, position, lesson| {
-            self.learn(tables, position, lesson)
+    /// Adds the game's gradients to those of the pass.
+    pub fn learn_game(&mut self, weights: &Weights, game: (&TrainingGame, Symmetry)) {
+        let pass = &mut self.pass;
+        (pass.grid, pass.ply) = (Grid::new(game.0.league.size), 0);
+        pass.tiles = vec![Views::zeroed(); pass.grid.tiles()];
+        pass.tile_gradients = pass.tiles.clone();
+        self.replay.game(game, Tables::reset, |tables, position, sample| {
+            pass.learn(weights, tables, position, sample)
         });
-        for square in self.live.clone().iter() {
-            self.end_version(square);
-        }
-        (self.pools, self.pool_slopes, self.ply) = (Views::zeroed(), Views::zeroed(), 0);
+        pass.live.clone().iter().for_each(|square| pass.end_version(square));
     }
+}
 
-    fn learn(&mut self, tables: &mut Tables, position: &Position, lesson: &Lesson) {
-        self.catch_up(position);
+impl Pass {
+    fn learn(
+        &mut self,
+        weights: &Weights,
+        tables: &mut Tables,
+        position: &Position,
+        sample: &Sample,
+    ) {
+        self.catch_up(weights.rows, position);
         let (side, table_value) = (position.side() as usize, tables.value(position));
-        let mut head = Head::new(
-            &mut self.optimiser,
-            inputs::head_start(position),
-            [&self.pools[side], &self.pools[1 - side]],
-            inputs::context(position, table_value),
-        );
-        head.learn_value(&mut self.optimiser, |correction| {
-            value_error(table_value as f32 / SCORE_SCALE as f32 + correction, lesson.win_chance)
+        let (start, mut pools) = (inputs::head_start(position), Views::zeroed());
+        self.tiles.iter().for_each(|tile| add_scaled(&mut pools, tile, 1.0));
+        let regional = self.regions.forward(weights, start, (self.grid, &self.tiles), side);
+        let context = Context::new(position, table_value);
+        let mut head =
+            Head::new(weights.rows, start, from_movers_view(pools, side), regional, &context);
+        head.learn_value(&mut self.gradients, |correction| {
+            value_error(table_value as f32 / SCORE_SCALE as f32 + correction, sample.win_chance)
         });
-        if let Some(choice) = &lesson.choice {
-            let query = from_movers_view(head.query(&mut self.optimiser), side);
-            let slopes = self.learn_policy(&query, tables.policy(position), choice);
-            head.push_query(&mut self.optimiser, &from_movers_view(slopes, side));
+        if let Some(choice) = &sample.choice {
+            let query = from_movers_view(head.query(), side);
+            let gradients = self.learn_policy(&query, tables.policy(position), choice);
+            head.push_query(&mut self.gradients, &from_movers_view(gradients, side));
         }
-        let slopes = from_movers_view(head.finish(&mut self.optimiser), side);
-        add_scaled(&mut self.pool_slopes, &slopes, 1.0);
+        let (for_pools, for_regional) = head.finish(&mut self.gradients);
+        let for_pools = from_movers_view(for_pools, side);
+        self.tile_gradients.iter_mut().for_each(|tile| add_scaled(tile, &for_pools, 1.0));
+        self.regions.backward(
+            weights,
+            start,
+            &for_regional,
+            &mut self.gradients,
+            |tiles, views| {
+                let views = from_movers_view(views, side);
+                tiles
+                    .iter()
+                    .for_each(|&tile| add_scaled(&mut self.tile_gradients[tile], &views, 1.0));
+            },
+        );
     }
 
-    /// Returns the slopes for the query.
+    /// Returns the gradients for the query.
     fn learn_policy(
         &mut self,
         query: &Views,
@@ -107,43 +146,44 @@ impl Learner {
             total += odds;
             self.odds.push((square, odds));
         }
-        let mut slopes = Views::zeroed();
+        let mut gradients = Views::zeroed();
         for &(square, odds) in &self.odds {
             let error = odds / total - f32::from(square == *best);
             if error.abs() > SMALLEST_ERROR {
                 let version = &mut self.versions[square.index()];
-                add_scaled(&mut slopes, &version.channels, POLICY_WEIGHT * error);
-                add_scaled(&mut version.slopes, query, POLICY_WEIGHT * error);
+                add_scaled(&mut gradients, &version.channels, POLICY_WEIGHT * error);
+                add_scaled(&mut version.gradients, query, POLICY_WEIGHT * error);
             }
         }
-        slopes
+        gradients
     }
 
-    fn catch_up(&mut self, position: &Position) {
+    fn catch_up(&mut self, weights: &[Floats], position: &Position) {
         for ply in self.ply + 1..=position.ply() {
             self.end_version(position.move_at(ply));
         }
         let rows_of = inputs::points(position);
         for square in inputs::changed_since(position, self.ply).iter() {
             self.end_version(square);
-            self.begin_version(square, rows_of(square));
+            self.begin_version(weights, square, rows_of(square));
         }
         self.ply = position.ply();
     }
 
-    fn begin_version(&mut self, square: Square, rows: PointRows) {
-        let version = &mut self.versions[square.index()];
-        for (view, rows) in rows.into_iter().enumerate() {
+    fn begin_version(&mut self, weights: &[Floats], square: Square, rows: PointRows) {
+        let (version, tile) = (&mut self.versions[square.index()], self.grid.tile_of(square));
+        for view in 0..2 {
             let mut sum = Floats::zeroed();
-            for row in rows {
-                sum.add_scaled(self.optimiser.weight(row.into()), 1.0);
+            for pair in rows {
+                sum.add_scaled(&weights[usize::from(pair[view])], 1.0);
             }
             version.sums[view] = Floats(sum.0.map(|sum| sum.clamp(0.0, 1.0)));
             version.channels[view] = Floats(version.sums[view].0.map(|sum| sum * sum));
-            version.slopes[view] = Floats(self.pool_slopes[view].0.map(|slope| -slope));
+            version.gradients[view] =
+                Floats(self.tile_gradients[tile][view].0.map(|gradient| -gradient));
         }
         version.rows = rows;
-        add_scaled(&mut self.pools, &version.channels, 1.0);
+        add_scaled(&mut self.tiles[tile], &version.channels, 1.0);
         self.live.insert(square);
     }
 
@@ -152,18 +192,19 @@ impl Learner {
             return;
         }
         self.live.remove(square);
-        let version = &mut self.versions[square.index()];
+        let (version, tile) = (&mut self.versions[square.index()], self.grid.tile_of(square));
         add_scaled(
-            &mut self.pools,
+            &mut self.tiles[tile],
             &std::mem::replace(&mut version.channels, Views::zeroed()),
             -1.0,
         );
-        for (view, rows) in version.rows.into_iter().enumerate() {
-            let slopes = version.slopes[view].zip(&self.pool_slopes[view], |a, b| a + b);
-            let through_square = |slope, sum| if sum < 1.0 { 2.0 * sum * slope } else { 0.0 };
-            let slopes = slopes.zip(&version.sums[view], through_square);
-            for row in rows {
-                self.optimiser.push(row.into(), &slopes, 1.0);
+        for view in 0..2 {
+            let gradients =
+                version.gradients[view].zip(&self.tile_gradients[tile][view], |a, b| a + b);
+            let through_square = |gradient, sum| if sum < 1.0 { 2.0 * sum * gradient } else { 0.0 };
+            let gradients = gradients.zip(&version.sums[view], through_square);
+            for pair in version.rows {
+                self.gradients.push(pair[view].into(), &gradients, 1.0);
             }
         }
     }

@@ -3,25 +3,34 @@
 mod factors;
 mod head;
 mod learner;
+mod regions;
 
 use std::sync::Arc;
+use std::{iter, thread};
 
 use bytemuck::{Pod, Zeroable};
 use rand::prelude::*;
 
+use self::head::Weights;
 use self::learner::Learner;
-use super::Course;
-use super::lessons::Classroom;
+use super::Job;
 use super::optimiser::{Optimiser, Weight};
 use super::sharing::Sharing;
-use crate::eval::network::{Network, Row, WIDTH, one, rows};
-use crate::eval::{Model, Tables};
+use crate::app::train::data::TrainingGame;
+use crate::eval::Model;
+use crate::eval::network::{Network, Row, WIDTH, head as head_rows, one, rows};
+use crate::game::Symmetry;
 use crate::random::Generator;
 
 /// The games that make one step.
 const BATCH: usize = 96;
-/// The rate rises over these steps, while Adam learns the size of the slopes, and then falls to zero.
+/// The rate rises over these steps, while Adam learns the size of the gradients, and then falls to zero.
 const WARM_UP_STEPS: f32 = 50.0;
+
+/// The share of the full rate at which a network that has been fitted before goes on.
+const FINE_TUNING: f32 = 0.4;
+/// How much wider than other rows a new region layer starts, since its inputs are small.
+const REGION_SPREAD: f32 = 4.0;
 
 /// A [`Row`] in floats.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -46,31 +55,59 @@ impl Floats {
 }
 
 /// Carries on from the network of `start`, or from a random one if it has none.
-pub fn fit(start: &Arc<Model>, Course { mut games, epochs, progress }: Course) -> Model {
+pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job) -> Model {
     let (sharing, mut rng) = (factors::sharing(), Generator::seed_from_u64(0));
-    let weights = start.network().map_or_else(|| random_rows(&sharing, &mut rng), in_floats);
-    let mut learner = Learner::new(Optimiser::new(weights, sharing));
-    let mut classroom = Classroom::new(|rule| Tables::new(start.clone(), rule));
+    let mut optimiser = Optimiser::new(first_weights(start, &sharing, &mut rng), sharing);
+    let mut learners = Vec::from_iter((0..threads).map(|_| Learner::new(start)));
 
+    let pace = if start.network().is_some() { FINE_TUNING } else { 1.0 };
     let steps = epochs * games.len().div_ceil(BATCH);
     let mut step = 0;
     for _ in 0..epochs {
         games.shuffle(&mut rng);
         for batch in games.chunks(BATCH) {
-            batch.iter().for_each(|game| learner.learn_game(&mut classroom, game));
+            // All but the tiles are the same in a mirror.
+            let mirrors = iter::repeat_with(|| Symmetry::ALL[rng.random_range(0..4)]);
+            let batch = Vec::from_iter(batch.iter().copied().zip(mirrors));
+            learn_batch(&mut learners, optimiser.weights(), &batch);
+            learners.iter_mut().for_each(|learner| optimiser.absorb(&mut learner.pass.gradients));
             step += 1;
             let warm_up = (step as f32 / WARM_UP_STEPS).min(1.0);
-            learner.optimiser.step(warm_up * (1.0 - step as f32 / steps as f32));
+            optimiser.step(warm_up * (1.0 - step as f32 / steps as f32) * pace);
             progress(step, steps);
         }
     }
 
     let mut network: Box<Network> = bytemuck::zeroed_box();
     for (index, row) in network.iter_mut().enumerate() {
-        row.0 =
-            learner.optimiser.weight(index).0.map(|weight| (weight * scale(index)).round() as i16);
+        row.0 = optimiser.weight(index).0.map(|weight| (weight * scale(index)).round() as i16);
     }
     start.with_network(Some(network))
+}
+
+/// Shares the games among the learners, each on a thread.
+fn learn_batch(learners: &mut [Learner], weights: &[Floats], batch: &[(&TrainingGame, Symmetry)]) {
+    let weights = &Weights::new(weights);
+    let shares = batch.chunks(batch.len().div_ceil(learners.len()));
+    thread::scope(|scope| {
+        for (learner, games) in learners.iter_mut().zip(shares) {
+            scope.spawn(move || games.iter().for_each(|&game| learner.learn_game(weights, game)));
+        }
+    });
+}
+
+fn first_weights(start: &Model, sharing: &Sharing, rng: &mut Generator) -> Vec<Floats> {
+    let random = random_rows(sharing, rng);
+    let Some(network) = start.network() else { return random };
+    let mut weights = in_floats(network);
+    // A network from before the regions has zeros there, through which no gradient passes.
+    for first in (rows::HEADS..rows::END).step_by(head_rows::END) {
+        let region = first + head_rows::REGION..first + head_rows::REGIONAL;
+        if network[region.clone()].iter().all(|row| *row == Row::zeroed()) {
+            region.for_each(|row| weights[row].add_scaled(&random[row], REGION_SPREAD));
+        }
+    }
+    weights
 }
 
 fn in_floats(network: &Network) -> Vec<Floats> {
@@ -106,11 +143,10 @@ mod tests {
     use crate::app::arena::Shard;
     use crate::app::train::fit::losses;
     use crate::app::train::self_play::SelfPlay;
-    use crate::eval::network::head as head_rows;
 
     /// The engine shares no arithmetic with the trainer, so this also checks the integers' scales.
     #[test]
-    fn the_slopes_predict_how_the_engines_loss_changes() {
+    fn the_gradients_predict_how_the_engines_loss_changes() {
         let (model, leagues) =
             (Model::shipped(), ["renju", "freestyle:20"].map(|text| text.parse().unwrap()));
         let self_play = SelfPlay {
@@ -123,26 +159,27 @@ mod tests {
         };
         let games = [0, 1, 2, 3, 4, 5].map(|number| self_play.play(number).unwrap());
         let network = model.network().unwrap();
-        let mut learner = Learner::new(Optimiser::new(in_floats(network), factors::sharing()));
-        let mut classroom = Classroom::new(|rule| Tables::new(model.clone(), rule));
-        games.iter().for_each(|game| learner.learn_game(&mut classroom, game));
+        let mut learners = [Learner::new(&model)];
+        let batch = games.each_ref().map(|game| (game, Symmetry::Identity));
+        learn_batch(&mut learners, &in_floats(network), &batch);
+        let mut gradients = vec![Floats::zeroed(); rows::END];
+        learners[0].pass.gradients.drain().for_each(|(index, sum)| gradients[index] = sum);
 
-        let layers = [head_rows::HIDDEN, head_rows::QUERY, head_rows::DEEP, head_rows::VALUE];
+        use head_rows::*;
+        let layers = [HIDDEN, QUERY, DEEP, VALUE, REGION, REGIONAL];
         let part_of = |index: usize| match index.checked_sub(rows::HEADS) {
             None => usize::from(index >= rows::CODES),
             Some(within) => 1 + layers.partition_point(|&start| start <= within % head_rows::END),
         };
-        for (part, step) in [8, 8, 16, 64, 64, 64].into_iter().enumerate() {
+        for (part, step) in [8, 8, 16, 64, 64, 64, 64, 64].into_iter().enumerate() {
             let (mut predicted, mut measured) = (0.0, 0.0);
             for sign in [1, -1] {
                 let mut nudged: Box<Network> = network.to_vec().try_into().unwrap();
                 for index in (0..rows::END).filter(|&index| part_of(index) == part) {
-                    for (weight, slope) in
-                        nudged[index].0.iter_mut().zip(learner.optimiser.gradient(index).0)
-                    {
-                        let uphill = step * (i16::from(slope > 0.0) - i16::from(slope < 0.0));
+                    for (weight, gradient) in nudged[index].0.iter_mut().zip(gradients[index].0) {
+                        let uphill = step * (i16::from(gradient > 0.0) - i16::from(gradient < 0.0));
                         *weight = weight.saturating_add(sign * uphill);
-                        predicted += f64::from(slope * f32::from(uphill) / scale(index));
+                        predicted += f64::from(gradient * f32::from(uphill) / scale(index));
                     }
                 }
                 let losses = losses(&model.with_network(Some(nudged)).into(), &games.each_ref());

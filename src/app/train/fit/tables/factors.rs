@@ -1,8 +1,8 @@
 //! The factors of the tables' weights: each is common to all rules, and again for each rule.
 
 use crate::app::train::fit::sharing::{Pace, Part, Sharing};
-use crate::eval::Model;
 use crate::eval::features::{OFFSETS, RANKS, THREAT_BITS, table};
+use crate::eval::sets;
 
 /// A position sums about a hundred values but a move only five logits, so values take smaller steps.
 const VALUE_RATE: f32 = 0.002;
@@ -23,7 +23,7 @@ pub fn sharing() -> Sharing {
         parts.into_iter().flat_map(|part| [(None, part), (Some(set), part)]).map(factor).collect()
     };
     Sharing::new(
-        (0..Model::SETS).flat_map(|set| (0..table::END).map(move |index| factors(set, index))),
+        (0..sets::COUNT).flat_map(|set| (0..table::END).map(move |index| factors(set, index))),
     )
 }
 

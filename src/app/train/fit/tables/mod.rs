@@ -1,29 +1,30 @@
 //! Fits the tables.
 
 mod factors;
-mod samples;
+mod features;
 
 use std::sync::Arc;
 
 use rand::prelude::*;
 
-use self::samples::Sample;
-use super::lessons::Classroom;
+use self::features::Features;
 use super::optimiser::Optimiser;
-use super::{Course, value_error};
+use super::replay::Replay;
+use super::{Job, value_error};
 use crate::eval::features::table;
 use crate::eval::{LOGIT_SCALE, Model, SCORE_SCALE};
+use crate::game::Symmetry;
 use crate::random::Generator;
 
 const BATCH: usize = 4096;
 
 /// The result has no network, since the old one corrected other tables.
-pub fn fit(start: &Arc<Model>, Course { games, epochs, progress }: Course) -> Model {
-    let (mut classroom, mut samples) = (Classroom::new(|_| ()), Vec::new());
+pub fn fit(start: &Arc<Model>, Job { games, epochs, progress, .. }: Job) -> Model {
+    let (mut replay, mut samples) = (Replay::new(|_| ()), Vec::new());
     for game in games {
-        let teach =
-            |(): &mut (), position: &_, lesson: &_| samples.push(Sample::new(position, lesson));
-        classroom.replay(game, |(), _| {}, teach);
+        let visit =
+            |(): &mut (), position: &_, sample: &_| samples.push(Features::new(position, sample));
+        replay.game((game, Symmetry::Identity), |(), _| {}, visit);
     }
     let weights = start.tables().iter().enumerate();
     let in_nats = weights.map(|(index, &weight)| f32::from(weight) / scale(index));
@@ -52,7 +53,7 @@ fn scale(index: usize) -> f32 {
     (if index % table::END < table::ATTACK { SCORE_SCALE } else { LOGIT_SCALE }) as f32
 }
 
-fn learn_value(optimiser: &mut Optimiser<f32>, sample: &Sample) {
+fn learn_value(optimiser: &mut Optimiser<f32>, sample: &Features) {
     let term = |&(index, count): &(u16, u16)| (sample.start + usize::from(index), f32::from(count));
     let terms = || sample.value.iter().map(term);
     let logit = terms().map(|(index, count)| count * optimiser.weight(index)).sum();
@@ -60,7 +61,7 @@ fn learn_value(optimiser: &mut Optimiser<f32>, sample: &Sample) {
     terms().for_each(|(index, count)| optimiser.push(index, &error, count));
 }
 
-fn learn_policy(optimiser: &mut Optimiser<f32>, sample: &Sample) {
+fn learn_policy(optimiser: &mut Optimiser<f32>, sample: &Features) {
     let indices = |features: &[u16; 5]| features.map(|index| sample.start + usize::from(index));
     let odds_of = |features| {
         indices(features).into_iter().map(|index| *optimiser.weight(index)).sum::<f32>().exp()

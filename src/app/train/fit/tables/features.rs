@@ -1,11 +1,11 @@
 //! What the tables learn from a position: the weights that it selects, and a target.
 
-use crate::app::train::fit::lessons::Lesson;
-use crate::eval::Model;
+use crate::app::train::fit::replay::Sample;
 use crate::eval::features::{self, table};
+use crate::eval::sets;
 use crate::position::{Position, Square, SquareSet};
 
-pub struct Sample {
+pub struct Features {
     /// The first of the weights that play here.
     pub start: usize,
     /// The value's weights, each with how often it counts.
@@ -15,13 +15,13 @@ pub struct Sample {
     pub moves: Box<[[u16; 5]]>,
 }
 
-impl Sample {
-    pub fn new(position: &Position, lesson: &Lesson) -> Self {
-        let moves = lesson.choice.as_ref().map(|(best, all)| move_features(position, *best, all));
+impl Features {
+    pub fn new(position: &Position, sample: &Sample) -> Self {
+        let moves = sample.choice.as_ref().map(|(best, all)| move_features(position, *best, all));
         Self {
-            start: Model::set_index(position.rule(), position.side()) * table::END,
+            start: sets::index(position.rule(), position.side()) * table::END,
             value: value_features(position),
-            win_chance: lesson.win_chance,
+            win_chance: sample.win_chance,
             moves: moves.unwrap_or_default(),
         }
     }

@@ -1,38 +1,39 @@
-//! Replays games, and says what each position teaches.
+//! Replays games, and makes a sample of each position.
 
 use crate::app::train::data::{Move, TrainingGame};
-use crate::game::{Game, Rule};
+use crate::game::{Game, Rule, Symmetry};
 use crate::position::{MAX_PLY, Position, Square, SquareSet};
 
 /// How much of a position's target comes from later searches rather than its own.
 const HINDSIGHT: f32 = 0.85;
 
-pub struct Lesson {
+pub struct Sample {
     pub win_chance: f32,
     /// The search's move, and those that it generates. `None` if there is nothing to choose.
     pub choice: Option<(Square, SquareSet)>,
 }
 
-/// A position and a pupil for each rule, since making them anew for each game takes too long.
-pub struct Classroom<Pupil>([(Position, Pupil); Rule::ALL.len()]);
+/// A position and a state for each rule, since making them anew for each game takes too long.
+pub struct Replay<State>([(Position, State); Rule::ALL.len()]);
 
-impl<Pupil> Classroom<Pupil> {
-    pub fn new(pupil: impl Fn(Rule) -> Pupil) -> Self {
-        let desk = |rule| (Position::new(&Game::new(Default::default(), rule)), pupil(rule));
-        Self(Rule::ALL.map(desk))
+impl<State> Replay<State> {
+    pub fn new(state: impl Fn(Rule) -> State) -> Self {
+        let slot = |rule| (Position::new(&Game::new(Default::default(), rule)), state(rule));
+        Self(Rule::ALL.map(slot))
     }
 
-    /// Calls `begin` on the empty board, and `teach` on each position with a lesson.
+    /// Calls `begin` on the empty board, and `visit` on each position with a sample, turned by `symmetry`.
     #[inline(always)]
-    pub fn replay(
+    pub fn game(
         &mut self,
-        record: &TrainingGame,
-        begin: impl FnOnce(&mut Pupil, &Position),
-        mut teach: impl FnMut(&mut Pupil, &Position, &Lesson),
+        (record, symmetry): (&TrainingGame, Symmetry),
+        begin: impl FnOnce(&mut State, &Position),
+        mut visit: impl FnMut(&mut State, &Position, &Sample),
     ) {
-        let (position, pupil) = &mut self.0[record.league.rule as usize];
+        let (position, state) = &mut self.0[record.league.rule as usize];
         position.load(&Game::new(record.league.size, record.league.rule));
-        begin(pupil, position);
+        begin(state, position);
+        let square = |point| Square::from(symmetry.apply(point, record.league.size));
         for (step, win_chance) in record.moves.iter().zip(targets(&record.moves)).take(MAX_PLY - 1)
         {
             // The search settles some positions without asking the model.
@@ -40,17 +41,21 @@ impl<Pupil> Classroom<Pupil> {
                 && position.plain_win().is_none()
                 && !position.faces_five()
             {
-                teach(pupil, position, &Lesson { win_chance, choice: choice(position, step) });
+                visit(
+                    state,
+                    position,
+                    &Sample { win_chance, choice: choice(position, step, square(step.best)) },
+                );
             }
-            position.play(step.played.into());
+            position.play(square(step.played));
         }
     }
 }
 
-fn choice(position: &Position, step: &Move) -> Option<(Square, SquareSet)> {
+fn choice(position: &Position, step: &Move, best: Square) -> Option<(Square, SquareSet)> {
     let choices =
         position.defences().map_or_else(|| position.candidates(), |(_, defences)| defences);
-    let (best, is_lost) = (step.best.into(), step.score?.plies_to_loss().is_some());
+    let is_lost = step.score?.plies_to_loss().is_some();
     (!is_lost && choices.contains(best)).then_some((best, choices))
 }
 

@@ -1,0 +1,132 @@
+//! The network above its points: from the tiles' sums to the hidden units, the value and the query.
+//!
+//! Every sum saturates, so no position and no model can make one wrap.
+
+use super::grid::Grid;
+use super::inputs::Context;
+use super::simd::{Simd, Vector};
+use super::{LEAK, MOST_REGION_UNIT, Row, WIDTH, head, one};
+use crate::game::Side;
+
+/// Channels as black sees them, and as white does.
+pub type Views = [Row; 2];
+/// The rows of one side to move under one rule; see [`head`].
+pub type Head = [Row; head::END];
+
+#[inline(always)]
+pub fn hidden<S: Simd>(
+    simd: S,
+    head: &Head,
+    (grid, tiles): (Grid, &[Views]),
+    mover: Side,
+    context: &Context,
+) -> Row {
+    let views = [mover as usize, !mover as usize];
+    let (mut pools, mut regional) = ([simd.fill(0); 2], simd.fill(0));
+    for tile in tiles {
+        pools = [pools[0] + simd.load(&tile[views[0]]), pools[1] + simd.load(&tile[views[1]])];
+    }
+    grid.for_each_region(
+        #[inline(always)]
+        |[a, b, c, d]| {
+            let mut inputs = simd.fill(0);
+            for tile in [&tiles[a], &tiles[b], &tiles[c], &tiles[d]] {
+                inputs =
+                    inputs + simd.load(&tile[views[0]]).first_halves(simd.load(&tile[views[1]]));
+            }
+            regional = regional + region_units(simd, &head[head::REGION..], inputs);
+        },
+    );
+    let sums = weigh(simd, &head[head::HIDDEN..], &pools[0].to_row().0)
+        + weigh(simd, &head[head::HIDDEN + WIDTH..], &pools[1].to_row().0)
+        + weigh(simd, &head[head::HIDDEN + 2 * WIDTH..], &context.flags)
+        + weigh(simd, &head[head::REGIONAL..], &regional.to_row().0)
+        + weigh(simd, &head[head::STONES..], &[context.stones]);
+    activate(simd, sums).to_row()
+}
+
+/// Squares of the region's weighed channels, and so products of what its points offer.
+#[inline(always)]
+fn region_units<S: Simd>(simd: S, rows: &[Row], inputs: Vector<S>) -> Vector<S> {
+    const { assert!(2 * (16 * one::OUTPUT).pow(2) / one::PRODUCT == one::INPUT) };
+    if inputs.is_zero() {
+        return inputs;
+    }
+    let sums = weigh(simd, rows, &inputs.to_row().0);
+    let unit = sums.max(simd.fill(0)).min(simd.fill(MOST_REGION_UNIT * one::OUTPUT as i16));
+    let unit = unit.quadrupled().quadrupled();
+    unit.scale(unit)
+}
+
+/// In [`one::INPUT`] times [`one::WEIGHT`].
+#[inline(always)]
+pub fn value(simd: impl Simd, head: &Head, hidden: &Row) -> i32 {
+    let deep = activate(simd, layer(simd, &head[head::DEEP..], hidden));
+    let weights = [simd.load(&head[head::VALUE]), simd.load(&head[head::VALUE + 1])];
+    Vector::dot([simd.load(hidden), deep], weights)
+}
+
+/// For black's view of a point, and for white's.
+#[inline(always)]
+pub fn query<S: Simd>(simd: S, head: &Head, hidden: &Row, mover: Side) -> [Vector<S>; 2] {
+    let own = layer(simd, &head[head::QUERY..], hidden);
+    let other = layer(simd, &head[head::QUERY + head::LAYER..], hidden);
+    if mover == Side::Black { [own, other] } else { [other, own] }
+}
+
+/// The sum of the first rows, each scaled by its input.
+#[inline(always)]
+fn weigh<S: Simd, const N: usize>(simd: S, rows: &[Row], inputs: &[i16; N]) -> Vector<S> {
+    let mut sum = simd.fill(0);
+    for (row, &input) in rows[..N].iter().zip(inputs) {
+        sum = sum + simd.load(row).scale(simd.fill(input));
+    }
+    sum
+}
+
+#[inline(always)]
+fn layer<S: Simd>(simd: S, rows: &[Row], hidden: &Row) -> Vector<S> {
+    weigh(simd, rows, &hidden.0) + weigh(simd, &rows[WIDTH..], &[one::INPUT as i16])
+}
+
+/// Turns a layer's sums into the inputs of the next.
+#[inline(always)]
+fn activate<S: Simd>(simd: S, sums: Vector<S>) -> Vector<S> {
+    const { assert!(one::INPUT == 4 * one::OUTPUT) };
+    let leaked = sums.scale(simd.fill((LEAK * one::PRODUCT as f32) as i16));
+    sums.max(leaked).quadrupled()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::network::grid::TILE;
+    use crate::eval::network::rows;
+    use crate::eval::{Model, sets};
+
+    /// The dot products are the only sums that do not saturate, and a tile's must be exact.
+    #[test]
+    fn no_position_can_overflow_a_sum_of_the_shipped_network() {
+        assert!((TILE * TILE + 1) as i32 * one::CHANNEL <= i16::MAX.into());
+        let most_input = i64::from(i16::MAX);
+        assert!(2 * WIDTH as i64 * i64::from(one::CHANNEL) * most_input <= i32::MAX.into());
+        let model = Model::shipped();
+        for set in 0..sets::COUNT {
+            let rows =
+                &model.network().unwrap()[rows::HEADS + set * head::END + head::VALUE..][..2];
+            let weights = rows.iter().flat_map(|row| row.0).map(i64::from);
+            // A negative unit has leaked, and so is far smaller than a positive one can be.
+            let most = |sign: i64| -> i64 {
+                weights
+                    .clone()
+                    .map(|it| (sign * it * most_input).max(-sign * it * most_input / 4))
+                    .sum()
+            };
+            assert!(
+                most(1).max(most(-1)) <= i32::MAX.into(),
+                "set {set}: {}",
+                most(1).max(most(-1))
+            );
+        }
+    }
+}
