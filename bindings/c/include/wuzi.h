@@ -30,7 +30,7 @@ typedef enum {
   // A game cannot be read, or the format cannot hold it.
   WUZI_STATUS_BAD_RECORD = 5,
   WUZI_STATUS_BUFFER_TOO_SMALL = 6,
-  // A stop or the time limit came before any move had a score.
+  // A stop or the time limit came before an analysis had scored any move.
   WUZI_STATUS_CUT_SHORT = 7,
   // Another thread is using the engine.
   WUZI_STATUS_BUSY = 8,

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use wuzi::{Control, Difficulty, Engine, Limits, Report, Request, Size};
+use wuzi::{Control, Difficulty, Engine, Limits, Report, Request, SearchError, Size};
 
 use crate::analysis::WuziAnalysis;
 use crate::arguments::{WuziPoint, given, hand_over, string, within};
@@ -77,7 +77,7 @@ fn search(
     engine: Option<&WuziEngine>,
     game: Option<&WuziGame>,
     request: &Request,
-) -> Fallible<Report> {
+) -> Fallible<Result<Report, SearchError>> {
     let WuziGame(game) = given(game, "game")?;
     let Player { engine, seed } = &mut *claim(engine)?;
     if let Some(seed) = *seed {
@@ -89,7 +89,7 @@ fn search(
         let worker = worker.map_err(|error| {
             WuziStatus::OutOfMemory.because(format!("cannot start a thread: {error}"))
         })?;
-        Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?)
+        Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
     })
 }
 
@@ -174,7 +174,14 @@ pub extern "C" fn wuzi_engine_choose_move(
 ) -> WuziStatus {
     guard(|| {
         let (request, out) = (given(limits, "limits")?.request(Request::play)?, given(out, "out")?);
-        out.write(search(engine, game, &request)?.best_move().into());
+        let report = match search(engine, game, &request)? {
+            // A player must move however short the time, and one depth takes next to none.
+            Err(SearchError::CutShort) => {
+                search(engine, game, &Request::play(Limits::default().with_depth(1)))??
+            }
+            report => report?,
+        };
+        out.write(report.best_move().into());
         Ok(())
     })
 }
@@ -191,7 +198,7 @@ pub extern "C" fn wuzi_engine_analyze(
     guard(|| {
         let (lines, out) = (within(lines, 1, Size::MAX * Size::MAX, "lines")?, given(out, "out")?);
         let request = given(limits, "limits")?.request(|limits| Request::analyze(limits, lines))?;
-        hand_over(WuziAnalysis(search(engine, game, &request)?), Some(out))
+        hand_over(WuziAnalysis(search(engine, game, &request)??), Some(out))
     })
 }
 

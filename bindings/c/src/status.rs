@@ -21,7 +21,7 @@ pub enum WuziStatus {
     /// A game cannot be read, or the format cannot hold it.
     BadRecord = 5,
     BufferTooSmall = 6,
-    /// A stop or the time limit came before any move had a score.
+    /// A stop or the time limit came before an analysis had scored any move.
     CutShort = 7,
     /// Another thread is using the engine.
     Busy = 8,

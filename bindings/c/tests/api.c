@@ -135,9 +135,9 @@ static void another_thread_stops_an_endless_search(void) {
     }
     OK(wuzi_stop_raise(stop));
     EXPECT(pthread_join(thread, NULL) == 0);
-    EXPECT(search.status == WUZI_STATUS_OK || search.status == WUZI_STATUS_CUT_SHORT);
+    OK(search.status);
 
-    search.limits = (WuziLimits){.nodes = 500};
+    search.limits = (WuziLimits){.turn_ms = 1};
     run_search(&search);
     OK(search.status);
     wuzi_stop_free(stop);

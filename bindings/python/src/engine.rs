@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use wuzi::analysis::openings::LevelOpenings;
 use wuzi::analysis::review::Reviewer;
-use wuzi::{Control, Line, Model, Origin, Report, Request};
+use wuzi::{Control, Limits, Line, Model, Origin, Report, Request, SearchError};
 
 use crate::convert::{self, Object, bad_value, named, points_object, search_failed, whole};
 use crate::game::Game;
@@ -83,7 +83,8 @@ impl Engine {
             Some(lines) => Request::analyze(limits, whole::<u32>("multipv", lines)? as usize),
             None => Request::play(limits),
         };
-        let request = request.with_excluded(convert::points(Some(exclude))?);
+        let excluded = convert::points(Some(exclude))?;
+        let request = request.with_excluded(excluded.clone());
         let engine = &mut *claim(&self.engine, "engine")?;
         if let Some(seed) = self.seed {
             engine.set_seed_for(&game, seed);
@@ -102,6 +103,14 @@ impl Engine {
             },
             |report| progress.map_or(Ok(()), |it| it.call1((fields(py, &report)?,)).map(drop)),
         )?;
+        let report = match report {
+            // A player must move however short the time, and one depth takes next to none.
+            Err(SearchError::CutShort) if lines.is_none() => {
+                let glance = Request::play(Limits::default().with_depth(1)).with_excluded(excluded);
+                worker::run_silent(py, None, || {}, || engine.search(&game, &glance, |_| {}))?
+            }
+            report => report,
+        };
         fields(py, &report.map_err(search_failed)?)
     }
 

@@ -134,6 +134,11 @@ def test_a_bad_limit_names_its_cause(limit, error, cause):
         wuzi.Engine().play(wuzi.Game("h8"), limit)
 
 
+def test_a_player_with_no_time_still_moves():
+    game = wuzi.Game("h8i9j9")
+    assert wuzi.Engine().play(game, wuzi.Limit(time=0)) in game.legal_moves
+
+
 def test_the_largest_limits_are_no_limits():
     limit = wuzi.Limit(inf, 500, 2**32 - 1, inf, inf)
     assert wuzi.Engine().play(wuzi.Game("h8"), limit) != (7, 7)

@@ -58,6 +58,7 @@ def test_a_bad_file_names_itself_and_the_remedy():
     [
         ("kept.lib", wuzi.Game(size=20), "15x15"),
         ("kept.psq", [wuzi.Game(), wuzi.Game()], "one game, not 2"),
+        ("kept.pos", [wuzi.Game("h8"), wuzi.Game()], "empty board"),
         ("kept.sgf", [], "no game"),
         ("kept.txt", wuzi.Game(), "unknown format 'txt'"),
     ],

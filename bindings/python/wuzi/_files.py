@@ -66,7 +66,10 @@ def write(
         case "sgf", _:
             data = "".join(record.to_sgf() for record in records).encode()
         case "pos", _:
-            data = "".join(f"{it.to_pos(origin=origin)}\n" for it in records).encode()
+            lines = [record.to_pos(origin=origin) for record in records]
+            if not all(lines):
+                raise RecordError("pos cannot hold an empty board; SGF holds it")
+            data = "".join(f"{line}\n" for line in lines).encode()
         case "psq", [record]:
             data = record.to_psq().encode()
         case "lib", [record]:

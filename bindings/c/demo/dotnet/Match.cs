@@ -12,7 +12,6 @@ namespace Wuzi
     /// <summary>A game and its engine. Make one call at a time, and dispose of it after the last.</summary>
     public sealed class Match : IDisposable
     {
-        const int CutShort = 7;
         IntPtr game, engine;
 
         public Match(int size, Rule rule, string difficulty)
@@ -36,9 +35,7 @@ namespace Wuzi
             {
                 using var registration = stop.Register(() => Check(wuzi_stop_raise(signal)));
                 var limits = new Limits { TurnMs = milliseconds, Stop = signal };
-                int status = wuzi_engine_choose_move(engine, game, ref limits, out Point move);
-                if (status == CutShort) stop.ThrowIfCancellationRequested();
-                Check(status);
+                Check(wuzi_engine_choose_move(engine, game, ref limits, out Point move));
                 return (move.X, move.Y);
             }
             finally { wuzi_stop_free(signal); }
