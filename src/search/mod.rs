@@ -20,6 +20,7 @@ pub use self::params::Params;
 use self::picker::MoveList;
 use self::pv_table::PvTable;
 pub use self::report::{Line, Report};
+#[cfg(feature = "cli")]
 pub use self::root::MAX_DEPTH;
 use self::root::Root;
 use self::score::FIVE;
