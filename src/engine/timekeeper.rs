@@ -10,8 +10,9 @@ use crate::search::{Progress, Report, Score};
 
 /// What the first iteration gets whatever the clock says: casual games go on with no time left.
 const GRACE: Duration = Duration::from_millis(5);
-/// It also outlasts this many looks at the clock, so that a stall of the machine does not use it up.
-const GRACE_POLLS: u32 = 2;
+/// It also outlasts this many looks at the clock, about a thousand nodes, so that a stall of the
+/// machine does not use it up.
+const GRACE_POLLS: u32 = 26;
 /// A forced result that has stood for this many iterations is unlikely to get any shorter or longer.
 const SETTLED_AFTER: u32 = 5;
 /// Those iterations take no time, as they follow the known line, and may pass a much quicker win.

@@ -12,7 +12,7 @@ mod score;
 mod table;
 mod vcf;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
 use self::history::History;
@@ -34,8 +34,9 @@ use crate::processor::{Processor, compiled_for, dispatch};
 
 /// Depth is counted in sixteenths of a ply.
 const PLY: i32 = 16;
-/// The nodes between two questions to the monitor: a fraction of a millisecond.
-const POLL_INTERVAL: u64 = 512;
+/// The nodes between two questions to the monitor: a fraction of a millisecond. They are fewer at
+/// the start, when each node may wait for a fresh page of the hash table.
+const POLL_INTERVAL: RangeInclusive<u64> = 16..=512;
 
 /// What to search, and in what style.
 #[derive(Clone, Copy)]
@@ -224,7 +225,8 @@ impl<'a, S: Simd> Searcher<'a, S> {
     #[cold]
     fn poll(&mut self) {
         self.stopped |= self.nodes >= self.max_nodes || self.monitor.should_stop();
-        self.next_poll = (self.nodes + POLL_INTERVAL).min(self.max_nodes);
+        let interval = (self.nodes / 8).clamp(*POLL_INTERVAL.start(), *POLL_INTERVAL.end());
+        self.next_poll = (self.nodes + interval).min(self.max_nodes);
     }
 
     /// Whether a four, its block and a five no longer fit on the stack or in the game.
