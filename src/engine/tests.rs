@@ -114,7 +114,7 @@ fn a_foul_trap_whose_fours_lie_far_apart_is_seen_by_white_and_seen_coming_by_bla
 #[test]
 fn scattered_stones_on_the_largest_board_get_the_same_score_for_either_side() {
     let size = Size::square(Size::MAX).unwrap();
-    let is_stone = |point: &Point| point.x % 3 == 0 && point.y % 3 == 0;
+    let is_stone = |point: &Point| point.x.is_multiple_of(3) && point.y.is_multiple_of(3);
     let score = |owner: Side| {
         let stones = size.points().filter(is_stone).map(|point| (point, owner));
         let game = Game::from_setup(size, Rule::Freestyle, stones, owner).unwrap();

@@ -55,15 +55,9 @@ impl<S: Simd> Searcher<'_, S> {
                 }
                 if score >= window.beta {
                     break;
-                } else if window.depth > 2 * PLY && score.abs() < FORCED {
-                    window.depth -= self.params.raised_alpha_reduction;
                 }
             }
         }
-        if node.is_probe {
-            return best;
-        }
-        window.depth = node.window.depth;
 
         if best >= window.beta && best_move != Square::NONE {
             let bonus = (self.params.history_bonus_base
@@ -104,7 +98,7 @@ impl<S: Simd> Searcher<'_, S> {
 
     #[inline(always)]
     fn try_move(&mut self, node: &Node, window: Window, pick: Pick, count: usize) -> i32 {
-        let mut depth = window.depth - PLY + if count == 0 { node.extension } else { 0 };
+        let mut depth = window.depth - PLY;
         if node.defences.is_some() && !self.is_four(pick.square) {
             depth += self.params.defence_refund;
         }
@@ -119,7 +113,7 @@ impl<S: Simd> Searcher<'_, S> {
         &mut self,
         square: Square,
         window: Window,
-        mut depth: i32,
+        depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
         self.prefetch(square);
@@ -129,12 +123,6 @@ impl<S: Simd> Searcher<'_, S> {
             let is_reduced = reduction > 0 && depth > 0;
             if is_reduced {
                 score = -self.search(window.scout(depth - reduction));
-                if score > window.alpha + self.params.deeper_margin
-                    && score < FORCED
-                    && reduction > PLY
-                {
-                    depth += self.params.deeper_extension;
-                }
             }
             if score > window.alpha && window.kind == Kind::Pv {
                 score = -self.search(window.scout(depth));

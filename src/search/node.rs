@@ -1,9 +1,9 @@
 //! One node of the principal-variation search, up to the point where its moves are tried.
 
 use super::score::FORCED;
-use super::table::{Bound, Entry};
+use super::table::Entry;
 use super::{PLY, Searcher, loss_in, win_in};
-use crate::eval::{SCORE_SCALE, Simd};
+use crate::eval::Simd;
 use crate::position::{MAX_PLY, Square, SquareSet, Threat};
 use crate::processor::compiled_for;
 
@@ -50,10 +50,6 @@ pub struct Node {
     /// Whether the evaluation is higher than at this side's previous turn.
     pub improving: bool,
     pub hash_move: Square,
-    /// The depth that the hash move gets on top.
-    pub extension: i32,
-    /// Whether the hash move is left out, to see how the others compare. Nothing is then stored.
-    pub is_probe: bool,
     /// When under threat: the plies to a loss after any other move, and the moves to try.
     pub defences: Option<(usize, SquareSet)>,
 }
@@ -103,10 +99,6 @@ impl<S: Simd> Searcher<'_, S> {
             return estimate;
         }
 
-        if self.razors(window, estimate) {
-            return self.leaf(estimate, window.beta);
-        }
-
         let mut hash_move = entry
             .map(|entry| entry.best)
             .filter(|&best| self.worker.position.free().contains(best));
@@ -123,58 +115,19 @@ impl<S: Simd> Searcher<'_, S> {
             }
             hash_move = Some(four);
         }
-        if window.kind == Kind::Cut && window.depth > 2 * PLY {
-            let surplus = (estimate - window.beta).clamp(0, 2 * SCORE_SCALE);
-            window.depth -= self.params.surplus_reduction * surplus / SCORE_SCALE;
-        }
         // Internal iterative reduction.
         if hash_move.is_none() && window.depth >= 4 * PLY {
             window.depth -= self.params.unknown_node_reduction;
         }
         let (hash_move, defences) =
             (hash_move.unwrap_or(Square::NONE), self.worker.position.defences());
-        let mut node =
-            Node { window, improving, hash_move, defences, extension: 0, is_probe: false };
-        if let Some(floor) = entry.and_then(|entry| self.singular_floor(entry, &node)) {
-            let window =
-                Window { alpha: floor - 1, beta: floor, depth: window.depth / 2, kind: Kind::All };
-            let rival = self.try_moves(&Node { window, is_probe: true, ..node });
-            if rival < floor {
-                node.extension = self.params.singular_extension;
-            } else if floor >= node.window.beta && node.window.kind != Kind::Pv {
-                // Multi-cut: two moves reach beta.
-                return floor;
-            }
-        }
-        self.try_moves(&node)
+        self.try_moves(&Node { window, improving, hash_move, defences })
     }
 
     /// A leaf's own look at the fours may be too short to find a stored win again.
     fn stored_win(&self, entry: Entry, window: Window) -> Option<i32> {
         (window.depth <= 0 && entry.is_at_least(FORCED) && !self.params.is_frozen)
             .then_some(entry.score)
-    }
-
-    /// Whether the estimate is so far below alpha that only a VCF should bring it up.
-    fn razors(&self, window: Window, estimate: i32) -> bool {
-        let margin = self.params.razor_base + self.params.razor_per_ply * window.depth / PLY;
-        estimate + margin <= window.alpha
-            && !self.params.is_frozen
-            && window.kind != Kind::Pv
-            && estimate.abs().max(window.alpha.abs()) < FORCED
-    }
-
-    /// The score that another move must reach for the hash move not to be singular, if that is worth asking.
-    fn singular_floor(&self, entry: Entry, node: &Node) -> Option<i32> {
-        let depth = node.window.depth;
-        (depth >= self.params.singular_depth
-            && !self.params.is_frozen
-            && node.hash_move == entry.best
-            && entry.best != Square::NONE
-            && entry.bound != Bound::Upper
-            && entry.depth + 3 * PLY >= depth
-            && entry.score.abs() < FORCED)
-            .then_some(entry.score - self.params.singular_margin)
     }
 
     /// A stop, a draw, a win that the threats show, or the end of the stack.

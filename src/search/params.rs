@@ -94,18 +94,4 @@ params! {
     thorough_vcf_nodes = 24 by 6;
     /// How many of its fours may be bare, or far from the one before.
     thorough_vcf_detours = 2 by 1;
-    /// Razoring: a node this far below alpha, and this much more for each ply, becomes a leaf.
-    razor_base = 9000 by 20;
-    razor_per_ply = 120 by 15;
-    /// How much less deep a cut node is searched for each logit by which it exceeds beta.
-    surplus_reduction = 0 by 4;
-    /// How much less deep the other moves are searched once one has raised alpha.
-    raised_alpha_reduction = 0 by 4;
-    /// A reduced move that beats the best so far by this much is searched again this much deeper.
-    deeper_margin = 60 by 10;
-    deeper_extension = 0 by 4;
-    /// Singular extension: from this depth, of a hash move that no other comes this near to.
-    singular_depth = 9000 by 16;
-    singular_margin = 40 by 8;
-    singular_extension = 16 by 4;
 }

@@ -52,7 +52,7 @@ impl<'a> Picker<'a> {
                 }
                 None => Stage::Candidates,
             };
-            if self.node.hash_move != Square::NONE && !self.node.is_probe {
+            if self.node.hash_move != Square::NONE {
                 return Some(Pick { square: self.node.hash_move, surprise: 0 });
             }
         }
