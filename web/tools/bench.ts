@@ -9,7 +9,7 @@ import { chromium, type Page } from "@playwright/test";
 import type { Analysis } from "../src/engine/types";
 import { chromiumPath, inRepository, PAGE_URL } from "./paths";
 
-const DEPTH = 16;
+const DEPTH = Number(process.env.DEPTH ?? 16);
 const ROUNDS = 3;
 const STOPS = 20;
 const LONG_ANALYSIS_MS = 15_000;
