@@ -51,8 +51,8 @@ pub fn class_pair([black, white]: &[Patterns; 2], cells: u64, slot: usize) -> u8
 pub struct Effect {
     /// The cells that decide it, with [`Self::changed`] above them.
     key: u64,
-    /// The new [`class_pair`] of each point, the stone's own being at [`REACH`].
-    pub classes: [u8; 16],
+    /// The bits that flip in each point's [`class_pair`], the stone's own point being at [`REACH`].
+    pub flips: [u8; 16],
 }
 
 impl Effect {
@@ -62,11 +62,11 @@ impl Effect {
     #[inline(never)]
     fn new(patterns: &[Patterns; 2], cells: u64) -> Self {
         let before = cells & !(3 << (4 * REACH));
-        let mut effect = Self { key: cells, classes: [0; 16] };
+        let mut effect = Self { key: cells, flips: [0; 16] };
         for index in (0..=2 * REACH).filter(|&index| index != REACH) {
-            effect.classes[index] = class_pair(patterns, cells, REACH + index);
-            let is_changed = effect.classes[index] != class_pair(patterns, before, REACH + index);
-            effect.key |= u64::from(is_changed) << (Self::KEY_BITS + index);
+            effect.flips[index] = class_pair(patterns, cells, REACH + index)
+                ^ class_pair(patterns, before, REACH + index);
+            effect.key |= u64::from(effect.flips[index] != 0) << (Self::KEY_BITS + index);
         }
         effect
     }

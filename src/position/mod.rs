@@ -18,7 +18,7 @@ pub use self::pattern::Class;
 use self::pattern::{Patterns, REACH, WALL, cell_bits};
 use self::shape::CodeTable;
 pub use self::shape::{Code, Threat, Threats};
-pub use self::square::{SQUARES, STRIDE, Square, SquareSet};
+pub use self::square::{SQUARES, STEP, STRIDE, Square, SquareSet};
 use crate::game::{Cell, Game, Rule, Side, Size};
 use crate::memory::boxed_array;
 
@@ -82,13 +82,13 @@ static COUNT_OF: [i16x8; 16] = {
     counts
 };
 
-/// For each entry of a stone's four lines: how far on its square is, and its bits in [`Spot::classes`].
-static NEIGHBOURS: [(u16, u32); 64] = {
+/// For each entry of a stone's four lines: how far on its square is, and its shift in [`Spot::classes`].
+static NEIGHBOURS: [(u16, u16); 64] = {
     let mut neighbours = [(0, 0); 64];
     let mut entry = 0;
     while entry < 64 {
         let (direction, steps) = (entry / 16, (entry % 16) as isize - REACH as isize);
-        neighbours[entry] = ((square::STEP[direction] * steps) as u16, spread(u8::MAX, direction));
+        neighbours[entry] = ((STEP[direction] * steps) as u16, 4 * direction as u16);
         entry += 1;
     }
     neighbours
@@ -212,13 +212,13 @@ impl Position {
     pub fn play(&mut self, square: Square) {
         debug_assert!(self.free.contains(square) && self.ply + 1 < MAX_PLY);
         // All four lines are gathered first, sixteen entries each, so that one loop serves them.
-        let (mut changed, mut pairs) = (0, [[0; 16]; 4]);
+        let (mut changed, mut flips) = (0, [[0; 16]; 4]);
         let mut gather = |direction: usize| {
             let place = Place::of(square, direction);
             self.lines[place.line] |= place.put(cell_bits(self.side));
             let effect = self.cache.get(self.lines[place.line], place);
             changed |= effect.changed() << (16 * direction);
-            pairs[direction] = effect.classes;
+            flips[direction] = effect.flips;
         };
         gather(0);
         gather(1);
@@ -229,25 +229,26 @@ impl Position {
         let (mut counts, mut change_count) = (self.frame().counts, 0);
         self.ply += 1;
         let frame = &mut self.frames[self.ply % MAX_PLY];
-        let mut update = |square: Square, kept: u32, added: u32| {
-            let before = self.spots[square.index()];
-            let after = Spot::new(before.classes & kept | added, self.code_tables);
-            frame.changes[change_count % 64] = Change { before, after: after.codes, square };
+        let (code_tables, own_classes) = (self.code_tables, self.spots[square.index()].classes);
+        let mut update = |square: Square, flips: u32| {
+            let (spot, change) =
+                (&mut self.spots[square.index()], &mut frame.changes[change_count % 64]);
+            (change.before, change.square) = (*spot, square);
             change_count += 1;
-            self.spots[square.index()] = after;
+            spot.classes ^= flips;
             for (side, count) in counts.iter_mut().enumerate() {
-                self.ranks[side][square.index()] = after.codes[side].rank() as i8;
-                *count += COUNT_OF[after.codes[side].rank()] - COUNT_OF[before.codes[side].rank()];
+                let code = code_tables[side][(spot.classes >> (16 * side)) as usize & 0xFFFF];
+                let rank = &mut self.ranks[side][square.index()];
+                *count += COUNT_OF[code.rank()] - COUNT_OF[*rank as usize % 16];
+                (spot.codes[side], change.after[side], *rank) = (code, code, code.rank() as i8);
             }
         };
-        update(square, 0, 0);
+        update(square, own_classes);
         for entry in square::bits(changed) {
-            let (gap, mask) = NEIGHBOURS[entry];
-            let in_every_direction = spread(pairs.as_flattened()[entry], 0) * 0x1111;
+            let (gap, shift) = NEIGHBOURS[entry];
             update(
                 Square::from_index(square.index() + usize::from(gap)),
-                !mask,
-                in_every_direction & mask,
+                spread(flips.as_flattened()[entry], 0) << shift,
             );
         }
 
@@ -364,12 +365,13 @@ impl Position {
         self.spots[square.index()].codes[side as usize]
     }
 
-    /// The four cells before `square` along a line and the four after it, two bits each.
-    #[inline(always)]
-    pub fn neighbours(&self, square: Square, direction: usize) -> u16 {
-        let place = Place::of(square, direction);
-        let cells = place.window(self.lines[place.line]) >> (2 * (REACH - 4));
-        (cells & 0xFF | cells >> 2 & 0xFF00) as u16
+    /// Along each line, the four cells before `square` and the four after it, two bits each.
+    pub fn neighbours(&self, square: Square) -> [u16; 4] {
+        [0, 1, 2, 3].map(|direction| {
+            let place = Place::of(square, direction);
+            let cells = place.window(self.lines[place.line]) >> (2 * (REACH - 4));
+            (cells & 0xFF | cells >> 2 & 0xFF00) as u16
+        })
     }
 
     pub fn class(&self, square: Square, side: Side, direction: usize) -> Class {

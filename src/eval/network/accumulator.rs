@@ -5,11 +5,11 @@ use bytemuck::Zeroable;
 use super::grid::{Grid, MOST_TILES};
 use super::inputs::{self, Context, PointRows};
 use super::layers::{self, Head, Views};
+use super::neighbours::Neighbours;
 use super::simd::{Simd, Vector};
 use super::{Network, Row, one};
 use crate::eval::{LOGIT_SCALE, SCORE_SCALE};
 use crate::game::Size;
-use crate::memory::boxed_array;
 use crate::position::{MAX_PLY, Position, SQUARES, Square, SquareSet};
 use crate::processor::compiled_for;
 
@@ -34,11 +34,10 @@ pub struct Accumulator {
     /// The newest slot of each point.
     slot_of: [u16; SQUARES],
     levels: Vec<Level>,
+    neighbours: Neighbours,
     grid: Grid,
     /// For each level in turn, the sum of each tile's channels.
     tiles: Vec<Views>,
-    /// Scratch space for the points that are being refreshed.
-    pending: Box<[(Square, PointRows); SQUARES]>,
 }
 
 impl Accumulator {
@@ -50,9 +49,9 @@ impl Accumulator {
             superseded: Vec::with_capacity(SLOTS),
             slot_of: [0; SQUARES],
             levels: Vec::with_capacity(MAX_PLY),
+            neighbours: Neighbours::new(),
             grid: Grid::default(),
             tiles: Vec::with_capacity(MAX_PLY * MOST_TILES),
-            pending: boxed_array(Default::default()),
         }
     }
 
@@ -69,6 +68,7 @@ impl Accumulator {
         self.superseded.push((Square::NONE, 0));
         self.slot_of.fill(0);
         self.levels.clear();
+        self.neighbours.load(position);
         self.grid = Grid::new(position.size());
         self.tiles.clear();
         self.tiles.resize(self.grid.tiles(), Views::zeroed());
@@ -134,6 +134,7 @@ impl Accumulator {
         for (square, slot) in self.superseded.drain(slot_end..).rev() {
             self.slot_of[square.index()] = slot;
         }
+        self.neighbours.follow(ply, position);
         let (count, end) = (self.grid.tiles(), self.levels.len() * self.grid.tiles());
         self.tiles.truncate(end);
         if ply < position.ply() {
@@ -173,16 +174,11 @@ impl Accumulator {
         position: &Position,
         points: &SquareSet,
     ) {
-        // The rows are looked up first, so that the processor can fetch those of several points at once.
-        let (rows_of, mut count) = (inputs::points(position), 0);
-        for square in points.iter() {
-            self.pending[count % SQUARES] = (square, rows_of(square));
-            count += 1;
-        }
+        let rows_of = inputs::points(position);
         let first_tile = self.tiles.len() - self.grid.tiles();
-        for index in 0..count {
-            let (square, rows) = &self.pending[index % SQUARES];
-            let (square, old) = (*square, self.channels(simd, *square));
+        for square in points.iter() {
+            let (rows, old) =
+                (&rows_of(square, self.neighbours.of(square)), self.channels(simd, square));
             let new = [channels_of(simd, network, rows, 0), channels_of(simd, network, rows, 1)];
             replace(simd, &mut self.tiles[first_tile + self.grid.tile_of(square)], old, new);
             let slot =

@@ -13,16 +13,16 @@ use crate::position::{Code, Position, Square, SquareSet};
 /// Each is a pair, for black's view and for white's.
 pub type PointRows = [[u16; 2]; 6];
 
-/// A function from each free point of `position` to its rows.
+/// A function from each free point of `position`, and its neighbours, to its rows.
 #[inline(always)]
-pub fn points(position: &Position) -> impl Fn(Square) -> PointRows {
+pub fn points(position: &Position) -> impl Fn(Square, &[u16; 4]) -> PointRows {
     let table: &ShapeTable = shapes::table();
     let code_starts = Side::BOTH
         .map(|side| rows::CODES + 2 * Code::LIMIT * usize::from(position.rule().has_fouls(side)));
     #[inline(always)]
-    move |square| {
+    move |square, neighbours| {
         let line = |direction: usize| {
-            let pair: u32 = cast(table[usize::from(position.neighbours(square, direction))]);
+            let pair: u32 = cast(table[usize::from(neighbours[direction])]);
             // One addition serves both views.
             cast(pair + (rows::SHAPES + direction / 2 * shapes::COUNT) as u32 * 0x1_0001)
         };

@@ -6,6 +6,7 @@ mod accumulator;
 pub mod grid;
 pub mod inputs;
 mod layers;
+mod neighbours;
 pub mod shapes;
 mod simd;
 

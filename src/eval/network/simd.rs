@@ -186,16 +186,20 @@ mod avx2 {
 
         #[inline(always)]
         fn dot(self, pairs: [[[__m256i; PARTS]; 2]; 2]) -> i32 {
-            let mut sums = self.splat(0);
-            for [left, right] in pairs {
-                for part in 0..PARTS {
-                    // SAFETY: `self` exists only where the processor has AVX2.
-                    sums = unsafe {
-                        _mm256_add_epi32(sums, _mm256_madd_epi16(left[part], right[part]))
-                    };
+            // SAFETY: `self` exists only where the processor has AVX2.
+            unsafe {
+                let mut sums = self.splat(0);
+                for [left, right] in pairs {
+                    for part in 0..PARTS {
+                        sums = _mm256_add_epi32(sums, _mm256_madd_epi16(left[part], right[part]));
+                    }
                 }
+                // By halving: left to itself the compiler adds lane by lane.
+                let [low, high]: [__m128i; 2] = bytemuck::cast(sums);
+                let four = _mm_add_epi32(low, high);
+                let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+                _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
             }
-            bytemuck::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
         }
     }
 }

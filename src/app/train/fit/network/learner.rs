@@ -165,7 +165,7 @@ impl Pass {
         let rows_of = inputs::points(position);
         for square in inputs::changed_since(position, self.ply).iter() {
             self.end_version(square);
-            self.begin_version(weights, square, rows_of(square));
+            self.begin_version(weights, square, rows_of(square, &position.neighbours(square)));
         }
         self.ply = position.ply();
     }
