@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 pub use self::model::Model;
 pub use self::model_file::ModelError;
-use self::network::Accumulator;
 pub use self::network::Simd;
+use self::network::{Accumulator, USUAL_SWING};
 pub use self::tables::Tables;
 use crate::game::Rule;
 use crate::memory::prefetch;
@@ -27,14 +27,34 @@ pub const SCORE_SCALE: i32 = 200;
 /// No estimate is further from zero.
 pub const MAX_VALUE: i32 = 6000;
 
+/// What a position is worth to the side to move, and how sure that is.
+#[derive(Clone, Copy, Default)]
+pub struct Evaluation {
+    pub value: i32,
+    /// A short search lowers the value by more than this one time in seven, or raises it.
+    pub downside: i32,
+    pub upside: i32,
+}
+
+/// An [`Evaluation`] beside some bits of its position's hash.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Cached {
+    check: u16,
+    value: i16,
+    /// In steps of [`SWING_STEP`].
+    swings: [u8; 2],
+}
+
+const SWING_STEP: i32 = 4;
+
 /// One thread's view of a model under one rule: its tables, corrected by its network if it has one.
 pub struct Evaluator {
     model: Arc<Model>,
     rule: Rule,
     tables: Tables,
     accumulator: Accumulator,
-    /// Recent values, each beside some bits of its hash: a search meets a position many times.
-    cache: Box<[(u16, i16); 1 << 16]>,
+    /// A search meets a position many times.
+    cache: Box<[Cached; 1 << 16]>,
 }
 
 impl Evaluator {
@@ -63,21 +83,28 @@ impl Evaluator {
 
     /// The position's worth to the side to move.
     pub fn value(&mut self, position: &Position) -> i32 {
-        dispatch!(Processor::detect(), |simd| self.value_with(simd, position))
+        dispatch!(Processor::detect(), |simd| self.evaluate(simd, position)).value
     }
 
     #[inline(always)]
-    pub fn value_with(&mut self, simd: impl Simd, position: &Position) -> i32 {
-        let Some(network) = self.model.network() else { return self.tables.value(position) };
+    pub fn evaluate(&mut self, simd: impl Simd, position: &Position) -> Evaluation {
+        let Some(network) = self.model.network() else {
+            return Evaluation { value: self.tables.value(position), ..Evaluation::default() };
+        };
         // Never zero, so that an empty entry matches nothing.
         let check = (position.hash() >> 16) as u16 | 1;
         let entry = &mut self.cache[usize::from(position.hash() as u16)];
-        if entry.0 != check {
+        if entry.check != check {
             let rough = self.tables.value(position);
-            let value = rough + self.accumulator.value(simd, network, position, rough);
-            *entry = (check, value.clamp(-MAX_VALUE, MAX_VALUE) as i16);
+            let [value, down, up] = self.accumulator.outputs(simd, network, position, rough);
+            *entry = Cached {
+                check,
+                value: (rough + value).clamp(-MAX_VALUE, MAX_VALUE) as i16,
+                swings: [down, up].map(|it| ((USUAL_SWING + it) / SWING_STEP).clamp(0, 255) as u8),
+            };
         }
-        entry.1.into()
+        let [downside, upside] = entry.swings.map(|steps| i32::from(steps) * SWING_STEP);
+        Evaluation { value: entry.value.into(), downside, upside }
     }
 
     pub fn prefetch(&self, hash: u64) {

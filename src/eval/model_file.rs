@@ -7,9 +7,10 @@ use super::network::{Network, Row, WIDTH, head, rows};
 use super::sets::{self, Sets};
 
 const MAGIC: &[u8; 8] = b"WUZIMODL";
-/// Version 1 has only the tables, and its header ends with the checksum. Version 2 has no regions.
-const VERSION: u32 = 3;
-const VERSION_2_ROWS: usize = rows::HEADS + sets::COUNT * head::REGION;
+/// Version 1 has only the tables, and its header ends with the checksum.
+const VERSION: u32 = 4;
+/// The rows of a head from version 2 on: each version has added some at the end.
+const HEAD_ROWS: [usize; VERSION as usize - 1] = [head::REGION, head::SWINGS, head::END];
 /// The magic, then the version, the sets, the weights in a set, the checksum, the rows and their width.
 pub const HEADER_BYTES: usize = MAGIC.len() + 6 * 4;
 pub const LARGEST: usize = HEADER_BYTES + size_of::<Sets>() + size_of::<Network>();
@@ -54,7 +55,7 @@ impl<'a> ModelFile<'a> {
         let mut body_bytes = size_of::<Sets>();
         if version > 1 {
             let [row_count, width] = take_words(&mut body).ok_or_else(truncated)?;
-            let expected = if version == 2 { VERSION_2_ROWS } else { rows::END };
+            let expected = rows::HEADS + sets::COUNT * HEAD_ROWS[version as usize - 2];
             if (row_count as usize, width as usize) != (expected, WIDTH) {
                 return Err(ModelError::NetworkShape(row_count, width));
             }
@@ -79,12 +80,13 @@ impl<'a> ModelFile<'a> {
     pub fn network(&self) -> Option<Cow<'a, [u8]>> {
         const ROW: usize = size_of::<Row>();
         let bytes = &self.body[size_of::<Sets>()..];
-        if bytes.len() != VERSION_2_ROWS * ROW {
+        if bytes.is_empty() || bytes.len() == size_of::<Network>() {
             return (!bytes.is_empty()).then_some(bytes.into());
         }
         let (body, heads) = bytes.split_at(rows::HEADS * ROW);
-        let padding = &[0; (head::END - head::REGION) * ROW];
-        let heads = heads.chunks(head::REGION * ROW).flat_map(|head| [head, padding]);
+        let head_bytes = heads.len() / sets::COUNT;
+        let padding = vec![0; head::END * ROW - head_bytes];
+        let heads = heads.chunks(head_bytes).flat_map(|head| [head, &padding]);
         Some(Vec::from_iter([body].into_iter().chain(heads)).concat().into())
     }
 }
@@ -129,14 +131,19 @@ mod tests {
     }
 
     #[test]
-    fn a_file_of_version_2_loads_with_regions_that_add_nothing() {
-        let body = [7, 0].repeat(6 * 35_840 + 32 * 32_232);
-        let header = [2, 6, 35_840, checksum(&body), 32_232, 32].map(u32::to_le_bytes);
-        let model = Model::from_bytes(&[&b"WUZIMODL"[..], header.as_flattened(), &body].concat());
-        for (index, row) in model.unwrap().network().unwrap().iter().enumerate() {
-            let is_new =
-                index.checked_sub(rows::HEADS).is_some_and(|it| it % head::END >= head::REGION);
-            assert_eq!(row.0, [if is_new { 0 } else { 7 }; WIDTH]);
+    fn files_of_versions_2_and_3_load_with_later_rows_that_add_nothing() {
+        for (version, row_count, first_new) in
+            [(2, 32_232, head::REGION), (3, 32_622, head::SWINGS)]
+        {
+            let body = [7, 0].repeat(6 * 35_840 + 32 * row_count as usize);
+            let header = [version, 6, 35_840, checksum(&body), row_count, 32].map(u32::to_le_bytes);
+            let model =
+                Model::from_bytes(&[&b"WUZIMODL"[..], header.as_flattened(), &body].concat());
+            for (index, row) in model.unwrap().network().unwrap().iter().enumerate() {
+                let is_new =
+                    index.checked_sub(rows::HEADS).is_some_and(|it| it % head::END >= first_new);
+                assert_eq!(row.0, [if is_new { 0 } else { 7 }; WIDTH]);
+            }
         }
     }
 

@@ -1,10 +1,13 @@
 //! Alpha-beta search. It reads no clock, starts no thread, and allocates only at the root.
 
+mod correction;
 mod history;
 mod move_loop;
 mod node;
+mod outlook;
 mod params;
 mod picker;
+mod pruning;
 mod pv_table;
 mod report;
 mod root;
@@ -15,6 +18,7 @@ mod vcf;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
+use self::correction::Corrections;
 use self::history::History;
 pub use self::params::Params;
 use self::picker::MoveList;
@@ -27,7 +31,7 @@ use self::score::FIVE;
 pub use self::score::Score;
 pub use self::table::Table;
 use self::vcf::NoVcf;
-use crate::eval::{Evaluator, Model, Simd};
+use crate::eval::{Evaluation, Evaluator, Model, Simd};
 use crate::game::{Game, Point};
 use crate::position::{MAX_PLY, Position, Square, scramble};
 use crate::processor::{Processor, compiled_for, dispatch};
@@ -86,6 +90,7 @@ pub struct Worker {
     position: Position,
     evaluator: Evaluator,
     history: History,
+    corrections: Corrections,
     pv: PvTable,
     root: Root,
     no_vcf: NoVcf,
@@ -104,6 +109,7 @@ impl Worker {
             position: Position::new(task.game),
             evaluator: Evaluator::new(task.model.clone(), task.game.rule()),
             history: History::new(),
+            corrections: Corrections::new(),
             pv: PvTable::new(),
             root: Root::default(),
             no_vcf: NoVcf::new(),
@@ -235,13 +241,14 @@ impl<'a, S: Simd> Searcher<'a, S> {
     }
 
     #[inline(always)]
-    fn evaluate(&mut self) -> i32 {
+    fn evaluate(&mut self) -> Evaluation {
         let worker = &mut *self.worker;
         let draw = scramble(worker.position.hash() ^ self.seed) >> 32;
         let noise = ((draw * (2 * self.noise as u64 + 1)) >> 32) as i32 - self.noise;
-        let value = worker.evaluator.value_with(self.simd, &worker.position) + noise;
-        worker.values[worker.position.ply() % MAX_PLY] = value;
-        value
+        let mut evaluation = worker.evaluator.evaluate(self.simd, &worker.position);
+        evaluation.value += noise + worker.corrections.of(&worker.position, self.params);
+        worker.values[worker.position.ply() % MAX_PLY] = evaluation.value;
+        evaluation
     }
 
     fn shuffle_key(&self, square: Square) -> u64 {

@@ -1,13 +1,14 @@
-//! Trying a node's moves: which to prune, how far to reduce, and what to remember.
+//! Trying a node's moves, and remembering what they showed.
 
 use super::history::History;
 use super::node::{Kind, Node, Window};
-use super::picker::{Pick, Picker, log2_sixteenths};
+use super::picker::{Pick, Picker};
+use super::pruning::{HOPELESS, Verdict};
 use super::score::FORCED;
 use super::table::{Bound, Entry};
 use super::{PLY, Searcher, loss_in};
-use crate::eval::{LOGIT_SCALE, SCORE_SCALE, Simd};
-use crate::position::{MAX_PLY, Square, Threat};
+use crate::eval::Simd;
+use crate::position::Square;
 use crate::processor::compiled_for;
 
 /// How many of the moves that failed before a cut-off lose history.
@@ -31,12 +32,14 @@ impl<S: Simd> Searcher<'_, S> {
         let mut count = 0;
 
         while let Some(pick) = picker.next(self) {
-            // Nothing is pruned until one move is known not to lose, so that losses are real.
-            if best > -FORCED && node.defences.is_none() && self.late_move_prunes(node, pick, count)
-            {
-                break;
-            } else if best > -FORCED && self.only_delays(node, pick) {
-                continue;
+            match self.verdict(node, pick, count, best) {
+                Verdict::Try => {}
+                Verdict::Skip => continue,
+                Verdict::Stop => break,
+                Verdict::GiveUp => {
+                    best = HOPELESS;
+                    break;
+                }
             }
             if self.worker.position.is_foul(pick.square, side) {
                 continue;
@@ -59,51 +62,51 @@ impl<S: Simd> Searcher<'_, S> {
             }
         }
 
-        if best >= window.beta && best_move != Square::NONE {
-            let bonus = (self.params.history_bonus_base
-                + self.params.history_bonus_per_ply * window.depth / PLY)
-                .clamp(0, History::LIMIT / 2);
-            let tried = &tried[..count.min(REMEMBERED_FAILURES)];
-            self.worker.history.reward(&self.worker.position, best_move, tried, bonus);
-        }
+        self.learn(node, (best_move, best), &tried[..count.min(REMEMBERED_FAILURES)]);
+        let best = self.tempered(best, window);
         let bound = Bound::of(best, node.window.alpha, window.beta);
-        let entry = Entry { best: best_move, score: best, bound, depth: window.depth };
+        let entry = Entry { best: best_move, score: best, bound, depth: node.nominal_depth };
         self.table.store(self.worker.position.hash(), ply, entry);
         best
     }
 
-    /// Whether this move and all after it are too unlikely for the depth that is left.
-    fn late_move_prunes(&self, node: &Node, pick: Pick, count: usize) -> bool {
-        let (params, depth) = (self.params, node.window.depth);
-        let per_ply = params.move_count_per_ply * if node.improving { 4 } else { 3 } / 4;
-        count as i32 >= params.move_count_base + per_ply * depth / (16 * PLY)
-            || pick.surprise
-                > params.surprise_limit_base + params.surprise_limit_per_ply * depth / PLY
+    /// Updates the history and the corrections with what the node's moves have shown.
+    #[inline(always)]
+    fn learn(&mut self, node: &Node, (best_move, best): (Square, i32), tried: &[Square]) {
+        let (params, window, worker) = (self.params, node.window, &mut *self.worker);
+        if best >= window.beta && best_move != Square::NONE {
+            let bonus =
+                params.history_bonus_base + params.history_bonus_per_ply * window.depth / PLY;
+            worker.history.reward(
+                &worker.position,
+                best_move,
+                tried,
+                bonus.clamp(0, History::LIMIT / 2),
+            );
+        }
+        // A bound shows an error only if the value lies on its wrong side.
+        let error = best - node.outlook.evaluation.value;
+        let is_shown = if error > 0 { best > window.alpha } else { best < window.beta };
+        if is_shown && best.abs() < FORCED {
+            worker.corrections.learn(&worker.position, error, window.depth);
+        }
     }
 
-    /// Whether the move is an unlikely four, played where a defence is due.
-    fn only_delays(&self, node: &Node, pick: Pick) -> bool {
-        let limit = self.params.delay_limit_base
-            + self.params.surprise_limit_per_ply * node.window.depth / PLY;
-        node.defences.is_some() && pick.surprise > limit && self.is_four(pick.square)
-    }
-
-    pub(super) fn is_four(&self, square: Square) -> bool {
-        self.worker.position.makes_at_least(square, self.worker.position.side(), Threat::Four)
-    }
-
-    fn is_forcing(&self, square: Square) -> bool {
-        self.worker.position.makes_at_least(square, self.worker.position.side(), Threat::Three)
+    /// Draws a fail-high towards beta, the more the shallower its search: one line flatters a node.
+    #[inline(always)]
+    fn tempered(&self, score: i32, window: Window) -> i32 {
+        if score <= window.beta || score.abs().max(window.beta.abs()) >= FORCED {
+            return score;
+        }
+        score
+            - (score - window.beta) * self.params.cutoff_tempering.min(16) / (16 + window.depth / 2)
     }
 
     #[inline(always)]
     fn try_move(&mut self, node: &Node, window: Window, pick: Pick, count: usize) -> i32 {
-        let mut depth = window.depth - PLY;
-        if node.defences.is_some() && !self.is_four(pick.square) {
-            depth += self.params.defence_refund;
-        }
-        let reduction = (count > 0).then(|| self.late_move_reduction(window, pick, count));
-        self.search_move(pick.square, window, depth, reduction)
+        let extra = if node.defences.is_some() { self.params.reduction_defence } else { 0 };
+        let reduction = (count > 0).then(|| self.late_move_reduction(window, pick, count) + extra);
+        self.search_move(pick.square, window, self.depth_after(node, pick, count), reduction)
     }
 
     /// Plays `square` and searches it to `depth`. With a `reduction` it is first scouted that
@@ -133,30 +136,5 @@ impl<S: Simd> Searcher<'_, S> {
         }
         self.undo();
         score
-    }
-
-    #[inline(always)]
-    pub(super) fn late_move_reduction(&self, window: Window, pick: Pick, count: usize) -> i32 {
-        let params = self.params;
-        let log_depth = log2_sixteenths((window.depth + PLY) as u32) - log2_sixteenths(PLY as u32);
-        let late =
-            params.reduction_late * log_depth * log2_sixteenths(count as u32 + 1) / (16 * 16 * 16);
-        let per_nat =
-            16 * params.reduction_surprise + params.reduction_surprise_deep * log_depth / 16;
-        let by_kind = match window.kind {
-            Kind::Pv => -params.reduction_main_line,
-            Kind::Cut => params.reduction_cut_node,
-            Kind::All => 0,
-        };
-        let history = self.worker.history.score(&self.worker.position, pick.square);
-        let deficit = (window.alpha - self.worker.values[self.ply() % MAX_PLY])
-            .clamp(-SCORE_SCALE, 2 * SCORE_SCALE);
-        params.reduction_base
-            + late
-            + per_nat * pick.surprise / (16 * LOGIT_SCALE)
-            + by_kind
-            + params.reduction_deficit * deficit / SCORE_SCALE
-            - params.reduction_history * history / History::LIMIT
-            - if self.is_forcing(pick.square) { params.reduction_forcing } else { 0 }
     }
 }

@@ -1,10 +1,11 @@
 //! One node of the principal-variation search, up to the point where its moves are tried.
 
+use super::outlook::Outlook;
 use super::score::FORCED;
 use super::table::Entry;
 use super::{PLY, Searcher, loss_in, win_in};
 use crate::eval::Simd;
-use crate::position::{MAX_PLY, Square, SquareSet, Threat};
+use crate::position::{MAX_PLY, Square, SquareSet};
 use crate::processor::compiled_for;
 
 /// What a parent asks of a node.
@@ -47,8 +48,9 @@ impl Window {
 /// What is known about a node before its moves are tried.
 pub struct Node {
     pub window: Window,
-    /// Whether the evaluation is higher than at this side's previous turn.
-    pub improving: bool,
+    /// The depth that its result answers for; the window's is what the outlook has made of it.
+    pub nominal_depth: i32,
+    pub outlook: Outlook,
     pub hash_move: Square,
     /// When under threat: the plies to a loss after any other move, and the moves to try.
     pub defences: Option<(usize, SquareSet)>,
@@ -78,25 +80,24 @@ impl<S: Simd> Searcher<'_, S> {
         }
 
         let entry = self.table.probe(self.worker.position.hash(), ply);
-        if let Some(score) = entry.and_then(|entry| hash_cutoff(entry, window)) {
-            return score;
-        }
-        if let Some(score) = entry.and_then(|entry| self.stored_win(entry, window)) {
+        if let Some(score) = entry.and_then(|entry| self.hash_cutoff(entry, window)) {
             return score;
         }
         if let Some(score) = self.lazy_evaluation(window) {
             return score;
         }
-        let value = self.evaluate();
+        let evaluation = self.evaluate();
         if window.depth <= 0 {
-            return self.leaf(value, window.beta);
+            return self.leaf(evaluation.value, window.beta);
         }
-        let estimate = entry
-            .filter(|entry| entry.is_at_least(value) || entry.is_at_most(value))
-            .map_or(value, |entry| entry.score);
-        let improving = ply >= 2 && value > self.worker.values[(ply - 2) % MAX_PLY];
-        if self.reverse_futility_prunes(window, estimate, improving) {
-            return estimate;
+        let outlook = self.outlook(evaluation, entry);
+        if self.reverse_futility_prunes(window, outlook) {
+            return outlook.estimate;
+        }
+        let depth_change = self.depth_change(window, outlook);
+        window.depth += depth_change;
+        if window.depth <= 0 {
+            return self.leaf(outlook.estimate, window.beta);
         }
 
         let mut hash_move = entry
@@ -104,7 +105,7 @@ impl<S: Simd> Searcher<'_, S> {
             .filter(|&best| self.worker.position.free().contains(best));
         if !self.params.is_frozen
             && window.depth >= self.params.thorough_vcf_depth
-            && estimate < FORCED
+            && outlook.estimate < FORCED
             && let Some((four, score)) = self.thorough_vcf(
                 self.vcf_allowance(window.depth),
                 self.params.thorough_vcf_detours as u32,
@@ -121,12 +122,20 @@ impl<S: Simd> Searcher<'_, S> {
         }
         let (hash_move, defences) =
             (hash_move.unwrap_or(Square::NONE), self.worker.position.defences());
-        self.try_moves(&Node { window, improving, hash_move, defences })
+        let nominal_depth = window.depth - depth_change;
+        self.try_moves(&Node { window, nominal_depth, outlook, hash_move, defences })
     }
 
-    /// A leaf's own look at the fours may be too short to find a stored win again.
-    fn stored_win(&self, entry: Entry, window: Window) -> Option<i32> {
-        (window.depth <= 0 && entry.is_at_least(FORCED) && !self.params.is_frozen)
+    /// A stored score that answers the window: deep enough, or a forced result.
+    #[inline(always)]
+    fn hash_cutoff(&self, entry: Entry, window: Window) -> Option<i32> {
+        let (is_leaf, is_deep) =
+            (window.depth <= 0, entry.depth + self.params.hash_depth_slack > window.depth);
+        let high = entry.is_at_least(window.beta) && (is_deep || entry.score > FORCED);
+        let low = entry.is_at_most(window.alpha) && (is_deep || entry.score < -FORCED);
+        // A leaf's own look at the fours may be too short to find a stored win again.
+        let is_won_leaf = is_leaf && entry.is_at_least(FORCED) && !self.params.is_frozen;
+        (((high || low) && (window.kind != Kind::Pv || is_leaf)) || is_won_leaf)
             .then_some(entry.score)
     }
 
@@ -141,7 +150,7 @@ impl<S: Simd> Searcher<'_, S> {
         {
             Some(win_in(self.ply() + plies))
         } else if self.ply() + 4 >= MAX_PLY {
-            Some(self.evaluate())
+            Some(self.evaluate().value)
         } else {
             None
         }
@@ -170,38 +179,4 @@ impl<S: Simd> Searcher<'_, S> {
         }
         best
     }
-
-    /// A score by the tables alone, if theirs is too far from the window for the network to matter.
-    #[inline(always)]
-    fn lazy_evaluation(&mut self, window: Window) -> Option<i32> {
-        let rough = self.worker.evaluator.rough_value(&self.worker.position)?;
-        let (least, most) = (rough - self.params.rough_high, rough + self.params.rough_low);
-        if window.depth > 0 {
-            self.reverse_futility_prunes(window, least, false).then_some(least)
-        } else if most <= window.alpha {
-            Some(self.leaf(most, window.beta))
-        } else {
-            (least >= window.beta).then_some(least)
-        }
-    }
-
-    /// Whether the estimate is so far above beta that no search of this depth should bring it down.
-    #[inline(always)]
-    fn reverse_futility_prunes(&self, window: Window, estimate: i32, improving: bool) -> bool {
-        let (params, position) = (self.params, &self.worker.position);
-        let relief = if improving { params.futility_improving } else { 0 };
-        let margin = params.futility_base + params.futility_per_ply * window.depth / PLY - relief;
-        estimate - margin.max(0) >= window.beta
-            && window.kind != Kind::Pv
-            && estimate.abs().max(window.beta.abs()) < FORCED
-            && !position.threats(!position.side()).has_at_least(Threat::FourThree)
-    }
-}
-
-/// A stored score that answers the window: deep enough, or a forced result.
-fn hash_cutoff(entry: Entry, window: Window) -> Option<i32> {
-    let is_deep = entry.depth + PLY / 4 > window.depth;
-    let high = entry.is_at_least(window.beta) && (is_deep || entry.score > FORCED);
-    let low = entry.is_at_most(window.alpha) && (is_deep || entry.score < -FORCED);
-    ((high || low) && (window.kind != Kind::Pv || window.depth <= 0)).then_some(entry.score)
 }

@@ -93,7 +93,7 @@ impl<'a> Picker<'a> {
         let position = &worker.position;
         let [reply, follow_up] = worker.history.counter_moves(position);
         let list = &mut worker.move_lists[position.ply()];
-        let (mut count, mut best) = (0, i32::MIN);
+        let (mut count, mut best, mut hash_logit) = (0, i32::MIN, i32::MIN);
         worker.evaluator.policy_with(
             searcher.simd,
             position,
@@ -107,11 +107,14 @@ impl<'a> Picker<'a> {
                     + if square == follow_up { params.follow_up_bonus } else { 0 };
                 list[count % SQUARES] = logit * SQUARES as i32 + square.index() as i32;
                 best = best.max(logit);
+                hash_logit = if square == self.node.hash_move { logit } else { hash_logit };
                 count += usize::from(square != self.node.hash_move);
             },
         );
         self.remaining = count;
-        self.log_total = self.log_total.max(log_sum_exp(&list[..count], best));
+        let relief =
+            if count > 0 && hash_logit == best { params.failed_favourite_relief } else { 0 };
+        self.log_total = self.log_total.max(log_sum_exp(&list[..count], best) - relief);
     }
 }
 

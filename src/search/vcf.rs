@@ -64,10 +64,20 @@ impl<S: Simd> Searcher<'_, S> {
     /// The worth of a quiet position whose evaluation is `value`.
     #[inline(always)]
     pub(super) fn leaf(&mut self, value: i32, beta: i32) -> i32 {
-        if value >= beta || !self.sees_combinations {
+        let (position, nodes) = (&self.worker.position, self.nodes);
+        let hash = position.hash();
+        if value >= beta
+            || !self.sees_combinations
+            || !position.threats(position.side()).has_at_least(weakest_four(position))
+            || self.worker.no_vcf.detours_tried(hash).is_some()
+        {
             return value;
         }
-        self.local_vcf(self.params.vcf_fours, None).unwrap_or(value)
+        let found = self.local_vcf(self.params.vcf_fours, None);
+        if found.is_none() && self.nodes > nodes && !self.stopped && !self.params.is_frozen {
+            self.worker.no_vcf.insert(hash, 0);
+        }
+        found.unwrap_or(value)
     }
 
     /// The first move and the score of a VCF, if `nodes` are enough to find one. What fails is

@@ -78,19 +78,19 @@ impl Accumulator {
         });
     }
 
-    /// What the network adds to `table_value`.
-    pub fn value(
+    /// What the network adds to `table_value`, and to the usual swings down and up.
+    pub fn outputs(
         &mut self,
         simd: impl Simd,
         network: &Network,
         position: &Position,
         table_value: i32,
-    ) -> i32 {
-        let sum = compiled_for!(simd, {
+    ) -> [i32; 3] {
+        let sums = compiled_for!(simd, {
             let hidden = self.catch_up(simd, network, position, table_value).hidden;
-            layers::value(simd, head(network, position), &hidden)
+            layers::outputs(simd, head(network, position), &hidden)
         });
-        sum / (one::INPUT * one::WEIGHT / SCORE_SCALE)
+        sums.map(|sum| sum / (one::INPUT * one::WEIGHT / SCORE_SCALE))
     }
 
     /// Calls `rate` with each of `moves`, and what the network adds to its logit.
@@ -246,11 +246,11 @@ mod tests {
         accumulator: &mut Accumulator,
         network: &Network,
         position: &Position,
-    ) -> (i32, Vec<i32>) {
+    ) -> ([i32; 3], Vec<i32>) {
         let mut logits = Vec::new();
         accumulator
             .policy(simd, network, position, 70, position.free(), |_, logit| logits.push(logit));
-        (accumulator.value(simd, network, position, 70), logits)
+        (accumulator.outputs(simd, network, position, 70), logits)
     }
 
     #[test]

@@ -58,12 +58,15 @@ fn region_units<S: Simd>(simd: S, rows: &[Row], inputs: Vector<S>) -> Vector<S> 
     unit.scale(unit)
 }
 
-/// In [`one::INPUT`] times [`one::WEIGHT`].
+/// The value and the two swings, in [`one::INPUT`] times [`one::WEIGHT`].
 #[inline(always)]
-pub fn value(simd: impl Simd, head: &Head, hidden: &Row) -> i32 {
-    let deep = activate(simd, layer(simd, &head[head::DEEP..], hidden));
-    let weights = [simd.load(&head[head::VALUE]), simd.load(&head[head::VALUE + 1])];
-    Vector::dot([simd.load(hidden), deep], weights)
+pub fn outputs(simd: impl Simd, head: &Head, hidden: &Row) -> [i32; 3] {
+    let units = [simd.load(hidden), activate(simd, layer(simd, &head[head::DEEP..], hidden))];
+    let mut outputs = [0; 3];
+    for (output, row) in outputs.iter_mut().zip(head::OUTPUTS) {
+        *output = Vector::dot(units, [simd.load(&head[row]), simd.load(&head[row + 1])]);
+    }
+    outputs
 }
 
 /// For black's view of a point, and for white's.
@@ -111,9 +114,8 @@ mod tests {
         let most_input = i64::from(i16::MAX);
         assert!(2 * WIDTH as i64 * i64::from(one::CHANNEL) * most_input <= i32::MAX.into());
         let model = Model::shipped();
-        for set in 0..sets::COUNT {
-            let rows =
-                &model.network().unwrap()[rows::HEADS + set * head::END + head::VALUE..][..2];
+        for (set, output) in (0..sets::COUNT).flat_map(|set| head::OUTPUTS.map(|row| (set, row))) {
+            let rows = &model.network().unwrap()[rows::HEADS + set * head::END + output..][..2];
             let weights = rows.iter().flat_map(|row| row.0).map(i64::from);
             // A negative unit has leaked, and so is far smaller than a positive one can be.
             let most = |sign: i64| -> i64 {

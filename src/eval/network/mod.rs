@@ -64,8 +64,17 @@ pub mod head {
     /// What each unit, summed over all regions, adds to the hidden units; and what the stones' count does.
     pub const REGIONAL: usize = REGION + WIDTH;
     pub const STONES: usize = REGIONAL + WIDTH;
-    pub const END: usize = STONES + 1;
+    /// As [`VALUE`], for the swings: how far a search may lower the value, and how far it may raise it.
+    /// A head of format version 3 ends here.
+    pub const SWINGS: usize = STONES + 1;
+    pub const END: usize = SWINGS + 4;
+
+    /// The first of each output's two rows.
+    pub const OUTPUTS: [usize; 3] = [VALUE, SWINGS, SWINGS + 2];
 }
+
+/// The swing, in score, to which the rows from [`head::SWINGS`] on add.
+pub const USUAL_SWING: i32 = 100;
 
 /// How much of a negative sum a hidden unit lets through, so that none dies in training.
 pub const LEAK: f32 = 1.0 / 16.0;

@@ -3,12 +3,15 @@
 use crate::app::train::data::{Move, TrainingGame};
 use crate::game::{Game, Rule, Symmetry};
 use crate::position::{MAX_PLY, Position, Square, SquareSet};
+use crate::search::Score;
 
 /// How much of a position's target comes from later searches rather than its own.
-const HINDSIGHT: f32 = 0.85;
+const HINDSIGHT: f32 = 0.9;
 
 pub struct Sample {
     pub win_chance: f32,
+    /// What the position's own search found.
+    pub score: i32,
     /// The search's move, and those that it generates. `None` if there is nothing to choose.
     pub choice: Option<(Square, SquareSet)>,
 }
@@ -37,14 +40,18 @@ impl<State> Replay<State> {
         for (step, win_chance) in record.moves.iter().zip(targets(&record.moves)).take(MAX_PLY - 1)
         {
             // The search settles some positions without asking the model.
-            if let Some(win_chance) = win_chance.filter(|_| step.score.is_some())
+            if let Some((win_chance, Score(score))) = win_chance.zip(step.score)
                 && position.plain_win().is_none()
                 && !position.faces_five()
             {
                 visit(
                     state,
                     position,
-                    &Sample { win_chance, choice: choice(position, step, square(step.best)) },
+                    &Sample {
+                        win_chance,
+                        score,
+                        choice: choice(position, step, square(step.best)),
+                    },
                 );
             }
             position.play(square(step.played));
@@ -83,7 +90,6 @@ fn targets(moves: &[Move]) -> Vec<Option<f32>> {
 mod tests {
     use super::*;
     use crate::game::Point;
-    use crate::search::Score;
 
     #[test]
     fn a_target_looks_ahead_through_forced_moves_but_not_past_a_stray_one() {

@@ -77,22 +77,24 @@ impl<'a> Head<'a> {
         }
     }
 
-    /// `gradient_at` gives the loss's gradient at the head's value.
-    pub fn learn_value(
+    /// `gradients_at` gives the loss's gradients at the head's value and swings.
+    pub fn learn_outputs(
         &mut self,
         gradients: &mut Gradients<Floats>,
-        gradient_at: impl FnOnce(f32) -> f32,
+        gradients_at: impl FnOnce([f32; 3]) -> [f32; 3],
     ) {
         let deep = activate(self.layer(head::DEEP));
-        let rows = [0, 1].map(|layer| self.start + head::VALUE + layer);
-        let [hidden_weights, deep_weights] = rows.map(|row| self.weights[row]);
-        let gradient = gradient_at(hidden_weights.dot(&self.hidden) + deep_weights.dot(&deep));
-        gradients.push(rows[0], &self.hidden, gradient);
-        gradients.push(rows[1], &deep, gradient);
-        self.for_hidden.add_scaled(&hidden_weights, gradient);
-        let for_deep =
-            deep_weights.zip(&deep, |weight, unit| through_unit(gradient * weight, unit));
-        self.push_layer(gradients, head::DEEP, &for_deep);
+        let rows = head::OUTPUTS.map(|row| self.start + row);
+        let outputs =
+            rows.map(|row| self.weights[row].dot(&self.hidden) + self.weights[row + 1].dot(&deep));
+        let mut for_deep = Floats::zeroed();
+        for (row, gradient) in rows.into_iter().zip(gradients_at(outputs)) {
+            gradients.push(row, &self.hidden, gradient);
+            gradients.push(row + 1, &deep, gradient);
+            self.for_hidden.add_scaled(&self.weights[row], gradient);
+            for_deep.add_scaled(&self.weights[row + 1], gradient);
+        }
+        self.push_layer(gradients, head::DEEP, &for_deep.zip(&deep, through_unit));
     }
 
     pub fn query(&self) -> Views {

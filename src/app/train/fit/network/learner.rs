@@ -16,13 +16,19 @@ use crate::app::train::fit::replay::{Replay, Sample};
 use crate::app::train::fit::value_error;
 use crate::eval::network::grid::Grid;
 use crate::eval::network::inputs::{self, Context, PointRows};
-use crate::eval::network::rows;
+use crate::eval::network::{USUAL_SWING, rows};
 use crate::eval::{LOGIT_SCALE, Model, SCORE_SCALE, Tables};
 use crate::game::Symmetry;
 use crate::position::{Position, SQUARES, Square, SquareSet};
 
 /// How much the policy's loss counts beside the value's, whose gradients are far fainter.
 pub const POLICY_WEIGHT: f32 = 0.1;
+/// The same for each swing's.
+const SWING_WEIGHT: f32 = 0.1;
+/// The share of searches that a swing is to cover.
+const SWING_QUANTILE: f32 = 6.0 / 7.0;
+/// In logits: where searches often find a win, the quantile would have no bound.
+const WIDEST_SWING: f32 = 4.0;
 /// A move whose chance is off by less than this is not worth the time of passing its gradient on.
 const SMALLEST_ERROR: f32 = 5e-4;
 
@@ -103,8 +109,10 @@ impl Pass {
         let context = Context::new(position, table_value);
         let mut head =
             Head::new(weights.rows, start, from_movers_view(pools, side), regional, &context);
-        head.learn_value(&mut self.gradients, |correction| {
-            value_error(table_value as f32 / SCORE_SCALE as f32 + correction, sample.win_chance)
+        head.learn_outputs(&mut self.gradients, |[correction, down, up]| {
+            let value = logits(table_value) + correction;
+            let rise = logits(sample.score) - value;
+            [value_error(value, sample.win_chance), swing_error(down, -rise), swing_error(up, rise)]
         });
         if let Some(choice) = &sample.choice {
             let query = from_movers_view(head.query(), side);
@@ -208,6 +216,16 @@ impl Pass {
             }
         }
     }
+}
+
+fn logits(score: i32) -> f32 {
+    score as f32 / SCORE_SCALE as f32
+}
+
+/// The gradient of the pinball loss, which is least where the output is the quantile of `swing`.
+fn swing_error(output: f32, swing: f32) -> f32 {
+    let is_enough = logits(USUAL_SWING) + output > swing.min(WIDEST_SWING);
+    SWING_WEIGHT * (f32::from(is_enough) - SWING_QUANTILE)
 }
 
 /// Turns the mover's and the opponent's into black's and white's, or back.

@@ -142,22 +142,51 @@ mod tests {
     use super::*;
     use crate::app::arena::Shard;
     use crate::app::train::fit::losses;
+    use crate::app::train::fit::replay::Replay;
     use crate::app::train::self_play::SelfPlay;
+    use crate::eval::{Evaluation, Evaluator};
+    use crate::processor::Portable;
+
+    fn fresh_games<const N: usize>(nodes: u64) -> [TrainingGame; N] {
+        let (model, leagues) =
+            (Model::shipped(), &["renju", "freestyle:20"].map(|text| text.parse().unwrap()));
+        let self_play = SelfPlay { model, leagues, games: 0, nodes, seed: 1, shard: Shard::WHOLE };
+        std::array::from_fn(|number| self_play.play(number as u32).unwrap())
+    }
+
+    #[test]
+    fn the_shipped_swings_cover_about_six_searches_in_seven() {
+        let (mut covered, mut searches) = ([0, 0], 0);
+        let mut replay = Replay::new(|rule| Evaluator::new(Model::shipped(), rule));
+        for game in &fresh_games::<20>(1_000) {
+            replay.game(
+                (game, Symmetry::Identity),
+                Evaluator::reset,
+                |evaluator, position, sample| {
+                    let Evaluation { value, downside, upside } =
+                        evaluator.evaluate(Portable, position);
+                    covered[0] += u32::from(sample.score >= value - downside);
+                    covered[1] += u32::from(sample.score <= value + upside);
+                    searches += 1;
+                },
+            );
+        }
+        for count in covered {
+            assert!((78..=92).contains(&(100 * count / searches)), "{covered:?} of {searches}");
+        }
+    }
 
     /// The engine shares no arithmetic with the trainer, so this also checks the integers' scales.
     #[test]
     fn the_gradients_predict_how_the_engines_loss_changes() {
-        let (model, leagues) =
-            (Model::shipped(), ["renju", "freestyle:20"].map(|text| text.parse().unwrap()));
-        let self_play = SelfPlay {
-            model: model.clone(),
-            leagues: &leagues,
-            games: 0,
-            nodes: 100,
-            seed: 1,
-            shard: Shard::WHOLE,
-        };
-        let games = [0, 1, 2, 3, 4, 5].map(|number| self_play.play(number).unwrap());
+        // With no weights, the swings pass no gradient down to the layers that they share.
+        let mut rows: Box<Network> =
+            Model::shipped().network().unwrap().to_vec().try_into().unwrap();
+        for head in rows[rows::HEADS..].chunks_mut(head_rows::END) {
+            head[head_rows::SWINGS..].fill(Row::zeroed());
+        }
+        let (model, games) =
+            (Arc::new(Model::shipped().with_network(Some(rows))), fresh_games::<6>(100));
         let network = model.network().unwrap();
         let mut learners = [Learner::new(&model)];
         let batch = games.each_ref().map(|game| (game, Symmetry::Identity));
@@ -166,7 +195,7 @@ mod tests {
         learners[0].pass.gradients.drain().for_each(|(index, sum)| gradients[index] = sum);
 
         use head_rows::*;
-        let layers = [HIDDEN, QUERY, DEEP, VALUE, REGION, REGIONAL];
+        let layers = [HIDDEN, QUERY, DEEP, VALUE, REGION, REGIONAL, SWINGS];
         let part_of = |index: usize| match index.checked_sub(rows::HEADS) {
             None => usize::from(index >= rows::CODES),
             Some(within) => 1 + layers.partition_point(|&start| start <= within % head_rows::END),
