@@ -10,7 +10,8 @@ const LONGEST: Duration = Duration::from_secs(1 << 30);
 const WIND_DOWN: Duration = Duration::from_millis(2);
 /// Kept back from the match clock for each move that the game may still need: a first iteration.
 const MOVE_RESERVE: Duration = Duration::from_millis(2);
-/// The match clock is spent as if this many thoughtful moves were always left.
+/// The match clock is spent as if this many thoughtful moves were always left: between strong
+/// players, a game that has lasted long is no nearer its end.
 const HORIZON: u32 = 16;
 /// A troubled move may take this many times its share of the match clock.
 const STRETCH: u32 = 3;
