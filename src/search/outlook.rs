@@ -83,9 +83,7 @@ impl<S: Simd> Searcher<'_, S> {
         let reduction = if window.kind == Kind::Pv {
             0
         } else if estimate >= window.beta {
-            let deep = params.surplus_reduction_deep * (window.depth.min(8 * PLY) - 3 * PLY);
-            (params.surplus_reduction * 64 + deep) * sixteenths(estimate - window.beta, downside)
-                / (16 * 64)
+            params.surplus_reduction * sixteenths(estimate - window.beta, downside) / 16
         } else {
             params.deficit_reduction * sixteenths(window.alpha - estimate, upside) / 16
         };

@@ -229,8 +229,7 @@ impl<S: Simd> Searcher<'_, S> {
             return win_in(1);
         }
         let pick = Pick { square: root.square, surprise: root.surprise };
-        let reduction = (index > 0)
-            .then(|| self.late_move_reduction(window, pick, index) + self.params.reduction_root);
+        let reduction = (index > 0).then(|| self.late_move_reduction(window, pick, index));
         self.search_move(root.square, window, window.depth - PLY, reduction)
     }
 
