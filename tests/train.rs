@@ -103,7 +103,7 @@ fn a_new_network_lowers_the_tables_loss_and_fitting_tables_drops_it() {
         succeed(folder.path(), &format!("fit games --epochs 1 --out next.model {arguments}"));
         fs::read(folder.path().join("next.model")).unwrap()[8]
     };
-    assert_eq!(version_after("--model network.model"), 3);
+    assert_eq!(version_after("--model network.model"), 4);
     assert_eq!(version_after("--model network.model --part tables"), 1);
 }
 
