@@ -18,48 +18,72 @@ impl Instructions for Portable {
     }
 }
 
-/// AVX2, and the instructions that came with it.
-#[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy)]
-pub struct Avx2(());
+/// Defines the [`Instructions`] that need some features of an x86-64 processor.
+macro_rules! x86_instructions {
+    ($(#[$doc:meta])* $name:ident: $($feature:tt),*) => {
+        $(#[$doc])*
+        #[cfg(target_arch = "x86_64")]
+        #[derive(Clone, Copy)]
+        pub struct $name(());
 
-#[cfg(target_arch = "x86_64")]
-impl Avx2 {
-    fn detect() -> Option<Self> {
-        let counts_bits = is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("lzcnt");
-        let moves_bits = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
-        (is_x86_feature_detected!("avx2") && counts_bits && moves_bits).then_some(Self(()))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-impl Instructions for Avx2 {
-    #[inline(always)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-            work()
+        #[cfg(target_arch = "x86_64")]
+        impl $name {
+            fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            }
         }
-        // SAFETY: `self` exists only where the processor has these features.
-        unsafe { with_avx2(work) }
-    }
+
+        #[cfg(target_arch = "x86_64")]
+        impl Instructions for $name {
+            #[inline(always)]
+            fn run<T>(self, work: impl FnOnce() -> T) -> T {
+                $(#[target_feature(enable = $feature)])*
+                fn with_features<T>(work: impl FnOnce() -> T) -> T {
+                    work()
+                }
+                // SAFETY: `self` exists only where the processor has these features.
+                unsafe { with_features(work) }
+            }
+        }
+    };
 }
 
-/// The best [`Instructions`] that are at hand. All give the same bits.
+x86_instructions! {
+    /// AVX2, and the instructions that came with it.
+    Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
+}
+
+x86_instructions! {
+    /// AVX-512. Asking for VBMI2 leaves out the first processors that had it, which lower their clock for it.
+    Avx512: "avx512bw", "avx512dq", "avx512vl", "avx512vbmi2", "bmi1", "bmi2", "lzcnt", "popcnt"
+}
+
+/// Some [`Instructions`] that are at hand. All give the same bits.
 #[derive(Clone, Copy)]
 pub enum Processor {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
 }
 
 impl Processor {
+    /// The fastest.
     pub fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        Self::Portable
+        Self::all().next().unwrap_or(Self::Portable)
+    }
+
+    /// All that are at hand, fastest first.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        let candidates = [
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            Some(Self::Portable),
+        ];
+        candidates.into_iter().flatten()
     }
 }
 
@@ -73,6 +97,8 @@ macro_rules! dispatch {
             }
             #[cfg(target_arch = "x86_64")]
             $crate::processor::Processor::Avx2($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::processor::Processor::Avx512($simd) => $body,
         }
     };
 }

@@ -17,6 +17,7 @@ pub struct Place {
 }
 
 impl Place {
+    #[inline(always)]
     pub fn of(square: Square, direction: usize) -> Self {
         let (x, y) = (square.x(), square.y());
         let (line, slot) = match direction {
@@ -59,6 +60,7 @@ impl Effect {
     /// The stone, the points it can affect, and the cells that those depend on.
     const KEY_BITS: usize = 2 * (4 * REACH + 1);
 
+    #[cold]
     #[inline(never)]
     fn new(patterns: &[Patterns; 2], cells: u64) -> Self {
         let before = cells & !(3 << (4 * REACH));

@@ -5,19 +5,21 @@
 mod fouls;
 mod line;
 mod pattern;
+mod ranks;
 mod shape;
+mod spots;
 mod square;
 #[cfg(test)]
 mod tests;
 mod threats;
 
-use wide::i16x8;
-
 use self::line::{EffectCache, LINES, Place, class_pair};
 pub use self::pattern::Class;
 use self::pattern::{Patterns, REACH, WALL, cell_bits};
-use self::shape::CodeTable;
+use self::ranks::Counts;
 pub use self::shape::{Code, Threat, Threats};
+pub use self::spots::Change;
+use self::spots::{Spots, spread};
 pub use self::square::{SQUARES, STEP, STRIDE, Square, SquareSet};
 use crate::game::{Cell, Game, Rule, Side, Size};
 use crate::memory::boxed_array;
@@ -25,42 +27,11 @@ use crate::memory::boxed_array;
 /// A position can stand fewer than this many moves from the one it was loaded with.
 pub const MAX_PLY: usize = 128;
 
-/// What a free point offers each side. A point that is not free offers nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Spot {
-    /// A nibble for each direction's class: black's four, then white's.
-    classes: u32,
-    codes: [Code; 2],
-}
-
-/// One point's codes before and after a move.
-#[derive(Clone, Copy, Default)]
-pub struct Change {
-    before: Spot,
-    after: [Code; 2],
-    square: Square,
-}
-
-impl Change {
-    pub fn square(&self) -> Square {
-        self.square
-    }
-
-    pub fn before(&self) -> [Code; 2] {
-        self.before.codes
-    }
-
-    pub fn after(&self) -> [Code; 2] {
-        self.after
-    }
-}
-
 /// The totals at one ply, and how to undo the move that led to it.
 #[derive(Clone, Copy)]
 struct Frame {
     hash: u64,
-    /// How many points hold each of the [`Threats`], by side.
-    counts: [i16x8; 2],
+    counts: Counts,
     threats: [Threats; 2],
     /// The move that led here, and the one before it.
     recent: [Square; 2],
@@ -69,41 +40,24 @@ struct Frame {
     changes: [Change; 64],
 }
 
-/// What one point adds to [`Frame::counts`], by the rank of its threat.
-static COUNT_OF: [i16x8; 16] = {
-    let mut counts = [i16x8::ZERO; 16];
-    let mut bit = 0;
-    while bit < 8 {
-        let mut lanes = [0; 8];
-        lanes[bit] = 1;
-        counts[Threat::Three as usize + bit] = i16x8::from_array(lanes);
-        bit += 1;
-    }
-    counts
-};
-
-/// For each entry of a stone's four lines: how far on its square is, and its shift in [`Spot::classes`].
-static NEIGHBOURS: [(u16, u16); 64] = {
-    let mut neighbours = [(0, 0); 64];
+/// How far on from a stone each entry of its four lines is.
+static GAPS: [u16; 64] = {
+    let mut gaps = [0; 64];
     let mut entry = 0;
     while entry < 64 {
-        let (direction, steps) = (entry / 16, (entry % 16) as isize - REACH as isize);
-        neighbours[entry] = ((STEP[direction] * steps) as u16, 4 * direction as u16);
+        gaps[entry] = (STEP[entry / 16] * ((entry % 16) as isize - REACH as isize)) as u16;
         entry += 1;
     }
-    neighbours
+    gaps
 };
 
 pub struct Position {
     rule: Rule,
     size: Size,
     patterns: &'static [Patterns; 2],
-    code_tables: [&'static CodeTable; 2],
     cache: EffectCache,
     lines: [u64; LINES],
-    spots: [Spot; SQUARES],
-    /// Each point's threat again, by side, packed so that a whole row is scanned at once.
-    ranks: [[i8; SQUARES]; 2],
+    spots: Spots,
     free: SquareSet,
     stones: SquareSet,
     side: Side,
@@ -128,11 +82,9 @@ impl Position {
             rule,
             size: game.size(),
             patterns: Patterns::of(rule),
-            code_tables: Side::BOTH.map(|side| Code::table(rule.has_fouls(side))),
             cache: EffectCache::new(Patterns::of(rule)),
             lines: [0; LINES],
-            spots: [Spot::default(); SQUARES],
-            ranks: [[0; SQUARES]; 2],
+            spots: Spots::new(rule),
             free: SquareSet::default(),
             stones: SquareSet::default(),
             side: Side::Black,
@@ -160,7 +112,7 @@ impl Position {
         let counts = self.load_spots();
         let mut newest_first = game.moves().iter().rev().map(|&point| point.into());
         let root = &mut self.frames[0];
-        (root.hash, root.counts, root.threats) = (hash, counts, counts.map(threats_among));
+        (root.hash, root.counts, root.threats) = (hash, counts, counts.threats());
         root.recent = std::array::from_fn(|_| newest_first.next().unwrap_or(Square::NONE));
     }
 
@@ -185,9 +137,9 @@ impl Position {
     }
 
     /// Returns the threat counts.
-    fn load_spots(&mut self) -> [i16x8; 2] {
-        let mut counts = [i16x8::ZERO; 2];
-        self.ranks = [[Threat::None as i8; SQUARES]; 2];
+    fn load_spots(&mut self) -> Counts {
+        let mut counts = Counts::default();
+        self.spots = Spots::new(self.rule);
         for square in self.size.points().map(Square::from) {
             let classes = (0..4).fold(0, |classes, direction| {
                 let place = Place::of(square, direction);
@@ -197,12 +149,7 @@ impl Position {
                         direction,
                     )
             });
-            let spot = Spot::new(classes, self.code_tables);
-            self.spots[square.index()] = spot;
-            for (side, count) in counts.iter_mut().enumerate() {
-                self.ranks[side][square.index()] = spot.codes[side].rank() as i8;
-                *count += COUNT_OF[spot.codes[side].rank()];
-            }
+            self.spots.flip(square, classes, &mut counts);
         }
         counts
     }
@@ -212,47 +159,32 @@ impl Position {
     pub fn play(&mut self, square: Square) {
         debug_assert!(self.free.contains(square) && self.ply + 1 < MAX_PLY);
         // All four lines are gathered first, sixteen entries each, so that one loop serves them.
-        let (mut changed, mut flips) = (0, [[0; 16]; 4]);
-        let mut gather = |direction: usize| {
+        let (mut changed, mut flips) = (0u64, [[0; 16]; 4]);
+        for direction in 0..4 {
             let place = Place::of(square, direction);
             self.lines[place.line] |= place.put(cell_bits(self.side));
             let effect = self.cache.get(self.lines[place.line], place);
             changed |= effect.changed() << (16 * direction);
-            flips[direction] = effect.flips;
-        };
-        gather(0);
-        gather(1);
-        gather(2);
-        gather(3);
-
-        let (hash, last_move) = (self.hash_after(square), self.frame().recent[0]);
-        let (mut counts, mut change_count) = (self.frame().counts, 0);
-        self.ply += 1;
-        let frame = &mut self.frames[self.ply % MAX_PLY];
-        let (code_tables, own_classes) = (self.code_tables, self.spots[square.index()].classes);
-        let mut update = |square: Square, flips: u32| {
-            let (spot, change) =
-                (&mut self.spots[square.index()], &mut frame.changes[change_count % 64]);
-            (change.before, change.square) = (*spot, square);
-            change_count += 1;
-            spot.classes ^= flips;
-            for (side, count) in counts.iter_mut().enumerate() {
-                let code = code_tables[side][(spot.classes >> (16 * side)) as usize & 0xFFFF];
-                let rank = &mut self.ranks[side][square.index()];
-                *count += COUNT_OF[code.rank()] - COUNT_OF[*rank as usize % 16];
-                (spot.codes[side], change.after[side], *rank) = (code, code, code.rank() as i8);
+            for (spread_flips, &pair) in flips[direction].iter_mut().zip(&effect.flips) {
+                *spread_flips = spread(pair, direction);
             }
-        };
-        update(square, own_classes);
-        for entry in square::bits(changed) {
-            let (gap, shift) = NEIGHBOURS[entry];
-            update(
-                Square::from_index(square.index() + usize::from(gap)),
-                spread(flips.as_flattened()[entry], 0) << shift,
-            );
         }
 
-        (frame.hash, frame.counts, frame.threats) = (hash, counts, counts.map(threats_among));
+        let (hash, last_move) = (self.hash_after(square), self.frame().recent[0]);
+        let mut counts = self.frame().counts;
+        self.ply += 1;
+        let frame = &mut self.frames[self.ply % MAX_PLY];
+        let change_count = 1 + changed.count_ones() as usize;
+        let [own, others @ ..] = &mut frame.changes;
+        *own = self.spots.flip(square, self.spots.classes(square), &mut counts);
+        for change in &mut others[..change_count - 1] {
+            let entry = changed.trailing_zeros() as usize % 64;
+            changed &= changed - 1;
+            let neighbour = Square::from_index(square.index() + usize::from(GAPS[entry]));
+            *change = self.spots.flip(neighbour, flips.as_flattened()[entry], &mut counts);
+        }
+
+        (frame.hash, frame.counts, frame.threats) = (hash, counts, counts.threats());
         (frame.recent, frame.change_count) = ([square, last_move], change_count);
         self.free.remove(square);
         self.stones.insert(square);
@@ -264,9 +196,7 @@ impl Position {
     pub fn undo(&mut self) {
         let frame = &self.frames[self.ply % MAX_PLY];
         for change in &frame.changes[..frame.change_count] {
-            self.spots[change.square.index()] = change.before;
-            self.ranks[0][change.square.index()] = change.before.codes[0].rank() as i8;
-            self.ranks[1][change.square.index()] = change.before.codes[1].rank() as i8;
+            self.spots.take_back(change);
         }
         let square = frame.recent[0];
         for place in [0, 1, 2, 3].map(|direction| Place::of(square, direction)) {
@@ -362,7 +292,7 @@ impl Position {
     }
 
     pub fn code(&self, square: Square, side: Side) -> Code {
-        self.spots[square.index()].codes[side as usize]
+        self.spots.code(square, side)
     }
 
     /// Along each line, the four cells before `square` and the four after it, two bits each.
@@ -375,25 +305,8 @@ impl Position {
     }
 
     pub fn class(&self, square: Square, side: Side, direction: usize) -> Class {
-        Class::from_nibble(
-            (self.spots[square.index()].classes >> (16 * side as usize + 4 * direction)) as usize,
-        )
+        self.spots.class(square, side, direction)
     }
-}
-
-impl Spot {
-    fn new(classes: u32, [black, white]: [&CodeTable; 2]) -> Self {
-        Self { classes, codes: [black[classes as usize & 0xFFFF], white[classes as usize >> 16]] }
-    }
-}
-
-/// Moves a line's pair of classes to their places in [`Spot::classes`].
-const fn spread(pair: u8, direction: usize) -> u32 {
-    ((pair as u32 * 0x1001) & 0x000F_000F) << (4 * direction)
-}
-
-fn threats_among(counts: i16x8) -> Threats {
-    Threats(counts.simd_gt(i16x8::ZERO).to_bitmask() as u8)
 }
 
 const TURN_KEY: u64 = 0xA076_1D64_78BD_642F;

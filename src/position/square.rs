@@ -72,6 +72,27 @@ impl SquareSet {
         set
     }
 
+    /// The squares that are close enough to `square` to work with it, on the board or off it: up to
+    /// four steps along its lines, and two in any direction.
+    #[inline(always)]
+    pub fn around(square: Square) -> Self {
+        /// The pattern about the first column, in the middle of enough empty rows to slide it by.
+        static ROWS: [u32; 2 * STRIDE] = {
+            let near: [u32; 9] = [0x111, 0x92, 0x7C, 0x7C, 0x1FF, 0x7C, 0x7C, 0x92, 0x111];
+            let (mut rows, mut step) = ([0; _], 0);
+            while step < near.len() {
+                rows[STRIDE - 4 + step] = near[step].rotate_right(4);
+                step += 1;
+            }
+            rows
+        };
+        let mut set = Self::default();
+        for (row, near) in set.0.iter_mut().zip(&ROWS[STRIDE - square.y()..][..STRIDE]) {
+            *row = near.rotate_left(square.x() as u32);
+        }
+        set
+    }
+
     pub fn insert(&mut self, square: Square) {
         self.0[square.y()] |= 1 << square.x();
     }
@@ -166,5 +187,23 @@ impl BitAnd for SquareSet {
 
     fn bitand(self, other: Self) -> Self {
         Self(std::array::from_fn(|y| self.0[y] & other.0[y]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_around_a_square_never_wraps_onto_the_board() {
+        let squares = || Size::square(Size::MAX).unwrap().points().map(Square::from);
+        let board: SquareSet = squares().collect();
+        for centre in squares().chain([Square::NONE]) {
+            let is_near = |square: &Square| {
+                let (dx, dy) = (square.x().abs_diff(centre.x()), square.y().abs_diff(centre.y()));
+                dx.max(dy) <= if dx == 0 || dy == 0 || dx == dy { 4 } else { 2 }
+            };
+            assert_eq!(SquareSet::around(centre) & board, squares().filter(is_near).collect());
+        }
     }
 }

@@ -20,11 +20,7 @@ fn assert_same(played: &Position, loaded: &Position) {
         (loaded.frame().counts, loaded.frame().threats)
     );
     assert_eq!(played.recent_moves(), loaded.recent_moves());
-    assert!(
-        played.lines == loaded.lines
-            && played.spots == loaded.spots
-            && played.ranks == loaded.ranks
-    );
+    assert!(played.lines == loaded.lines && played.spots == loaded.spots);
 }
 
 fn assert_agrees_with_referee(position: &Position, game: &Game) {

@@ -1,7 +1,5 @@
 //! Questions about threats: where they are, which win by force, and what stops them.
 
-use wide::i8x32;
-
 use super::line::Place;
 use super::pattern::REACH;
 use super::square::bits;
@@ -19,29 +17,25 @@ impl Position {
     }
 
     pub fn makes(&self, square: Square, side: Side, threat: Threat) -> bool {
-        self.ranks[side as usize][square.index()] == threat as i8
+        self.spots.ranks().at(square).rank(side) == threat as u8
     }
 
     pub fn makes_at_least(&self, square: Square, side: Side, threat: Threat) -> bool {
-        self.ranks[side as usize][square.index()] >= threat as i8
+        self.spots.ranks().at(square).rank(side) >= threat as u8
     }
 
     /// The points on which `side` makes `threat` or more.
     #[inline(always)]
     pub fn points_making(&self, side: Side, threat: Threat) -> SquareSet {
-        let mut points = SquareSet::default();
-        let rows = self.ranks[side as usize].as_chunks::<STRIDE>().0;
-        for (found, row) in points.0.iter_mut().zip(&rows[..self.size.height()]) {
-            *found = i8x32::from_array(*row).simd_gt(i8x32::splat(threat as i8 - 1)).to_bitmask();
-        }
-        points
+        self.spots.ranks().points(self.size, |strip| strip.at_least(side, threat))
     }
 
     /// The free points worth a thought: near a stone, or part of a line that is going somewhere.
     #[inline(always)]
     pub fn candidates(&self) -> SquareSet {
-        let promising = self.points_making(Side::Black, Threat::Two)
-            | self.points_making(Side::White, Threat::Two);
+        let promising = self.spots.ranks().points(self.size, |strip| {
+            strip.at_least(Side::Black, Threat::Two) | strip.at_least(Side::White, Threat::Two)
+        });
         let candidates = (self.stones.surroundings() | promising) & self.free;
         if candidates == SquareSet::default() { self.free } else { candidates }
     }
@@ -49,15 +43,8 @@ impl Position {
     /// The candidates that do more than make, or spoil, a single two.
     #[inline(always)]
     pub fn strong_points(&self) -> SquareSet {
-        let mut points = SquareSet::default();
-        let [black, white] = self.ranks.each_ref().map(|ranks| ranks.as_chunks::<STRIDE>().0);
-        let single_two = i8x32::splat(Threat::Two as i8 + Threat::None as i8);
-        for (y, found) in points.0.iter_mut().enumerate().take(self.size.height()) {
-            *found = (i8x32::from_array(black[y]) + i8x32::from_array(white[y]))
-                .simd_gt(single_two)
-                .to_bitmask();
-        }
-        points
+        let single_two = Threat::Two as u8 + Threat::None as u8;
+        self.spots.ranks().points(self.size, |strip| strip.sum_above(single_two))
     }
 
     /// The plies in which the side to move makes five whatever the opponent does, if the
@@ -118,7 +105,7 @@ impl Position {
         let enemy = !self.side;
         if self.rule.fives_can_be_shut() {
             self.caro_five_blocks()
-        } else if self.frame().counts[enemy as usize].as_array()[Threats::bit(Threat::Five)] > 1 {
+        } else if self.frame().counts.of(enemy, Threat::Five) > 1 {
             [None; 3]
         } else {
             [self.five(enemy), None, None]
@@ -127,13 +114,9 @@ impl Position {
 
     /// A point on which `side` makes five. The look starts where the last move can have made one.
     fn five(&self, side: Side) -> Option<Square> {
-        let (rows, first) = (
-            self.ranks[side as usize].as_chunks::<STRIDE>().0,
-            self.recent_moves()[0].y() + STRIDE - 4,
-        );
+        let first = self.recent_moves()[0].y() + STRIDE - 4;
         (first..first + STRIDE).map(|y| y % STRIDE).find_map(|y| {
-            let fives =
-                i8x32::from_array(rows[y]).simd_eq(i8x32::splat(Threat::Five as i8)).to_bitmask();
+            let fives = self.spots.ranks().row(y, |strip| strip.at_least(side, Threat::Five));
             bits(fives.into()).next().map(|x| Square::from_index(y * STRIDE + x))
         })
     }

@@ -119,7 +119,10 @@ impl<S: Simd> Searcher<'_, S> {
         depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
-        self.prefetch(square);
+        // The position after a four is never looked up.
+        if !self.is_four(square) {
+            self.prefetch(square);
+        }
         self.play(square);
         let mut score = window.alpha + 1;
         if let Some(reduction) = reduction {

@@ -4,7 +4,7 @@ use super::table::{Bound, Entry};
 use super::{PLY, Searcher, win_in};
 use crate::eval::Simd;
 use crate::game::Side;
-use crate::memory::boxed_array;
+use crate::memory::{boxed_array, prefetch};
 use crate::position::{Position, Square, SquareSet, Threat};
 use crate::processor::compiled_for;
 
@@ -44,6 +44,10 @@ impl NoVcf {
     fn detours_tried(&self, hash: u64) -> Option<u32> {
         let slot = self.slots[hash as usize % self.slots.len()];
         (slot & !ANY_DETOURS == Self::check(hash)).then_some(slot & ANY_DETOURS)
+    }
+
+    fn prefetch(&self, hash: u64) {
+        prefetch(&self.slots[hash as usize % self.slots.len()]);
     }
 
     fn insert(&mut self, hash: u64, detours: u32) {
@@ -111,9 +115,11 @@ impl<S: Simd> Searcher<'_, S> {
         if fours <= 0 || !position.threats(side).has_at_least(weakest) {
             return None;
         }
-        let related =
-            |square: &Square| previous.is_none_or(|previous| builds_on(*square, previous));
-        for square in position.points_making(side, weakest).iter().filter(related) {
+        let mut squares = position.points_making(side, weakest);
+        if let Some(previous) = previous {
+            squares = squares & SquareSet::around(previous);
+        }
+        for square in squares.iter() {
             if let Some(score) = self.try_four(square, side, Reach::Local { fours, previous }) {
                 return Some(score);
             }
@@ -121,7 +127,13 @@ impl<S: Simd> Searcher<'_, S> {
         None
     }
 
+    #[inline(always)]
     fn try_every_four(&mut self, last_node: u64, detours: u32) -> Option<(Square, i32)> {
+        compiled_for!(self.simd, self.play_every_four(last_node, detours))
+    }
+
+    #[inline(always)]
+    fn play_every_four(&mut self, last_node: u64, detours: u32) -> Option<(Square, i32)> {
         let (position, no_vcf) = (&self.worker.position, &mut self.worker.no_vcf);
         let (side, hash, refusals) = (position.side(), position.hash(), no_vcf.refusals);
         if !position.threats(side).has_at_least(Threat::Four) {
@@ -132,10 +144,7 @@ impl<S: Simd> Searcher<'_, S> {
         }
         let fours = position.points_making(side, Threat::Four);
         let ([_, last_own], weakest) = (position.recent_moves(), weakest_four(position));
-        let is_direct = |&square: &Square| {
-            builds_on(square, last_own) && position.makes_at_least(square, side, weakest)
-        };
-        let direct: SquareSet = fours.iter().filter(is_direct).collect();
+        let direct = position.points_making(side, weakest) & SquareSet::around(last_own);
         for (squares, cost) in [(direct, 0), (fours.without(&direct), 1)] {
             for square in squares.iter() {
                 let Some(detours) = detours.checked_sub(cost) else {
@@ -174,6 +183,7 @@ impl<S: Simd> Searcher<'_, S> {
         let mut slowest = Some(win_in(self.ply() + 2));
         for block in self.worker.position.five_blocks().into_iter().flatten() {
             if slowest.is_some() && !self.worker.position.is_foul(block, !side) {
+                self.worker.no_vcf.prefetch(self.worker.position.hash_after(block));
                 self.play(block);
                 slowest = slowest.min(self.keep_attacking(reach.after(square)));
                 self.undo();
@@ -208,11 +218,4 @@ impl<S: Simd> Searcher<'_, S> {
 /// A bare four leads nowhere, unless its block can be a foul.
 fn weakest_four(position: &Position) -> Threat {
     if position.rule().has_fouls(!position.side()) { Threat::Four } else { Threat::FourPlus }
-}
-
-/// Whether two stones are close enough to work together.
-fn builds_on(square: Square, previous: Square) -> bool {
-    let (dx, dy) = (square.x().abs_diff(previous.x()), square.y().abs_diff(previous.y()));
-    let in_line = dx == 0 || dy == 0 || dx == dy;
-    dx.max(dy) <= if in_line { 4 } else { 2 }
 }

@@ -261,7 +261,8 @@ mod tests {
             let mut row = |_| Row(std::array::from_fn(|_| rng.random_range(-limit..=limit)));
             let network: Box<Network> =
                 Vec::from_iter((0..rows::END).map(&mut row)).try_into().unwrap();
-            for (rule, side) in Rule::ALL.into_iter().zip([26, 15, 15, 7, 20]) {
+            let boards = Rule::ALL.into_iter().zip([26, 15, 15, 7, 20]);
+            for ((rule, side), processor) in boards.zip(Processor::all().cycle()) {
                 let mut game = random_game(Size::square(side).unwrap(), rule, 10, &mut rng);
                 let mut position = Position::new(&game);
                 let (mut lazy, mut fresh) = (Accumulator::new(), Accumulator::new());
@@ -279,7 +280,7 @@ mod tests {
                         let loaded = Position::new(&game);
                         fresh.reset(Portable, &network, &loaded, 70);
                         assert_eq!(
-                            dispatch!(Processor::detect(), |simd| opinion(
+                            dispatch!(processor, |simd| opinion(
                                 simd, &mut lazy, &network, &position
                             )),
                             opinion(Portable, &mut fresh, &network, &loaded)
