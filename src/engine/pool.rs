@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::SearchError;
-use crate::search::{Monitor, Progress, Report, Table, Task, Worker};
+use crate::search::{Claims, Monitor, Progress, Report, Table, Task, Worker};
 
 const MIB: u64 = 1 << 20;
 /// What the process needs beside the table and the workers: code, model, patterns and stacks.
@@ -56,14 +56,14 @@ impl Pool {
             return main.search(task, table, monitor).ok_or(SearchError::CutShort);
         }
         let (table, done) = (&*table, &AtomicBool::new(false));
-        let task = &Task { max_nodes: task.max_nodes / (1 + helpers.len() as u64), ..*task };
+        let (max_nodes, claims) = (task.max_nodes / (1 + helpers.len() as u64), Claims::new());
+        let task = &Task { max_nodes, claims: Some(&claims), ..*task };
         thread::scope(|scope| {
             let stop_helpers = StopOnDrop(done);
             // A thread that the system refuses is simply one helper fewer.
-            let running: Vec<_> = (helpers.iter_mut().zip(1..))
-                .flat_map(|(helper, thread)| {
-                    let task = Task { thread, ..*task };
-                    let search = move || helper.search(&task, table, &mut Follower(done));
+            let running: Vec<_> = (helpers.iter_mut())
+                .flat_map(|helper| {
+                    let search = move || helper.search(task, table, &mut Follower(done));
                     thread::Builder::new().spawn_scoped(scope, search)
                 })
                 .collect();

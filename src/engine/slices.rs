@@ -209,7 +209,7 @@ impl Search {
             noise: self.style.noise,
             seed: self.seed,
             sees_combinations: self.style.sees_combinations,
-            thread: 0,
+            claims: None,
         };
         let time = self.timekeeper.deadline();
         let mut watch = Watch {

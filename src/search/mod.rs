@@ -1,5 +1,6 @@
 //! Alpha-beta search. It reads no clock, starts no thread, and allocates only at the root.
 
+mod claims;
 mod correction;
 mod history;
 mod move_loop;
@@ -18,6 +19,7 @@ mod vcf;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
+pub use self::claims::Claims;
 use self::correction::Corrections;
 use self::history::History;
 pub use self::params::Params;
@@ -61,8 +63,8 @@ pub struct Task<'a> {
     pub seed: u64,
     /// Whether leaves notice four-threes, double threes and runs of fours.
     pub sees_combinations: bool,
-    /// Which of the threads that share the table this is; the first is 0.
-    pub thread: usize,
+    /// What the threads are at, if several share the table.
+    pub claims: Option<&'a Claims>,
 }
 
 /// The state of a search after an iteration.
@@ -161,6 +163,7 @@ struct Searcher<'a, S> {
     simd: S,
     worker: &'a mut Worker,
     table: &'a Table,
+    claims: Option<&'a Claims>,
     monitor: &'a mut dyn Monitor,
     params: &'a Params,
     noise: i32,
@@ -186,11 +189,11 @@ impl<'a, S: Simd> Searcher<'a, S> {
             simd,
             worker,
             table,
+            claims: task.claims,
             monitor,
             params: task.params,
             noise: task.noise,
-            // Other noise, and another order of equal moves, send each thread its own way.
-            seed: task.seed ^ scramble(task.thread as u64),
+            seed: task.seed,
             sees_combinations: task.sees_combinations,
             nodes: root.nodes,
             max_nodes: u64::MAX,

@@ -1,5 +1,6 @@
 //! Trying a node's moves, and remembering what they showed.
 
+use super::claims::Deferred;
 use super::history::History;
 use super::node::{Kind, Node, Window};
 use super::picker::{Pick, Picker};
@@ -22,29 +23,31 @@ impl<S: Simd> Searcher<'_, S> {
 
     #[inline(always)]
     fn move_loop(&mut self, node: &Node) -> i32 {
-        let (ply, side) = (self.ply(), self.worker.position.side());
+        let ply = self.ply();
         let mut window = node.window;
         let mut picker = Picker::new(node);
         let mut best =
             node.defences.map_or(loss_in(ply + 2), |(plies, _)| loss_in(ply + 1 + plies));
         let mut best_move = Square::NONE;
         let mut tried = [Square::NONE; REMEMBERED_FAILURES];
-        let mut count = 0;
+        let (mut count, mut admitted, mut deferred) = (0, 0, Deferred::new());
 
-        while let Some(pick) = picker.next(self) {
-            match self.verdict(node, pick, count, best) {
-                Verdict::Try => {}
-                Verdict::Skip => continue,
-                Verdict::Stop => break,
-                Verdict::GiveUp => {
-                    best = HOPELESS;
-                    break;
+        loop {
+            let (pick, place) = match self.next_move(node, &mut picker, admitted, &mut best) {
+                Some(pick) => {
+                    let place = admitted;
+                    admitted += 1;
+                    // While every move so far loses, the next decides whether to give up.
+                    let can_wait = best > -FORCED && self.is_claimed(pick.square, window.depth);
+                    if can_wait && deferred.push(pick, place) {
+                        continue;
+                    }
+                    (pick, place)
                 }
-            }
-            if self.worker.position.is_foul(pick.square, side) {
-                continue;
-            }
-            let score = self.try_move(node, window, pick, count);
+                None if let Some(waiting) = deferred.pop() => waiting,
+                None => break,
+            };
+            let score = self.try_move(node, window, pick, place);
             if self.stopped {
                 return 0;
             }
@@ -68,6 +71,30 @@ impl<S: Simd> Searcher<'_, S> {
         let entry = Entry { best: best_move, score: best, bound, depth: node.nominal_depth };
         self.table.store(self.worker.position.hash(), ply, entry);
         best
+    }
+
+    /// The next legal move that is worth trying, after `count` others. Giving up changes `best`.
+    #[inline(always)]
+    fn next_move(
+        &mut self,
+        node: &Node,
+        picker: &mut Picker,
+        count: usize,
+        best: &mut i32,
+    ) -> Option<Pick> {
+        loop {
+            let (pick, position) = (picker.next(self)?, &self.worker.position);
+            match self.verdict(node, pick, count, *best) {
+                Verdict::Try if !position.is_foul(pick.square, position.side()) => {
+                    return Some(pick);
+                }
+                Verdict::Try | Verdict::Skip => continue,
+                Verdict::Stop => {}
+                Verdict::GiveUp => *best = HOPELESS,
+            }
+            picker.stop();
+            return None;
+        }
     }
 
     /// Updates the history and the corrections with what the node's moves have shown.
@@ -119,6 +146,8 @@ impl<S: Simd> Searcher<'_, S> {
         depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
+        // Every thread needs a node's first move, which has no reduction.
+        let _claim = reduction.and_then(|_| self.claim(square, window.depth));
         // The position after a four is never looked up.
         if !self.is_four(square) {
             self.prefetch(square);

@@ -8,7 +8,7 @@ use crate::position::{Position, SQUARES, Square, SquareSet};
 use crate::processor::compiled_for;
 
 /// A move, and how unlikely the policy finds it: minus the log of its chance, in logit units.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Pick {
     pub square: Square,
     pub surprise: i32,
@@ -69,6 +69,11 @@ impl<'a> Picker<'a> {
             square: Square::from_index(best as usize),
             surprise: self.log_total - logit_of(best),
         })
+    }
+
+    /// Hands out no more moves.
+    pub fn stop(&mut self) {
+        (self.stage, self.remaining) = (Stage::Done, 0);
     }
 
     #[inline(always)]

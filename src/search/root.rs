@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use super::claims::Deferred;
 use super::node::{Kind, Window};
 use super::picker::Pick;
 use super::score::{FIVE, FORCED};
@@ -39,6 +40,12 @@ struct RootMove {
     line: Vec<Square>,
     nodes: u64,
     is_lost: bool,
+}
+
+impl RootMove {
+    fn pick(&self) -> Pick {
+        Pick { square: self.square, surprise: self.surprise }
+    }
 }
 
 impl<S: Simd> Searcher<'_, S> {
@@ -189,11 +196,26 @@ impl<S: Simd> Searcher<'_, S> {
     fn search_root(&mut self, moves: &mut [RootMove], mut window: Window) -> i32 {
         let mut best = UNRANKED;
         self.evaluate();
-        for index in 0..moves.len() {
+        let (mut unseen, mut deferred) = (0..moves.len(), Deferred::new());
+        loop {
+            let index = match unseen.next() {
+                Some(index) if best > -FORCED => {
+                    let root = &moves[index];
+                    let can_wait = self.is_claimed(root.square, window.depth);
+                    if self.root_prunes(root, window.depth)
+                        || (can_wait && deferred.push(root.pick(), index))
+                    {
+                        continue;
+                    }
+                    Some(index)
+                }
+                Some(index) => Some(index),
+                // A new leader may have pushed it down the list.
+                None => (deferred.pop())
+                    .and_then(|(pick, _)| moves.iter().position(|root| root.square == pick.square)),
+            };
+            let Some(index) = index else { break };
             let root = &mut moves[index];
-            if best > -FORCED && !self.params.is_frozen && self.root_prunes(root, window.depth) {
-                continue;
-            }
             let nodes_before = self.nodes;
             let score = self.search_root_move(root, window, index);
             root.nodes += self.nodes - nodes_before;
@@ -220,7 +242,8 @@ impl<S: Simd> Searcher<'_, S> {
     /// Whether a move is lost, or has never led and is too surprising for this depth.
     fn root_prunes(&self, root: &RootMove, depth: i32) -> bool {
         let limit = self.params.root_limit_base + self.params.surprise_limit_per_ply * depth / PLY;
-        root.is_lost || (depth > PLY && root.score == UNRANKED && root.surprise > limit)
+        let is_unlikely = depth > PLY && root.score == UNRANKED && root.surprise > limit;
+        !self.params.is_frozen && (root.is_lost || is_unlikely)
     }
 
     fn search_root_move(&mut self, root: &RootMove, window: Window, index: usize) -> i32 {
@@ -228,8 +251,7 @@ impl<S: Simd> Searcher<'_, S> {
             self.worker.pv.clear(1);
             return win_in(1);
         }
-        let pick = Pick { square: root.square, surprise: root.surprise };
-        let reduction = (index > 0).then(|| self.late_move_reduction(window, pick, index));
+        let reduction = (index > 0).then(|| self.late_move_reduction(window, root.pick(), index));
         self.search_move(root.square, window, window.depth - PLY, reduction)
     }
 
