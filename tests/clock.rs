@@ -37,7 +37,6 @@ fn check_spending(league: &str, turn_seconds: u64, match_seconds: u64) {
     let (turn, whole) = (Duration::from_secs(turn_seconds), Duration::from_secs(match_seconds));
     let times = replay(league, turn, whole);
     let share = |moves| times.iter().take(moves).sum::<Duration>().div_duration_f64(whole);
-    println!("{league}: {:.2} after 20 moves, {:.2} after 40", share(20), share(40));
     assert!(times.iter().all(|&time| time <= turn.min(whole / 5)), "{times:.1?}");
     assert!((0.4..0.75).contains(&share(20)) && share(40) < 0.97, "{times:.1?}");
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use self::model::Model;
 pub use self::model_file::ModelError;
 pub use self::network::Simd;
-use self::network::{Accumulator, USUAL_SWING};
+use self::network::{Accumulator, BASE_SWING};
 pub use self::tables::Tables;
 use crate::game::Rule;
 use crate::memory::prefetch;
@@ -100,7 +100,7 @@ impl Evaluator {
             *entry = Cached {
                 check,
                 value: (rough + value).clamp(-MAX_VALUE, MAX_VALUE) as i16,
-                swings: [down, up].map(|it| ((USUAL_SWING + it) / SWING_STEP).clamp(0, 255) as u8),
+                swings: [down, up].map(|it| ((BASE_SWING + it) / SWING_STEP).clamp(0, 255) as u8),
             };
         }
         let [downside, upside] = entry.swings.map(|steps| i32::from(steps) * SWING_STEP);

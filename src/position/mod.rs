@@ -160,12 +160,12 @@ impl Position {
         debug_assert!(self.free.contains(square) && self.ply + 1 < MAX_PLY);
         // All four lines are gathered first, sixteen entries each, so that one loop serves them.
         let (mut changed, mut flips) = (0u64, [[0; 16]; 4]);
-        for direction in 0..4 {
+        for (direction, line_flips) in flips.iter_mut().enumerate() {
             let place = Place::of(square, direction);
             self.lines[place.line] |= place.put(cell_bits(self.side));
             let effect = self.cache.get(self.lines[place.line], place);
             changed |= effect.changed() << (16 * direction);
-            for (spread_flips, &pair) in flips[direction].iter_mut().zip(&effect.flips) {
+            for (spread_flips, &pair) in line_flips.iter_mut().zip(&effect.flips) {
                 *spread_flips = spread(pair, direction);
             }
         }

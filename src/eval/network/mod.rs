@@ -74,7 +74,7 @@ pub mod head {
 }
 
 /// The swing, in score, to which the rows from [`head::SWINGS`] on add.
-pub const USUAL_SWING: i32 = 100;
+pub const BASE_SWING: i32 = 100;
 
 /// How much of a negative sum a hidden unit lets through, so that none dies in training.
 pub const LEAK: f32 = 1.0 / 16.0;

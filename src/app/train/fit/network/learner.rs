@@ -16,7 +16,7 @@ use crate::app::train::fit::replay::{Replay, Sample};
 use crate::app::train::fit::value_error;
 use crate::eval::network::grid::Grid;
 use crate::eval::network::inputs::{self, Context, PointRows};
-use crate::eval::network::{USUAL_SWING, rows};
+use crate::eval::network::{BASE_SWING, rows};
 use crate::eval::{LOGIT_SCALE, Model, SCORE_SCALE, Tables};
 use crate::game::Symmetry;
 use crate::position::{Position, SQUARES, Square, SquareSet};
@@ -224,7 +224,7 @@ fn logits(score: i32) -> f32 {
 
 /// The gradient of the pinball loss, which is least where the output is the quantile of `swing`.
 fn swing_error(output: f32, swing: f32) -> f32 {
-    let is_enough = logits(USUAL_SWING) + output > swing.min(WIDEST_SWING);
+    let is_enough = logits(BASE_SWING) + output > swing.min(WIDEST_SWING);
     SWING_WEIGHT * (f32::from(is_enough) - SWING_QUANTILE)
 }
 
