@@ -5,7 +5,7 @@ use std::process::Command;
 
 use wuzi::{Difficulty, Engine, Game, Limits, Rule, Size};
 
-const BENCH_NODES: u64 = 1_028_543;
+const BENCH_NODES: u64 = 1_025_909;
 
 fn wuzi(arguments: &str) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_wuzi")).args(arguments.split(' ')).output();
