@@ -64,7 +64,9 @@ pub fn outputs(simd: impl Simd, head: &Head, hidden: &Row) -> [i32; 3] {
     let units = [simd.load(hidden), activate(simd, layer(simd, &head[head::DEEP..], hidden))];
     let mut outputs = [0; 3];
     for (output, row) in outputs.iter_mut().zip(head::OUTPUTS) {
-        *output = Vector::dot(units, [simd.load(&head[row]), simd.load(&head[row + 1])]);
+        // Apart, since the two layers' products together can outgrow 32 bits.
+        let hidden = units[0].weighted_sum(simd.load(&head[row]));
+        *output = hidden.saturating_add(units[1].weighted_sum(simd.load(&head[row + 1])));
     }
     outputs
 }
@@ -114,9 +116,11 @@ mod tests {
         let most_input = i64::from(i16::MAX);
         assert!(2 * WIDTH as i64 * i64::from(one::CHANNEL) * most_input <= i32::MAX.into());
         let model = Model::shipped();
-        for (set, output) in (0..sets::COUNT).flat_map(|set| head::OUTPUTS.map(|row| (set, row))) {
-            let rows = &model.network().unwrap()[rows::HEADS + set * head::END + output..][..2];
-            let weights = rows.iter().flat_map(|row| row.0).map(i64::from);
+        let outputs = head::OUTPUTS.map(|row| [row, row + 1]).concat();
+        for (set, row) in (0..sets::COUNT).flat_map(|set| outputs.iter().map(move |row| (set, row)))
+        {
+            let row = model.network().unwrap()[rows::HEADS + set * head::END + row];
+            let weights = row.0.into_iter().map(i64::from);
             // A negative unit has leaked, and so is far smaller than a positive one can be.
             let most = |sign: i64| -> i64 {
                 weights

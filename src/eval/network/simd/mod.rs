@@ -77,6 +77,13 @@ impl<S: Simd> Vector<S> {
         cast::<_, [u64; WIDTH / 4]>(self.1).into_iter().fold(0, |any, lanes| any | lanes) == 0
     }
 
+    /// The dot product of two rows.
+    #[inline(always)]
+    pub fn weighted_sum(self, weights: Self) -> i32 {
+        let zero = self.0.fill(0);
+        Self::dot([self, zero], [weights, zero])
+    }
+
     /// The dot product of two pairs of rows.
     #[inline(always)]
     pub fn dot([a, b]: [Self; 2], [c, d]: [Self; 2]) -> i32 {
