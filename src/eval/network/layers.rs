@@ -1,6 +1,6 @@
 //! The network above its points: from the tiles' sums to the hidden units, the value and the query.
 //!
-//! Every sum saturates, so no position and no model can make one wrap.
+//! The layers' sums saturate. The dot products would wrap, so the fit bounds their weights.
 
 use super::grid::Grid;
 use super::inputs::Context;
@@ -65,8 +65,8 @@ pub fn outputs(simd: impl Simd, head: &Head, hidden: &Row) -> [i32; 3] {
     let mut outputs = [0; 3];
     for (output, row) in outputs.iter_mut().zip(head::OUTPUTS) {
         // Apart, since the two layers' products together can outgrow 32 bits.
-        let hidden = units[0].weighted_sum(simd.load(&head[row]));
-        *output = hidden.saturating_add(units[1].weighted_sum(simd.load(&head[row + 1])));
+        let shallow = units[0].weighted_sum(simd.load(&head[row]));
+        *output = shallow.saturating_add(units[1].weighted_sum(simd.load(&head[row + 1])));
     }
     outputs
 }
@@ -100,39 +100,4 @@ fn activate<S: Simd>(simd: S, sums: Vector<S>) -> Vector<S> {
     const { assert!(one::INPUT == 4 * one::OUTPUT) };
     let leaked = sums.scale(simd.fill((LEAK * one::PRODUCT as f32) as i16));
     sums.max(leaked).quadrupled()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::eval::network::grid::TILE;
-    use crate::eval::network::rows;
-    use crate::eval::{Model, sets};
-
-    /// The dot products are the only sums that do not saturate, and a tile's must be exact.
-    #[test]
-    fn no_position_can_overflow_a_sum_of_the_shipped_network() {
-        assert!((TILE * TILE + 1) as i32 * one::CHANNEL <= i16::MAX.into());
-        let most_input = i64::from(i16::MAX);
-        assert!(2 * WIDTH as i64 * i64::from(one::CHANNEL) * most_input <= i32::MAX.into());
-        let model = Model::shipped();
-        let outputs = head::OUTPUTS.map(|row| [row, row + 1]).concat();
-        for (set, row) in (0..sets::COUNT).flat_map(|set| outputs.iter().map(move |row| (set, row)))
-        {
-            let row = model.network().unwrap()[rows::HEADS + set * head::END + row];
-            let weights = row.0.into_iter().map(i64::from);
-            // A negative unit has leaked, and so is far smaller than a positive one can be.
-            let most = |sign: i64| -> i64 {
-                weights
-                    .clone()
-                    .map(|it| (sign * it * most_input).max(-sign * it * most_input / 4))
-                    .sum()
-            };
-            assert!(
-                most(1).max(most(-1)) <= i32::MAX.into(),
-                "set {set}: {}",
-                most(1).max(most(-1))
-            );
-        }
-    }
 }

@@ -7,6 +7,8 @@ pub mod grid;
 pub mod inputs;
 mod layers;
 mod neighbours;
+#[cfg(any(test, feature = "train"))]
+pub mod overflow;
 pub mod shapes;
 mod simd;
 

@@ -18,7 +18,7 @@ use super::optimiser::{Optimiser, Weight};
 use super::sharing::Sharing;
 use crate::app::train::data::TrainingGame;
 use crate::eval::Model;
-use crate::eval::network::{Network, Row, WIDTH, head as head_rows, one, rows};
+use crate::eval::network::{Network, Row, WIDTH, head as head_rows, one, overflow, rows};
 use crate::game::Symmetry;
 use crate::random::Generator;
 
@@ -82,6 +82,7 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
     for (index, row) in network.iter_mut().enumerate() {
         row.0 = optimiser.weight(index).0.map(|weight| (weight * scale(index)).round() as i16);
     }
+    overflow::bound_outputs(&mut network);
     start.with_network(Some(network))
 }
 
