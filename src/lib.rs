@@ -30,6 +30,7 @@ mod processor;
 mod random;
 pub mod record;
 mod search;
+pub mod session;
 pub mod solver;
 mod strategy;
 mod text;

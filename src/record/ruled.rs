@@ -3,6 +3,7 @@
 use super::node::{NodeId, Turn};
 use super::sgf::point_text;
 use super::tree::GameTree;
+use crate::game::Side;
 use crate::opening::{Action, Opening, OpeningError, OpeningRule, Refusal};
 
 /// On the root, with three values: the version, the opening rule and the actions.
@@ -26,6 +27,28 @@ impl GameTree {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn ruled_opening(&self) -> Result<Option<Opening>, OpeningError> {
+        self.opening_at(self.end(), usize::MAX)
+    }
+
+    /// The opening rule's state at `node`, after at most `limit` actions, if that line follows it.
+    pub(crate) fn opening_at(
+        &self,
+        node: NodeId,
+        limit: usize,
+    ) -> Result<Option<Opening>, OpeningError> {
+        let Some(course) = self.course()? else { return Ok(None) };
+        let path = self.path(node).into_iter();
+        let mut stones = path.filter_map(|node| self.turn(node)?.point).peekable();
+        let mut follows =
+            |action: Action| action.stone().is_none_or(|stone| stones.next_if_eq(&stone).is_some());
+        let mut steps = course.history().into_iter();
+        let stop = steps.find(|(at, next)| at.actions().len() == limit || !follows(*next));
+        let opening = stop.map_or(course, |(opening, _)| opening);
+        Ok((opening.step().is_none() || stones.peek().is_none()).then_some(opening))
+    }
+
+    /// Every action that the root lists, whether or not the tree has their stones.
+    fn course(&self) -> Result<Option<Opening>, OpeningError> {
         let (name, actions) = match Vec::from_iter(self.notes(NodeId::ROOT).values(PROPERTY))[..] {
             [VERSION, name, actions] => (name, actions),
             [version, ..] if version.parse::<u32>().is_ok() && version != VERSION => {
@@ -35,15 +58,10 @@ impl GameTree {
             _ => return Ok(None),
         };
         let mut opening = Opening::new(name.parse()?, self.size, self.rule.unwrap_or_default())?;
-        let mut stones = self.points().peekable();
         for word in actions.split_whitespace() {
-            let action: Action = word.parse()?;
-            if action.stone().is_some_and(|stone| stones.next_if_eq(&stone).is_none()) {
-                break;
-            }
-            opening.apply(action).map_err(OpeningError::Saved)?;
+            opening.apply(word.parse()?).map_err(OpeningError::Saved)?;
         }
-        Ok((opening.step().is_none() || stones.peek().is_none()).then_some(opening))
+        Ok(Some(opening))
     }
 
     /// The opening rule that the record names, even if it does not say who swapped.
@@ -55,17 +73,47 @@ impl GameTree {
 
     /// Does `action` in the [`ruled_opening`](Self::ruled_opening). A swap exchanges the names too.
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let mut opening = self.ruled_opening().ok().flatten().ok_or(Refusal::Over)?;
+        let opening = self.ruled_opening().ok().flatten().ok_or(Refusal::Over)?;
+        self.act_at(self.end(), opening, action).map(drop)
+    }
+
+    /// Does `action` at `node`, where the opening stands at `opening`. Returns the node that this
+    /// leads to, whose line is now the main line.
+    pub(crate) fn act_at(
+        &mut self,
+        node: NodeId,
+        mut opening: Opening,
+        action: Action,
+    ) -> Result<NodeId, Refusal> {
         let (side, offers) = (opening.game().side_to_move(), opening.offers().to_vec());
         opening.apply(action)?;
-        if let Some(point) = action.stone() {
-            let node = self.add(self.end(), Turn::stone(side, point));
-            let declined = offers.into_iter().filter(|&offer| offer != point);
-            self.notes_mut(node).set_property(DECLINED, declined.map(point_text));
-            self.notes_mut(node).is_opening = true;
+        let course = self.course().ok().flatten().ok_or(Refusal::Over)?;
+        let known = action.stone().map_or(Some(node), |stone| {
+            self.next_stones(node).into_iter().find(|it| it.1 == stone).map(|it| it.0)
+        });
+        if let Some(known) = known.filter(|_| course.actions().starts_with(opening.actions())) {
+            self.promote(known);
+            return Ok(known);
         }
-        self.keep_course(&opening, Some(action));
-        Ok(())
+        if course.actions().len() >= opening.actions().len() && self.end() != NodeId::ROOT {
+            // The root describes only one line, so the line that is left keeps its own course.
+            self.notes_mut(self.end()).set_property(PROPERTY, values(&course));
+        }
+        let next = match action.stone() {
+            Some(point) => {
+                let next = self.add(node, Turn::stone(side, point));
+                let declined = offers.into_iter().filter(|&offer| offer != point);
+                self.notes_mut(next).set_property(DECLINED, declined.map(point_text));
+                self.notes_mut(next).is_opening = true;
+                next
+            }
+            // The main line must end here, before the stones that followed another choice.
+            None if self.first_child(node).is_some() => self.add_empty(node),
+            None => node,
+        };
+        self.promote(next);
+        self.set_course(&opening);
+        Ok(next)
     }
 
     /// Takes back the main line's last move or, within an opening rule, its last action.
@@ -80,20 +128,24 @@ impl GameTree {
         if let Some(node) = last.filter(|_| undone.and_then(Action::stone).is_some()) {
             self.end_at(node);
         }
-        self.keep_course(&opening, undone);
+        self.set_course(&opening);
         undone.is_some()
     }
 
-    /// Writes down `opening`, which has just had `action` done or undone.
-    fn keep_course(&mut self, opening: &Opening, action: Option<Action>) {
-        if action == Some(Action::Swap) {
+    /// Writes `opening` on the root. The names follow the players to the colours that it gives them.
+    pub(crate) fn set_course(&mut self, opening: &Opening) {
+        let has_swapped = |old: Opening| old.role_of(Side::Black) != opening.role_of(Side::Black);
+        if self.course().ok().flatten().is_some_and(has_swapped) {
             self.names.reverse();
             self.humans.reverse();
         }
-        let actions = Vec::from_iter(opening.actions().iter().map(Action::to_string)).join(" ");
-        let values = [VERSION.to_owned(), opening.rule().to_string(), actions];
-        self.notes_mut(NodeId::ROOT).set_property(PROPERTY, values);
+        self.notes_mut(NodeId::ROOT).set_property(PROPERTY, values(opening));
     }
+}
+
+fn values(opening: &Opening) -> [String; 3] {
+    let actions = Vec::from_iter(opening.actions().iter().map(Action::to_string)).join(" ");
+    [VERSION.to_owned(), opening.rule().to_string(), actions]
 }
 
 /// The opening's stones, with its rule, swaps and offers.
@@ -101,7 +153,7 @@ impl From<&Opening> for GameTree {
     fn from(opening: &Opening) -> Self {
         let mut tree = Self::new(opening.game().size(), Some(opening.game().rule()));
         let start = opening.history().into_iter().next().map(|(start, _)| start);
-        tree.keep_course(start.as_ref().unwrap_or(opening), None);
+        tree.set_course(start.as_ref().unwrap_or(opening));
         for &action in opening.actions() {
             tree.act(action).expect("an opening's own actions are allowed");
         }
