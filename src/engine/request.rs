@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::SearchError;
 use crate::game::{Game, Point};
+use crate::opening::first_stone;
 
 /// What a move gets when nothing limits it.
 const DEFAULT_TURN: Duration = Duration::from_secs(1);
@@ -153,11 +154,15 @@ impl Request {
     }
 
     /// The points among which the move is to be chosen; at least one.
+    ///
+    /// They are fouls only if no other point is free. Renju's first stone goes on the centre.
     pub(crate) fn choices(&self, game: &Game) -> Result<Vec<Point>, SearchError> {
         if game.outcome().is_some() {
             return Err(SearchError::GameOver);
         }
-        self.wanted(&playable_points(game)).ok_or(SearchError::AllExcluded)
+        let points = self.wanted(&playable_points(game)).ok_or(SearchError::AllExcluded)?;
+        let centre = first_stone(game).filter(|centre| points.contains(centre));
+        Ok(centre.map_or(points, |centre| vec![centre]))
     }
 
     /// Those of `points` that are not excluded, if there are any.

@@ -33,7 +33,7 @@ pub use self::machine::{Opening, Refusal, Role};
 pub use self::rule::OpeningRule;
 pub use self::standard::StandardOpening;
 pub use self::step::{Area, Step};
-use crate::game::{Game, Point, Rule, Size};
+use crate::game::{Game, Point, Rule, Side, Size};
 use crate::text::quote;
 
 /// Why an opening could not be set up.
@@ -60,9 +60,9 @@ pub enum OpeningError {
     Saved(Refusal),
 }
 
-/// Where custom puts the first stone of a game with no opening rule: in renju, on the centre.
-/// `None` under other rules, and once the game has begun.
+/// The centre, if `game` is an empty renju board: renju starts there even with no opening rule.
 pub fn first_stone(game: &Game) -> Option<Point> {
-    let is_due = game.rule() == Rule::Renju && *game == Game::new(game.size(), game.rule());
+    let is_empty = || game.free_points().count() == game.size().area();
+    let is_due = game.rule() == Rule::Renju && game.side_to_move() == Side::Black && is_empty();
     is_due.then(|| game.size().centre())
 }
