@@ -8,11 +8,10 @@
 //! let mut game = Game::new(Size::square(15)?, Rule::Renju);
 //! let mut engine = Engine::new(Difficulty::Hell);
 //! while game.outcome().is_none() {
-//!     let Some(point) = engine.best_move(&game, Limits::default().with_nodes(2_000)) else { break };
-//!     game.play(point)?;
+//!     game.play(engine.choose_move(&game, Limits::default().with_nodes(2_000))?)?;
 //! }
 //! println!("{:?} after {} moves", game.outcome(), game.moves().len());
-//! # Ok::<(), wuzi::GameError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub mod analysis;

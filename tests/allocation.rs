@@ -38,7 +38,7 @@ fn an_iteration_allocates_its_report_and_nothing_else() {
         let mut counts = Vec::with_capacity(100);
         let request = Request::analyze(Limits::default().with_nodes(100_000), 1);
         let report = Engine::new(Difficulty::Hell)
-            .think(&game, &request, |_| counts.push(ALLOCATIONS.get()));
+            .search(&game, &request, |_| counts.push(ALLOCATIONS.get()));
         assert!(report.unwrap().nodes >= 100_000 && counts.len() > 5);
         assert!(counts.windows(2).all(|pair| pair[1] - pair[0] == REPORT), "{counts:?}");
     }

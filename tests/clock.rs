@@ -25,7 +25,7 @@ fn replay(league: &str, turn: Duration, mut time_left: Duration) -> Vec<Duration
     let think = |stones| {
         let game = Game::from_moves(size, rule.parse().unwrap(), &moves[..stones]).unwrap();
         let request = Request::play(Limits::default().with_turn(turn).with_time_left(time_left));
-        let taken = engine.think(&game, &request, |_| {}).unwrap().elapsed;
+        let taken = engine.search(&game, &request, |_| {}).unwrap().elapsed;
         time_left = time_left.saturating_sub(taken);
         taken
     };

@@ -18,7 +18,7 @@ fn seeded_game(rule: Rule, difficulty: Difficulty) -> String {
     engine.set_seed(7);
     while game.outcome().is_none() && game.moves().len() < 30 {
         // Never the limit that binds: it only keeps the clock out of the game.
-        let point = engine.best_move(&game, Limits::default().with_nodes(1 << 30)).unwrap();
+        let point = engine.choose_move(&game, Limits::default().with_nodes(1 << 30)).unwrap();
         game.play(point).unwrap();
     }
     game.moves().iter().map(ToString::to_string).collect()

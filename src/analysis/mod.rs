@@ -6,7 +6,5 @@ pub mod decision;
 pub mod openings;
 mod purpose;
 pub mod review;
-#[cfg(any(test, feature = "cli"))]
-pub(crate) mod swap2;
 
 pub use purpose::Purpose;

@@ -159,7 +159,7 @@ mod tests {
         // The quick judge is often wrong, but right more often.
         let request = Request::analyze(Limits::default().with_nodes(10_000), 1);
         let level = (1..=9).map(opening).filter(|game| {
-            let report = Engine::new(Difficulty::Hell).think(game, &request, |_| {}).unwrap();
+            let report = Engine::new(Difficulty::Hell).search(game, &request, |_| {}).unwrap();
             (0.25..0.75).contains(&report.score().win_chance())
         });
         assert!(level.count() >= 5);

@@ -12,7 +12,7 @@ pub enum SearchError {
     /// The request excludes every point that could be played.
     #[error("every legal point is excluded")]
     AllExcluded,
-    /// A stop or the time limit came before any move had a score.
+    /// A stop or the time limit came before an analysis had scored any move.
     #[error("the search was cut short before it had scored a move")]
     CutShort,
     /// The system refused the memory that the smallest search needs.

@@ -18,17 +18,16 @@ use rand::prelude::*;
 use self::clock::Clock;
 pub use self::error::SearchError;
 use self::pool::Pool;
-use self::request::playable_points;
 pub use self::request::{Control, Limits, Request};
 use self::slices::Job;
 pub use self::slices::Slice;
 use crate::eval::Model;
 use crate::game::{Game, Point};
-use crate::random::{Generator, fresh_seed, seed_for_move};
-use crate::search::{Params, Report, Score};
-use crate::strategy::{Difficulty, Style, reflex};
+use crate::random::{Generator, fresh_seed};
+use crate::search::{Params, Report};
+use crate::strategy::{Difficulty, Style};
 
-/// A player: give it a [`Game`] and it answers with a move.
+/// The search: give it a [`Game`] and it answers with a move.
 ///
 /// It keeps a hash table from one search to the next, so use one engine for a whole game.
 ///
@@ -102,12 +101,6 @@ impl Engine {
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = Some(seed);
         self.rng = Generator::seed_from_u64(seed);
-    }
-
-    /// Seeds the next move in `game` as the brain's `--seed` does, so that no choice depends on
-    /// earlier games or on moves taken back. Call it before each search.
-    pub fn set_seed_for(&mut self, game: &Game, seed: u64) {
-        self.set_seed(seed_for_move(seed, game.moves().len()));
     }
 
     /// Shares the full search among this many threads, from 1 (the default) to [`Self::MAX_THREADS`].
@@ -195,7 +188,7 @@ impl Engine {
     /// Answers `request`, calling `observer` after each depth.
     ///
     /// A search that is cut short inside the first depth reports the moves that it has scored,
-    /// with a depth of 0.
+    /// with a depth of 0. A request to play always gets a move.
     ///
     /// ```
     /// use wuzi::{Difficulty, Engine, Game, Limits, Request, Rule, Size};
@@ -209,7 +202,7 @@ impl Engine {
     /// let report = Engine::new(Difficulty::Hell)
     ///     .search(&game, &request, |so_far| println!("depth {}", so_far.depth))?;
     /// assert_eq!(report.best_move().to_string(), "k8");
-    /// assert_eq!(report.score().plies_to_win(), Some(3));
+    /// assert_eq!(report.lines[0].score.plies_to_win(), Some(3));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn search(
@@ -220,34 +213,5 @@ impl Engine {
     ) -> Result<Report, SearchError> {
         self.job = None;
         self.answer(game, request, &request.choices(game)?, observer)
-    }
-
-    /// As [`choose_move`](Self::choose_move), but it answers whatever happens, as [`think`](Self::think) does.
-    pub fn best_move(&mut self, game: &Game, limits: Limits) -> Option<Point> {
-        self.think(game, &Request::play(limits), |_| {}).map(|report| report.best_move())
-    }
-
-    /// As [`search`](Self::search), but for a player that must move. `None` only if no point is free.
-    ///
-    /// It answers after the game is over, and with an excluded point if no other is left. If the
-    /// search fails, the answer is a five, a block or any point, with a score of 0 that means nothing.
-    pub fn think(
-        &mut self,
-        game: &Game,
-        request: &Request,
-        observer: impl FnMut(&Report),
-    ) -> Option<Report> {
-        let started = self.now();
-        let playable = playable_points(game);
-        let allowed = request.wanted(&playable).unwrap_or(playable);
-        self.job = None;
-        if allowed.is_empty() {
-            return None;
-        }
-        self.answer(game, request, &allowed, observer).ok().or_else(|| {
-            let point = reflex::fallback(game, &allowed, &mut self.rng)?;
-            let elapsed = request.elapsed + self.now().saturating_sub(started);
-            Some(Report { elapsed, ..Report::unsearched(point, Score::default()) })
-        })
     }
 }

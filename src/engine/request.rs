@@ -109,6 +109,8 @@ pub struct Request {
     /// How much of the time had passed at the call.
     pub(crate) elapsed: Duration,
     pub(crate) control: Control,
+    /// No limit or stop ends the first depth, so that every line gets a score.
+    pub(crate) finishes_first_depth: bool,
 }
 
 impl Request {
@@ -120,6 +122,7 @@ impl Request {
             excluded: Vec::new(),
             elapsed: Duration::ZERO,
             control: Control::default(),
+            finishes_first_depth: false,
         }
     }
 
@@ -160,22 +163,15 @@ impl Request {
         if game.outcome().is_some() {
             return Err(SearchError::GameOver);
         }
-        let points = self.wanted(&playable_points(game)).ok_or(SearchError::AllExcluded)?;
-        let centre = first_stone(game).filter(|centre| points.contains(centre));
-        Ok(centre.map_or(points, |centre| vec![centre]))
+        let legal = Vec::from_iter(game.legal_points());
+        let mut points = if legal.is_empty() { game.free_points().collect() } else { legal };
+        points.retain(|point| !self.excluded.contains(point));
+        match first_stone(game) {
+            _ if points.is_empty() => Err(SearchError::AllExcluded),
+            Some(centre) if points.contains(&centre) => Ok(vec![centre]),
+            _ => Ok(points),
+        }
     }
-
-    /// Those of `points` that are not excluded, if there are any.
-    pub(super) fn wanted(&self, points: &[Point]) -> Option<Vec<Point>> {
-        let wanted = points.iter().copied().filter(|point| !self.excluded.contains(point));
-        Some(Vec::from_iter(wanted)).filter(|points| !points.is_empty())
-    }
-}
-
-/// The legal points; failing that, the fouls.
-pub(super) fn playable_points(game: &Game) -> Vec<Point> {
-    let legal: Vec<Point> = game.legal_points().collect();
-    if legal.is_empty() { game.free_points().collect() } else { legal }
 }
 
 /// Steers a search from another thread, or from its observer. Clones steer the same one.

@@ -14,8 +14,8 @@ use super::{Engine, Request, SearchError};
 use crate::eval::Model;
 use crate::game::{Game, Point};
 use crate::random::Generator;
-use crate::search::{Monitor, Params, Progress, Report, Task};
-use crate::strategy::{Difficulty, Judge, Plan, Style};
+use crate::search::{Monitor, Params, Progress, Report, Score, Task};
+use crate::strategy::{Difficulty, Judge, Plan, Style, score_table};
 
 /// How far a search has come at the end of a slice.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ pub(super) struct Search {
     game: Game,
     choices: Vec<Point>,
     lines: usize,
+    must_move: bool,
     /// With the request's limits of nodes and depth.
     style: Style,
     seed: u64,
@@ -156,6 +157,7 @@ impl Engine {
                     game: game.clone(),
                     choices,
                     lines: request.lines.unwrap_or(1),
+                    must_move: request.lines.is_none(),
                     style: Style {
                         max_depth: style.max_depth.min(request.limits.depth.unwrap_or(u32::MAX)),
                         max_nodes: style.max_nodes.min(request.limits.nodes.unwrap_or(u64::MAX)),
@@ -222,7 +224,10 @@ impl Search {
             is_paused: false,
         };
         let report = match self.latest.take() {
-            None => pool.search(&task, self.threads, time, &mut watch)?,
+            None => match pool.search(&task, self.threads, time, &mut watch) {
+                Err(SearchError::CutShort) if self.must_move => unsearched_move(&task)?,
+                answer => answer?,
+            },
             Some(latest) if watch.timekeeper.is_over(clock.now()) => latest,
             Some(latest) => pool.resume(&task, &mut watch).unwrap_or(latest),
         };
@@ -233,6 +238,13 @@ impl Search {
             Slice::Finished(report)
         })
     }
+}
+
+/// The point that looks best, for a player who was stopped before any move had a score.
+fn unsearched_move(task: &Task) -> Result<Report, SearchError> {
+    let point =
+        score_table::best(task.game, task.allowed, &mut Generator::seed_from_u64(task.seed));
+    Ok(Report::unsearched(point.ok_or(SearchError::AllExcluded)?, Score::default()))
 }
 
 /// Watches one slice: tells the observer, asks the timekeeper, and pauses when the slice is up.

@@ -9,6 +9,7 @@ use crate::game::testing::{diagram, game_after, points, random_game};
 use crate::game::{Cell, Outcome, Rule, Side, Size};
 use crate::random::Generator;
 use crate::record::parse_pos;
+use crate::search::Score;
 
 const QUIET: &str = "g6 f9 h6 f6 k8 k4 d8";
 
@@ -17,7 +18,7 @@ fn nodes(count: u64) -> Limits {
 }
 
 fn hell(game: &Game, request: &Request) -> Report {
-    Engine::new(Difficulty::Hell).think(game, request, |_| {}).unwrap()
+    Engine::new(Difficulty::Hell).search(game, request, |_| {}).unwrap()
 }
 
 /// An engine whose clock moves on by `tick` each time it is read.
@@ -28,7 +29,7 @@ fn ticking(tick: Duration) -> Engine {
 }
 
 fn think_ticking(tick: Duration, game: &Game, limits: Limits) -> Report {
-    ticking(tick).think(game, &Request::play(limits), |_| {}).unwrap()
+    ticking(tick).search(game, &Request::play(limits), |_| {}).unwrap()
 }
 
 #[test]
@@ -41,7 +42,7 @@ fn every_setting_plays_whole_legal_games_under_every_rule() {
         engine.set_seed(seed as u64);
         let mut game = Game::new(Size::new(5 + seed % 7, 26 - seed % 19).unwrap(), rule);
         while game.outcome().is_none() {
-            let point = engine.best_move(&game, nodes(500)).unwrap();
+            let point = engine.choose_move(&game, nodes(500)).unwrap();
             assert!(game.foul(point).is_none() || game.legal_points().next().is_none());
             game.play(point).unwrap();
         }
@@ -56,7 +57,7 @@ fn from_easy_up_a_five_comes_first_and_a_block_second() {
             [("h8 g8 i8 a1 j8 a2 k8 a3 o1 a4", "l8"), ("h8 g8 i8 a1 j8 a3 k8", "l8")]
         {
             let report = engine
-                .think(&game_after(Rule::Freestyle, moves), &Request::play(nodes(999)), |_| {})
+                .search(&game_after(Rule::Freestyle, moves), &Request::play(nodes(999)), |_| {})
                 .unwrap();
             assert_eq!((report.best_move(), report.nodes), (points(expected)[0], 0));
         }
@@ -71,12 +72,12 @@ fn an_announced_win_is_converted_in_time_under_every_rule() {
         let mut game = random_game(Size::default(), Rule::ALL[round % 5], 7 + round % 12, &mut rng);
         let (attacker, mut engines) =
             (game.side_to_move(), [(); 2].map(|()| Engine::new(Difficulty::Hell)));
-        let report = engines[0].think(&game, &Request::play(nodes(5_000)), |_| {}).unwrap();
+        let report = engines[0].search(&game, &Request::play(nodes(5_000)), |_| {}).unwrap();
         let Some(plies) = report.score().plies_to_win() else { continue };
         wins += 1;
         for ply in 0..plies as usize + 4 {
             if game.outcome().is_none() {
-                game.play(engines[ply % 2].best_move(&game, nodes(20_000)).unwrap()).unwrap();
+                game.play(engines[ply % 2].choose_move(&game, nodes(20_000)).unwrap()).unwrap();
             }
         }
         assert_eq!(game.outcome().and_then(Outcome::winner), Some(attacker), "{:?}", game.moves());
@@ -170,7 +171,8 @@ fn a_seed_fixes_the_game_and_seeds_differ() {
             let (mut engine, mut game) =
                 (Engine::new(name.parse().unwrap()), game_after(Rule::Freestyle, "h8"));
             engine.set_seed(seed);
-            (0..4).for_each(|_| game.play(engine.best_move(&game, nodes(2_000)).unwrap()).unwrap());
+            (0..4)
+                .for_each(|_| game.play(engine.choose_move(&game, nodes(2_000)).unwrap()).unwrap());
             game.moves().to_vec()
         };
         assert_eq!(opening(1), opening(1));
@@ -197,7 +199,7 @@ fn threads_share_a_search() {
     let mut engine = Engine::new(Difficulty::Hell);
     engine.set_threads(3);
     let game = game_after(Rule::Freestyle, "h8 a1 i8 a15 j8");
-    assert!(points("g8 k8").contains(&engine.best_move(&game, nodes(30_000)).unwrap()));
+    assert!(points("g8 k8").contains(&engine.choose_move(&game, nodes(30_000)).unwrap()));
 }
 
 #[test]
@@ -244,28 +246,10 @@ fn a_stall_in_the_first_iteration_does_not_leave_the_search_without_a_score() {
 }
 
 #[test]
-fn the_fallback_blocks_a_five() {
-    let (game, blocks) = diagram(Rule::Caro, Side::White, "o x x x x * *");
-    let request = Request::play(nodes(5_000));
-    let report =
-        Engine::new(Difficulty::Hell).think(&game, &request, |_| panic!("injected")).unwrap();
-    assert!(report.depth == 0 && blocks.contains(&report.best_move()));
-}
-
-#[test]
-fn a_panic_in_the_search_yields_the_fallback_and_the_engine_goes_on() {
-    let (mut engine, game) = (Engine::new(Difficulty::Hell), game_after(Rule::Renju, QUIET));
-    engine.set_threads(2);
-    let request = Request::play(nodes(5_000));
-    let report = engine.think(&game, &request, |_| panic!("injected")).unwrap();
-    assert_eq!((report.depth, game.at(report.best_move())), (0, Cell::Empty));
-    assert!(engine.think(&game, &request, |_| {}).unwrap().depth > 0);
-}
-
-#[test]
 fn a_search_that_has_no_answer_says_why() {
     let (mut engine, game) = (Engine::new(Difficulty::Hell), game_after(Rule::Renju, QUIET));
     let request = Request::play(nodes(5_000));
+    engine.set_threads(2);
     let panicked = engine.search(&game, &request, |_| panic!("injected"));
     assert_eq!(panicked, Err(SearchError::Panicked("injected".into())));
     let nowhere = request.clone().with_excluded(game.size().points());
@@ -273,9 +257,7 @@ fn a_search_that_has_no_answer_says_why() {
     let won = game_after(Rule::Renju, "h8 a1 i8 a2 j8 a3 k8 a4 l8");
     assert_eq!(engine.search(&won, &request, |_| {}), Err(SearchError::GameOver));
     assert_eq!(engine.advance(Duration::ZERO, |_| {}), Err(SearchError::NotStarted));
-    // What `think` has always done instead.
-    assert!(engine.think(&game, &nowhere, |_| {}).is_some());
-    assert!(engine.think(&won, &request, |_| {}).is_some());
+    assert!(engine.search(&game, &request, |_| {}).unwrap().depth > 0);
 }
 
 #[test]

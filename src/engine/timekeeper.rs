@@ -31,6 +31,7 @@ pub struct Timekeeper {
     called: Duration,
     waited: Duration,
     budget: Budget,
+    grace: Duration,
     /// When the first iteration's grace ends; `None` outside it.
     grace_until: Option<Duration>,
     polls: u32,
@@ -52,6 +53,7 @@ impl Timekeeper {
             called: now,
             waited: request.elapsed,
             budget: Budget::new(&request.limits, moves_left),
+            grace: if request.finishes_first_depth { Duration::MAX } else { GRACE },
             grace_until: None,
             polls: 0,
             previous: None,
@@ -72,7 +74,7 @@ impl Timekeeper {
 
     /// Call once the tables are ready, before the first node.
     pub fn begin(&mut self, now: Duration) {
-        self.grace_until = Some(now.saturating_add(GRACE));
+        self.grace_until = Some(now.saturating_add(self.grace));
     }
 
     /// Whether the search must end at once.

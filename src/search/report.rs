@@ -47,8 +47,8 @@ impl Report {
         (self.depth > 0 || self.nodes > 0 || self.score().is_forced()).then(|| self.score())
     }
 
-    /// The score of the move to play; 0 where there is no [known one](Self::known_score).
-    pub fn score(&self) -> Score {
+    /// The first line's score, for callers that know that a search gave it one.
+    pub(crate) fn score(&self) -> Score {
         self.lines[0].score
     }
 }

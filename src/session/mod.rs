@@ -1,5 +1,7 @@
-//! What every front end needs between the engine and its user.
+//! What every front end builds on, so that they all play and edit games alike.
 
 pub mod document;
+mod player;
 
-pub use document::Document;
+pub use self::document::Document;
+pub use self::player::{Hint, Player};

@@ -3,7 +3,7 @@
 mod alpha_beta;
 mod difficulty;
 pub(crate) mod reflex;
-mod score_table;
+pub(crate) mod score_table;
 
 use rand::prelude::*;
 

@@ -50,6 +50,7 @@ pub fn forced(game: &Game, allowed: &[Point]) -> Vec<Point> {
 }
 
 /// The move of last resort: a five, else a block, else any point.
+#[cfg(feature = "cli")]
 pub fn fallback(game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Point> {
     forced(game, allowed).choose(rng).or_else(|| allowed.choose(rng)).copied()
 }

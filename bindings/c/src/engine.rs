@@ -6,23 +6,16 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use wuzi::{Control, Difficulty, Engine, Limits, Report, Request, SearchError, Size};
+use wuzi::session::Player;
+use wuzi::{Control, Difficulty, Engine, Limits, Report, Request, Size};
 
 use crate::analysis::WuziAnalysis;
 use crate::arguments::{WuziPoint, given, hand_over, string, within};
 use crate::game::WuziGame;
 use crate::status::{Fallible, WuziStatus, guard};
 
-/// The search recurses, and a game's own threads may have very little stack.
-const STACK_BYTES: usize = 16 << 20;
-
 /// A player. It keeps its hash table from one search to the next, and runs one at a time.
 pub struct WuziEngine(Mutex<Player>);
-
-struct Player {
-    engine: Engine,
-    seed: Option<u64>,
-}
 
 /// A signal that ends searches. Once it is raised it stays so, and cannot be missed.
 pub struct WuziStop(Control);
@@ -77,15 +70,15 @@ fn search(
     engine: Option<&WuziEngine>,
     game: Option<&WuziGame>,
     request: &Request,
-) -> Fallible<Result<Report, SearchError>> {
-    let WuziGame(game) = given(game, "game")?;
-    let Player { engine, seed } = &mut *claim(engine)?;
-    if let Some(seed) = *seed {
-        engine.set_seed_for(game, seed);
-    }
+) -> Fallible<Report> {
+    let (WuziGame(game), player) = (given(game, "game")?, &mut *claim(engine)?);
+    Ok(on_own_thread(|| player.search(game, request, |_| {}))??)
+}
+
+/// Waits for `work` on a new thread: the search recurses, and the caller may have very little stack.
+fn on_own_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Fallible<T> {
     thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        let worker = builder.spawn_scoped(scope, || engine.search(game, request, |_| {}));
+        let worker = thread::Builder::new().spawn_scoped(scope, work);
         let worker = worker.map_err(|error| {
             WuziStatus::OutOfMemory.because(format!("cannot start a thread: {error}"))
         })?;
@@ -109,8 +102,8 @@ pub unsafe extern "C" fn wuzi_engine_new(
 ) -> WuziStatus {
     guard(|| {
         // SAFETY: the caller promises a C string.
-        let engine = Engine::new(unsafe { difficulty_named(difficulty) }?);
-        hand_over(WuziEngine(Mutex::new(Player { engine, seed: None })), out)
+        let player = Player::new(unsafe { difficulty_named(difficulty) }?);
+        hand_over(WuziEngine(Mutex::new(player)), out)
     })
 }
 
@@ -128,7 +121,7 @@ pub unsafe extern "C" fn wuzi_engine_set_difficulty(
 ) -> WuziStatus {
     guard(|| {
         // SAFETY: the caller promises a C string.
-        claim(engine)?.engine.set_difficulty(unsafe { difficulty_named(difficulty) }?);
+        claim(engine)?.set_difficulty(unsafe { difficulty_named(difficulty) }?);
         Ok(())
     })
 }
@@ -136,14 +129,19 @@ pub unsafe extern "C" fn wuzi_engine_set_difficulty(
 /// Makes its choices repeatable, and the same as those of `pbrain-wuzi --seed`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_engine_set_seed(engine: Option<&WuziEngine>, seed: u64) -> WuziStatus {
-    guard(|| claim(engine).map(|mut player| player.seed = Some(seed)))
+    guard(|| claim(engine).map(|mut player| player.set_seed(seed)))
 }
 
 /// Shares the full search among 1 (the default) to 256 threads, and no more than there are cores.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_engine_set_threads(engine: Option<&WuziEngine>, threads: i32) -> WuziStatus {
     guard(|| {
-        claim(engine)?.engine.set_threads(within(threads, 1, Engine::MAX_THREADS, "threads")?);
+        claim(engine)?.engine_mut().set_threads(within(
+            threads,
+            1,
+            Engine::MAX_THREADS,
+            "threads",
+        )?);
         Ok(())
     })
 }
@@ -153,7 +151,7 @@ pub extern "C" fn wuzi_engine_set_threads(engine: Option<&WuziEngine>, threads: 
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_engine_set_memory(engine: Option<&WuziEngine>, bytes: i64) -> WuziStatus {
     guard(|| {
-        claim(engine)?.engine.set_memory_limit(amount(bytes, "bytes")?);
+        claim(engine)?.engine_mut().set_memory_limit(amount(bytes, "bytes")?);
         Ok(())
     })
 }
@@ -161,7 +159,7 @@ pub extern "C" fn wuzi_engine_set_memory(engine: Option<&WuziEngine>, bytes: i64
 /// Forgets what earlier searches learned.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_engine_new_game(engine: Option<&WuziEngine>) -> WuziStatus {
-    guard(|| claim(engine).map(|mut player| player.engine.forget()))
+    guard(|| claim(engine).map(|mut player| player.new_game()))
 }
 
 /// Waits for the move of the side to move, at the engine's difficulty. The game stays as it is.
@@ -174,14 +172,7 @@ pub extern "C" fn wuzi_engine_choose_move(
 ) -> WuziStatus {
     guard(|| {
         let (request, out) = (given(limits, "limits")?.request(Request::play)?, given(out, "out")?);
-        let report = match search(engine, game, &request)? {
-            // A player must move however short the time, and one depth takes next to none.
-            Err(SearchError::CutShort) => {
-                search(engine, game, &Request::play(Limits::default().with_depth(1)))??
-            }
-            report => report?,
-        };
-        out.write(report.best_move().into());
+        out.write(search(engine, game, &request)?.best_move().into());
         Ok(())
     })
 }
@@ -198,7 +189,7 @@ pub extern "C" fn wuzi_engine_analyze(
     guard(|| {
         let (lines, out) = (within(lines, 1, Size::MAX * Size::MAX, "lines")?, given(out, "out")?);
         let request = given(limits, "limits")?.request(|limits| Request::analyze(limits, lines))?;
-        hand_over(WuziAnalysis(search(engine, game, &request)??), Some(out))
+        hand_over(WuziAnalysis(search(engine, game, &request)?), Some(out))
     })
 }
 

@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use wuzi::analysis::openings::LevelOpenings;
 use wuzi::analysis::review::Reviewer;
-use wuzi::{Control, Limits, Line, Model, Origin, Report, Request, SearchError};
+use wuzi::session::Player;
+use wuzi::{Control, Line, Model, Origin, Report, Request};
 
 use crate::convert::{self, Object, bad_value, named, points_object, search_failed, whole};
 use crate::game::Game;
@@ -18,10 +19,7 @@ type LineFields<'py> = (Object<'py>, String, f64, Option<i64>);
 type ReportFields<'py> = (Vec<LineFields<'py>>, u32, u64, f64);
 
 #[pyclass(module = "wuzi._native", frozen)]
-pub struct Engine {
-    engine: Mutex<wuzi::Engine>,
-    seed: Option<u64>,
-}
+pub struct Engine(Mutex<Player>);
 
 #[pymethods]
 impl Engine {
@@ -48,21 +46,24 @@ impl Engine {
             engine
                 .set_model(model.map_err(|cause| bad_value(format!("bad model: {cause}")))?.into());
         }
-        let seed = seed.map(|seed| whole("seed", seed)).transpose()?;
-        Ok(Self { engine: Mutex::new(engine), seed })
+        let mut player = Player::from(engine);
+        if let Some(seed) = seed {
+            player.set_seed(whole("seed", seed)?);
+        }
+        Ok(Self(Mutex::new(player)))
     }
 
     fn difficulty(&self) -> PyResult<String> {
-        Ok(claim(&self.engine, "engine")?.difficulty().to_string())
+        Ok(claim(&self.0, "engine")?.difficulty().to_string())
     }
 
     fn set_difficulty(&self, difficulty: &str) -> PyResult<()> {
-        claim(&self.engine, "engine")?.set_difficulty(named(difficulty)?);
+        claim(&self.0, "engine")?.set_difficulty(named(difficulty)?);
         Ok(())
     }
 
-    fn forget(&self) -> PyResult<()> {
-        claim(&self.engine, "engine")?.forget();
+    fn new_game(&self) -> PyResult<()> {
+        claim(&self.0, "engine")?.new_game();
         Ok(())
     }
 
@@ -83,19 +84,15 @@ impl Engine {
             Some(lines) => Request::analyze(limits, whole::<u32>("multipv", lines)? as usize),
             None => Request::play(limits),
         };
-        let excluded = convert::points(Some(exclude))?;
-        let request = request.with_excluded(excluded.clone());
-        let engine = &mut *claim(&self.engine, "engine")?;
-        if let Some(seed) = self.seed {
-            engine.set_seed_for(&game, seed);
-        }
+        let request = request.with_excluded(convert::points(Some(exclude))?);
+        let player = &mut *claim(&self.0, "engine")?;
         let is_heard = progress.is_some();
         let report = worker::run(
             py,
             stop,
             || request.control().stop(),
             |reports| {
-                engine.search(&game, &request, |report| {
+                player.search(&game, &request, |report| {
                     if is_heard {
                         let _ = reports.send(report.clone());
                     }
@@ -103,14 +100,6 @@ impl Engine {
             },
             |report| progress.map_or(Ok(()), |it| it.call1((fields(py, &report)?,)).map(drop)),
         )?;
-        let report = match report {
-            // A player must move however short the time, and one depth takes next to none.
-            Err(SearchError::CutShort) if lines.is_none() => {
-                let glance = Request::play(Limits::default().with_depth(1)).with_excluded(excluded);
-                worker::run_silent(py, None, || {}, || engine.search(&game, &glance, |_| {}))?
-            }
-            report => report,
-        };
         fields(py, &report.map_err(search_failed)?)
     }
 
@@ -125,7 +114,8 @@ impl Engine {
         let control = Control::default();
         let reviewer = Reviewer::new(&record.try_borrow()?.0, convert::limits(limit)?);
         let mut reviewer = reviewer.map_err(convert::bad_record)?.with_control(control.clone());
-        let engine = &mut *claim(&self.engine, "engine")?;
+        let player = &mut *claim(&self.0, "engine")?;
+        let engine = player.engine_mut();
         let review = worker::run(
             record.py(),
             stop,

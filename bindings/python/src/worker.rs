@@ -14,8 +14,6 @@ use pyo3::prelude::*;
 use crate::convert::Object;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
-/// The search and the solver recurse.
-const STACK_BYTES: usize = 16 << 20;
 
 /// Runs `work`, and hands each message that it sends to `listen` on the calling thread.
 ///
@@ -30,8 +28,7 @@ pub fn run<T: Send, M: Send>(
 ) -> PyResult<T> {
     let (sender, mut messages) = mpsc::channel();
     thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        let worker = builder.spawn_scoped(scope, move || work(&sender))?;
+        let worker = thread::Builder::new().spawn_scoped(scope, move || work(&sender))?;
         let mut watch = || loop {
             py.check_signals()?;
             if let Some(stop) = stop

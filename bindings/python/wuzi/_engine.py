@@ -88,7 +88,7 @@ class Engine:
 
     def new_game(self) -> None:
         """Forgets what earlier searches learned."""
-        self._engine.forget()
+        self._engine.new_game()
 
     def play(
         self,

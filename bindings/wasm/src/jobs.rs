@@ -4,15 +4,11 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use wuzi::analysis::Purpose;
-use wuzi::analysis::decision::decide;
 use wuzi::analysis::review::Reviewer;
-use wuzi::opening::{Action, Opening, first_stone};
 use wuzi::record::GameTree;
+use wuzi::session::Player;
 use wuzi::solver::{Options, Proof, Solver, Verdict};
-use wuzi::{
-    Difficulty, Engine, Game, GameError, Limits, Point, Report, Request, Score, Side, Slice,
-};
+use wuzi::{Control, Difficulty, Engine, Game, Limits, Point, Report, Request, Score, Side, Slice};
 
 use crate::refusal::Refusal;
 use crate::text::{Text, texts};
@@ -59,9 +55,9 @@ enum Work {
 pub struct Thinker {
     now: fn() -> Duration,
     /// With the id of its sitting.
-    opponent: Option<(u32, Engine)>,
+    opponent: Option<(u32, Player)>,
     /// Advice has its own engine, so that a hint never changes a seeded game.
-    adviser: Engine,
+    adviser: Player,
     /// The latest, which answers each defence that the user tries.
     proof: Option<Proof>,
     work: Option<Work>,
@@ -77,7 +73,7 @@ impl Thinker {
         self.work = None;
         // One large table at a time: WebAssembly never gives memory back, and phones have little.
         match job {
-            Job::Turn { .. } => self.adviser.forget(),
+            Job::Turn { .. } => self.adviser.new_game(),
             Job::Hint { .. } => {}
             _ => self.opponent = None,
         }
@@ -85,8 +81,11 @@ impl Thinker {
             Job::Turn { game, difficulty, limits, sitting } => {
                 let engine = self.opponent(sitting.id);
                 engine.set_difficulty(difficulty.0);
-                engine.set_seed_for(&game.0.game()?, sitting.seed.0);
-                return Ok(result(json!(turn(engine, &game.0, limits.into())?)));
+                engine.set_seed(sitting.seed.0);
+                engine.set_limits(limits.into());
+                let (opening, game) = (game.0.ruled_opening()?, game.0.game()?);
+                let actions = engine.take_turn(&game, opening.as_ref(), &Control::default())?;
+                return Ok(result(json!(actions)));
             }
             Job::Hint { game, limits } => {
                 return Ok(result(hint(self.adviser(limits), &game.0, limits.into())?));
@@ -102,7 +101,7 @@ impl Thinker {
                 if let Some(proof) = self.proof.as_ref().filter(|proof| *proof.game() == game) {
                     return Ok(result(proof_step(proof, &defences)?));
                 }
-                self.adviser.forget();
+                self.adviser.new_game();
                 let options = Options::default().with_nodes(nodes).with_memory(SOLVER_MEMORY);
                 Work::Proving(Box::new(Solver::new(&game, options)?), defences)
             }
@@ -121,7 +120,7 @@ impl Thinker {
 
     pub fn step(&mut self) -> Result<Value, Refusal> {
         let (work, progress) = match self.work.take().ok_or(Refusal::plain("no job is running"))? {
-            Work::Analysing => match self.adviser.advance(SLICE, |_| {})? {
+            Work::Analysing => match self.adviser.advance(SLICE)? {
                 Slice::Paused(report) => (Work::Analysing, analysis(&report)),
                 Slice::Finished(report) => return Ok(result(analysis(&report))),
             },
@@ -133,8 +132,8 @@ impl Thinker {
                 (Work::Proving(solver, defences), nodes)
             }
             Work::Reviewing(mut reviewer) => {
-                if !reviewer.step(&mut self.adviser)? {
-                    return Ok(result(json!(reviewer.finish(&mut self.adviser)?)));
+                if !reviewer.step(self.adviser.engine_mut())? {
+                    return Ok(result(json!(reviewer.finish(self.adviser.engine_mut())?)));
                 }
                 let (done, all) = reviewer.progress();
                 (Work::Reviewing(reviewer), json!(done as f64 / all as f64))
@@ -144,15 +143,15 @@ impl Thinker {
         Ok(json!({ "progress": progress }))
     }
 
-    fn opponent(&mut self, sitting: u32) -> &mut Engine {
+    fn opponent(&mut self, sitting: u32) -> &mut Player {
         self.opponent.take_if(|(id, _)| *id != sitting);
         &mut self.opponent.get_or_insert_with(|| (sitting, engine(self.now))).1
     }
 
     /// Under a limit of nodes or depth it starts afresh, so that its answer can be repeated.
-    fn adviser(&mut self, effort: Effort) -> &mut Engine {
+    fn adviser(&mut self, effort: Effort) -> &mut Player {
         if effort.is_counted() {
-            self.adviser.forget();
+            self.adviser.new_game();
         }
         &mut self.adviser
     }
@@ -186,41 +185,22 @@ impl From<Effort> for Limits {
     }
 }
 
-fn engine(now: fn() -> Duration) -> Engine {
+fn engine(now: fn() -> Duration) -> Player {
     let mut engine = Engine::new(Difficulty::Hell);
     engine.set_clock(now);
     engine.set_memory_limit(Some(ENGINE_MEMORY));
-    engine
+    engine.into()
 }
 
 fn result(result: Value) -> Value {
     json!({ "result": result })
 }
 
-fn unfinished_opening(tree: &GameTree) -> Result<Option<Opening>, Refusal> {
-    Ok(tree.ruled_opening()?.filter(|opening| opening.step().is_some()))
-}
-
-fn turn(engine: &mut Engine, tree: &GameTree, limits: Limits) -> Result<Vec<Action>, Refusal> {
-    if let Some(opening) = unfinished_opening(tree)? {
-        let mut decision = decide(engine, &opening, &Request::play(limits))?;
-        decision.actions.extend(decision.next_move.map(Action::Place));
-        return Ok(decision.actions);
-    }
-    let game = tree.game()?;
-    let point = first_stone(&game).or_else(|| engine.best_move(&game, limits));
-    Ok(vec![Action::Place(point.ok_or(GameError::Over)?)])
-}
-
-fn hint(engine: &mut Engine, tree: &GameTree, limits: Limits) -> Result<Value, Refusal> {
-    let game = tree.game()?;
-    if unfinished_opening(tree)?.is_some() || game.moves().is_empty() {
-        return Ok(json!({ "actions": turn(engine, tree, limits)?, "why": null }));
-    }
-    let report = engine.search(&game, &Request::analyze(limits, 1), |_| {})?;
-    let purpose = Purpose::of(&game, &report.lines[0]);
-    let why = json!({ "purpose": purpose, "worth": worth(report.score()) });
-    Ok(json!({ "actions": [Text(report.best_move())], "why": why }))
+fn hint(player: &mut Player, tree: &GameTree, limits: Limits) -> Result<Value, Refusal> {
+    player.set_limits(limits);
+    let hint = player.hint(&tree.game()?, tree.ruled_opening()?.as_ref(), &Control::default())?;
+    let why = hint.reason.map(|(it, score)| json!({ "purpose": it, "worth": worth(score) }));
+    Ok(json!({ "actions": hint.actions, "why": why }))
 }
 
 /// As a review's JSON has it.

@@ -61,8 +61,6 @@ pub struct Judge<'a> {
     pub nodes_left: Option<u64>,
     /// The nodes charged so far, overruns of a share included.
     pub visited: u64,
-    /// White's move in the last position of the opening, if white was chosen for it.
-    pub next_move: Option<Point>,
 }
 
 impl<'a> Judge<'a> {
@@ -79,7 +77,7 @@ impl<'a> Judge<'a> {
             time.map(|time| engine.now().saturating_add(time.saturating_sub(request.elapsed)));
         let nodes_left = limits.nodes.into_iter().chain(skill.nodes).min();
         let blur = skill.blur;
-        Self { engine, rng, request, blur, deadline, nodes_left, visited: 0, next_move: None }
+        Self { engine, rng, request, blur, deadline, nodes_left, visited: 0 }
     }
 
     pub fn time_left(&self) -> Option<Duration> {
@@ -153,7 +151,7 @@ impl<'a> Judge<'a> {
         Limits { turn: self.time_left(), nodes, depth, ..Limits::default() }
     }
 
-    /// A search with all its `lines` scored: if it is cut short sooner, the first depth is done anyway.
+    /// A search that scores all its `lines`, however small the limits.
     pub fn search(
         &mut self,
         game: &Game,
@@ -161,14 +159,9 @@ impl<'a> Judge<'a> {
         lines: usize,
         limits: Limits,
     ) -> Result<Report, SearchError> {
-        let ask = |limits| Request::analyze(limits, lines).with_excluded(excluded.clone());
-        let request = ask(limits).with_control(self.request.control());
-        let report = match self.engine.search(game, &request, |_| {}) {
-            Ok(Report { depth: 0, .. }) | Err(SearchError::CutShort) => {
-                self.engine.search(game, &ask(Limits::default().with_depth(1)), |_| {})?
-            }
-            answer => answer?,
-        };
+        let request = Request::analyze(limits, lines).with_control(self.request.control());
+        let request = Request { excluded, finishes_first_depth: true, ..request };
+        let report = self.engine.search(game, &request, |_| {})?;
         // Only the first depth of a ranking can cost much more than it was allowed.
         let cost = limits.nodes.unwrap_or(0).max(if lines > 1 { report.nodes } else { 0 });
         self.visited += cost;

@@ -30,7 +30,6 @@ use rand::prelude::*;
 pub use self::assess::{Alternative, Assessment, assess, decisions};
 pub(super) use self::judge::{Judge, Skill};
 use crate::engine::{Engine, Request, SearchError};
-use crate::game::Point;
 use crate::opening::{Action, Opening, Refusal};
 use crate::random::Generator;
 use crate::strategy::Difficulty;
@@ -41,9 +40,6 @@ use crate::strategy::Difficulty;
 pub struct Decision {
     /// To be applied in order. They last until the opponent's turn or the end of the opening.
     pub actions: Vec<Action>,
-    /// The first free move, if it falls to the engine and was found on the way. Playing it
-    /// saves a search.
-    pub next_move: Option<Point>,
 }
 
 /// Why there is no decision or assessment.
@@ -69,18 +65,28 @@ pub fn decide(
     request: &Request,
 ) -> Result<Decision, DecisionError> {
     let mut rng = Generator::seed_from_u64(engine.draw_seed());
-    if engine.difficulty() == Difficulty::Random {
-        let any = |now: &Opening| Ok(Vec::from_iter(now.legal_actions().choose(&mut rng).copied()));
-        return Ok(Decision { actions: whole_turn(opening, any)?, next_move: None });
+    Ok(Decision { actions: decide_at(engine.difficulty(), engine, opening, request, &mut rng)? })
+}
+
+/// As [`decide`], at any difficulty and with the caller's random numbers.
+pub(crate) fn decide_at(
+    difficulty: Difficulty,
+    engine: &mut Engine,
+    opening: &Opening,
+    request: &Request,
+    rng: &mut Generator,
+) -> Result<Vec<Action>, DecisionError> {
+    if difficulty == Difficulty::Random {
+        return whole_turn(opening, |now| {
+            Ok(Vec::from_iter(now.legal_actions().choose(rng).copied()))
+        });
     }
-    let skill = Skill::of(engine.difficulty());
-    let mut judge = Judge::new(engine, request, skill, &mut rng);
-    let actions = whole_turn(opening, |now| judge.plan(now))?;
-    Ok(Decision { actions, next_move: judge.next_move.filter(|_| skill == Skill::FULL) })
+    let mut judge = Judge::new(engine, request, Skill::of(difficulty), rng);
+    whole_turn(opening, |now| judge.plan(now))
 }
 
 /// Follows one `plan` after another until the turn is over.
-pub(super) fn whole_turn(
+fn whole_turn(
     opening: &Opening,
     mut plan: impl FnMut(&Opening) -> Result<Vec<Action>, DecisionError>,
 ) -> Result<Vec<Action>, DecisionError> {

@@ -93,11 +93,7 @@ impl Judge<'_> {
 
     fn choose_or_add_two(&mut self, opening: &Opening) -> Plan {
         let (choice, score) = self.with_share(2, |judge| judge.better_side(opening))?;
-        if score.abs() > LEVEL {
-            return Ok(vec![choice]);
-        }
-        self.next_move = None;
-        Ok(vec![Action::AddTwo])
+        Ok(vec![if score.abs() > LEVEL { choice } else { Action::AddTwo }])
     }
 
     fn choose_or_offer_ten(&mut self, opening: &Opening) -> Plan {
@@ -113,8 +109,7 @@ impl Judge<'_> {
 
     /// The last choice of colour, with white to move, and white's score.
     fn better_side(&mut self, opening: &Opening) -> Result<(Action, i32), DecisionError> {
-        let Ranked { point, score } = self.best(opening.game())?;
-        self.next_move = (score >= 0).then_some(point);
+        let score = self.best(opening.game())?.score;
         Ok((opening.action_taking(if score < 0 { Side::Black } else { Side::White }), score))
     }
 

@@ -3,13 +3,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::*;
-use crate::analysis::openings::scatter;
-use crate::analysis::swap2;
 use crate::engine::Limits;
-use crate::game::testing::game_after;
 use crate::game::{Game, Rule, Size};
-use crate::opening::StandardOpening;
 use crate::opening::tests::{opening_after, random_openings};
+use crate::opening::{OpeningRule, StandardOpening};
 
 fn engine(difficulty: Difficulty, seed: u64) -> Engine {
     let mut engine = Engine::new(difficulty);
@@ -50,10 +47,6 @@ fn every_difficulty_takes_a_whole_legal_turn_from_any_step() {
             now.apply(action).unwrap();
         }
         assert!(now.step().is_none() || now.turn() != opening.turn());
-        if let Some(point) = decision.next_move {
-            assert_eq!((now.step(), now.turn()), (None, opening.turn()));
-            now.game().clone().play(point).unwrap();
-        }
     }
 }
 
@@ -202,34 +195,22 @@ fn any_decision_can_be_assessed() {
     }
 }
 
-fn brain_decides(game: &Game, count: u64, seed: u64) -> swap2::Decision {
-    let mut rng = Generator::seed_from_u64(seed);
-    swap2::decide(&mut engine(Difficulty::Hell, 0), game, &nodes(count), &mut rng).unwrap()
+#[test]
+fn a_level_swap2_opening_gets_two_more_stones() {
+    let empty = opening_after("swap2", "");
+    let response = |seed| hell_decides(&after(&empty, &hell_decides(&empty, seed)).unwrap(), seed);
+    assert!((0..50).any(|seed| response(seed)[0] == Action::AddTwo));
 }
 
 #[test]
-fn only_a_level_swap2_opening_gets_two_more_stones() {
-    let empty = game_after(Rule::Standard, "");
-    let response = |seed| {
-        let proposal = brain_decides(&empty, 4_000, seed);
-        let game = Game::from_moves(empty.size(), empty.rule(), proposal.stones()).unwrap();
-        brain_decides(&game, 4_000, seed).stones().len()
-    };
-    assert!((0..50).any(|seed| response(seed) == 2));
-    let tilted = game_after(Rule::Standard, "h8 a1 i8");
-    assert_eq!(brain_decides(&tilted, 4_000, 0), swap2::Decision::TakeBlack);
-}
-
-#[test]
-fn the_brains_swap2_is_legal_on_the_smallest_board_with_one_node() {
+fn swap2_is_legal_on_the_smallest_board_with_one_node() {
     for (rule, seed) in Rule::ALL.into_iter().zip(0..) {
-        let mut rng = Generator::seed_from_u64(seed);
-        let empty = Game::new(Size::square(Size::MIN).unwrap(), rule);
-        for (count, placed) in [(0, 3..=3), (3, 0..=2), (5, 0..=1)] {
-            let mut game = scatter(&empty, count, &mut rng);
-            let decision = brain_decides(&game, 1, seed);
-            assert!(placed.contains(&decision.stones().len()), "{decision:?}");
-            decision.stones().iter().for_each(|&point| game.play(point).unwrap());
+        let size = Size::square(Size::MIN).unwrap();
+        let mut opening = Opening::new(OpeningRule::Swap2, size, rule).unwrap();
+        while opening.step().is_some() {
+            let decision = decide(&mut engine(Difficulty::Hell, seed), &opening, &nodes(1));
+            opening = after(&opening, &decision.unwrap().actions).unwrap();
         }
+        assert!(matches!(opening.game().moves().len(), 3 | 5));
     }
 }

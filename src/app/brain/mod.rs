@@ -9,6 +9,7 @@ mod options;
 mod output;
 pub(crate) mod responder;
 mod session;
+mod state;
 mod stones;
 mod stopwatch;
 mod time_control;
@@ -28,9 +29,6 @@ use session::Session;
 use crate::VERSION;
 use crate::strategy::Difficulty;
 
-/// The search recurses, and Windows gives the main thread only 1 MiB.
-const STACK_BYTES: usize = 16 << 20;
-
 /// Runs `pbrain-wuzi`.
 pub fn main() -> ExitCode {
     run(clap::Parser::parse())
@@ -47,17 +45,18 @@ pub(crate) fn run(options: Options) -> ExitCode {
 }
 
 fn serve(options: &Options, launched: Instant) -> anyhow::Result<()> {
-    let engine = options.engine()?;
+    let player = options.player()?;
     output::set_up(options.log_file().as_deref(), launched)?;
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        greet(engine.difficulty());
+        greet(player.difficulty());
     }
     let inbox = Arc::new(Inbox::default());
-    let mut session = Session::new(options, engine, Arc::clone(&inbox), launched);
+    let mut session = Session::new(options, player, Arc::clone(&inbox), launched);
     // The reader may be blocked on input for good, so nothing waits for it.
     let reader = thread::Builder::new().spawn(move || inbox.fill(io::stdin().lock()));
     reader.context("cannot start a thread")?;
-    let answering = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || session.run());
+    // Windows gives the main thread half the stack of any other.
+    let answering = thread::Builder::new().spawn(move || session.run());
     answering.context("cannot start a thread")?.join().map_err(|_| anyhow!("the brain failed"))
 }
 

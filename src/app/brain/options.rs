@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::EngineFlags;
-use crate::engine::Engine;
+use crate::session::Player;
 use crate::strategy::Difficulty;
 
 /// Plays five in a row over the Gomocup protocol, on stdin and stdout.
@@ -27,7 +27,7 @@ pub(crate) struct Options {
     strength: Option<u8>,
     /// Make every random choice repeatable
     #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
+    seed: Option<u64>,
     #[command(flatten)]
     engine: EngineFlags,
     /// Print no search line before a move
@@ -39,8 +39,10 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    pub(super) fn engine(&self) -> anyhow::Result<Engine> {
-        self.engine.engine(self.difficulty()?)
+    pub(super) fn player(&self) -> anyhow::Result<Player> {
+        let mut player = Player::from(self.engine.engine(self.difficulty()?)?);
+        self.seed.inspect(|&seed| player.set_seed(seed));
+        Ok(player)
     }
 
     /// From the flags, else the environment, else the program's name.

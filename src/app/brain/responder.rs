@@ -2,14 +2,10 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
-
-use super::session::{NO_BOARD, rule_of};
-use super::stones::Stones;
-use super::time_control::TimeControl;
-use crate::app::protocol::{Command, Info, Parser, Reply};
+use super::state::{State, Step};
+use crate::app::protocol::{Command, Parser, Reply};
 use crate::engine::Limits;
-use crate::game::{Game, Point, Rule, Size};
+use crate::game::{Game, Point};
 
 /// Makes a brain of a function from a game to a move. The caller reads and prints the lines.
 ///
@@ -35,10 +31,7 @@ use crate::game::{Game, Point, Rule, Size};
 pub struct Responder {
     about: Reply,
     parser: Parser,
-    rule: Rule,
-    time_control: TimeControl,
-    /// `None` before the first `START`.
-    stones: Option<Stones>,
+    state: State,
 }
 
 /// What a brain does about a line.
@@ -52,23 +45,12 @@ pub enum Response {
     End,
 }
 
-/// What a command comes to.
-enum Step {
-    Say(Option<Reply>),
-    MoveIn(Stones, Game),
-}
-
 impl Responder {
     /// A brain that gives this name and version to `ABOUT`.
     pub fn new(name: &str, version: &str) -> Self {
         let [name, version] = [name, version].map(|text| text.replace('"', "'"));
-        Self {
-            about: Reply::About { name, version },
-            parser: Parser::default(),
-            rule: Rule::default(),
-            time_control: TimeControl::default(),
-            stones: None,
-        }
+        let about = Reply::About { name, version };
+        Self { about, parser: Parser::default(), state: State::default() }
     }
 
     /// Takes one line from the manager. If a move is due, `choose` is given the game, and limits
@@ -79,74 +61,31 @@ impl Responder {
         choose: impl FnOnce(&Game, Limits) -> Result<Point, E>,
     ) -> Result<Response, E> {
         let step = match self.parser.feed(line.trim_ascii_end()) {
-            None => Ok(Step::Say(None)),
-            Some(Ok(Command::End)) => return Ok(Response::End),
-            Some(Ok(command)) => self.step(command),
-            Some(Err(error)) => Ok(Step::Say(Some(error.into()))),
+            None => return Ok(Response::Nothing),
+            Some(Ok(command)) => self.state.step(command),
+            Some(Err(error)) => Ok(Step::Say(error.into())),
         };
         let reply = match step {
             Ok(Step::Say(reply)) => Ok(reply),
-            Ok(Step::MoveIn(stones, game)) => {
-                let started = Instant::now();
-                let point =
-                    choose(&game, self.time_control.engine_limits(game.moves_until_draw()))?;
-                self.time_control.charge(started.elapsed());
-                self.play(&stones, point).map(Some)
+            Ok(Step::NewGame) => Ok(Reply::Ok),
+            Ok(Step::Move(stones)) => match self.state.game_to_move_in(&stones) {
+                Ok(game) => {
+                    let (started, clock) = (Instant::now(), &mut self.state.time_control);
+                    let point = choose(&game, clock.engine_limits(game.moves_until_draw()))?;
+                    clock.charge(started.elapsed());
+                    self.state.play(&stones, point)
+                }
+                Err(error) => Err(error),
+            },
+            Ok(Step::Other(Command::About)) => Ok(self.about.clone()),
+            Ok(Step::Other(Command::Info(_) | Command::Stop)) => return Ok(Response::Nothing),
+            Ok(Step::Other(Command::End)) => return Ok(Response::End),
+            Ok(Step::Other(_)) => {
+                Ok(Reply::Unknown("this brain has only the protocol's basic commands".to_owned()))
             }
             Err(error) => Err(error),
         };
-        let reply = reply.unwrap_or_else(|error| Some(Reply::Error(error.to_string())));
-        Ok(reply.map_or(Response::Nothing, |reply| Response::Line(reply.to_string())))
-    }
-
-    fn step(&mut self, command: Command) -> anyhow::Result<Step> {
-        let stones = self.stones.clone().context(NO_BOARD);
-        let reply = match command {
-            Command::Start(size) => self.new_game(size),
-            Command::Restart => self.new_game(stones?.size()),
-            Command::Begin => return self.move_in(stones?),
-            Command::Turn(point) => return self.move_in(stones?.after(&[point])?),
-            Command::Board(board) => {
-                return self.move_in(Stones::from_board(stones?.size(), &board)?);
-            }
-            Command::Takeback(point) => {
-                self.stones.as_mut().context(NO_BOARD)?.remove(point)?;
-                Reply::Ok
-            }
-            Command::Play(point) => self.play(&stones?, point)?,
-            Command::About => self.about.clone(),
-            Command::Info(info) => return Ok(Step::Say(self.configure(&info))),
-            Command::Stop => return Ok(Step::Say(None)),
-            _ => Reply::Unknown("this brain has only the protocol's basic commands".to_owned()),
-        };
-        Ok(Step::Say(Some(reply)))
-    }
-
-    fn new_game(&mut self, size: Size) -> Reply {
-        self.stones = Some(Stones::new(size));
-        self.time_control.reset_clock();
-        Reply::Ok
-    }
-
-    fn move_in(&self, stones: Stones) -> anyhow::Result<Step> {
-        let game = stones.game(self.rule)?;
-        ensure!(game.outcome().is_none(), "the board is full");
-        Ok(Step::MoveIn(stones, game))
-    }
-
-    fn play(&mut self, stones: &Stones, point: Point) -> anyhow::Result<Reply> {
-        self.stones = Some(stones.after(&[point])?);
-        Ok(Reply::Move(point))
-    }
-
-    fn configure(&mut self, info: &Info) -> Option<Reply> {
-        match *info {
-            Info::Rule(code) => match rule_of(code) {
-                Some(rule) => self.rule = rule,
-                None => return Some(Reply::info_ignored(&format!("rule {code} is not supported"))),
-            },
-            _ => self.time_control.apply(info),
-        }
-        None
+        let reply = reply.unwrap_or_else(|error| Reply::Error(error.to_string()));
+        Ok(Response::Line(reply.to_string()))
     }
 }

@@ -1,4 +1,4 @@
-//! The position as a manager describes it: stones, with no word of colours or of who has won.
+//! The position as a manager describes it: only the stones, without colours or a result.
 
 use anyhow::ensure;
 
@@ -41,11 +41,11 @@ impl Stones {
         Ok(stones)
     }
 
-    pub fn remove(&mut self, point: Point) -> anyhow::Result<()> {
+    pub fn without(&self, point: Point) -> anyhow::Result<Self> {
         self.check_on_board(point)?;
         ensure!(self.holds(point), "{} holds no stone", Coordinates(point));
-        self.placed.retain(|&(placed, _)| placed != point);
-        Ok(())
+        let placed = self.placed.iter().copied().filter(|&(placed, _)| placed != point).collect();
+        Ok(Self { placed, ..*self })
     }
 
     pub fn size(&self) -> Size {

@@ -4,68 +4,93 @@ use anyhow::{anyhow, ensure};
 
 use super::thinking::Turn;
 use super::{Answer, Session};
-use crate::analysis::decision::decide;
-use crate::analysis::swap2::{self, Decision};
 use crate::app::brain::stones::Stones;
 use crate::app::protocol::{Coordinates, Reply};
-use crate::engine::Request;
-use crate::game::Point;
-use crate::opening::{Action, Opening, OpeningRule};
+use crate::game::{Point, Side};
+use crate::opening::{Action, Opening, OpeningRule, Refusal, Step};
+
+/// A turn of Swap2, in the protocol's terms.
+pub enum Swap2Turn {
+    Take(Side),
+    /// Places these stones, and lets the opponent choose a colour.
+    Place(Vec<Point>),
+}
 
 impl Session {
     pub(super) fn swap2_board(&mut self, points: &[Point], turn: &Turn) -> Answer {
-        let stones = Stones::new(self.stones()?.size()).after(points)?;
-        Ok(vec![match self.decide_swap2(stones, turn)? {
-            Decision::TakeBlack => Reply::Swap,
-            Decision::TakeWhite(point) => Reply::Move(point),
-            Decision::Offer(points) => Reply::Stones(points),
-        }])
+        let stones = Stones::new(self.state.stones()?.size()).after(points)?;
+        // Whoever takes white must also move within this turn, so a choice gets half of its time.
+        let time_shares = if points.is_empty() { 1 } else { 2 };
+        let (reply, stones) = match self.decide_swap2(&stones, time_shares, turn)? {
+            Swap2Turn::Take(Side::White) => {
+                let point = self.move_after_decision(&stones, turn)?;
+                (Reply::Move(point), stones.after(&[point])?)
+            }
+            Swap2Turn::Take(Side::Black) => (Reply::Swap, stones),
+            Swap2Turn::Place(points) => (Reply::Stones(points.clone()), stones.after(&points)?),
+        };
+        self.end_turn(stones, turn);
+        Ok(vec![reply])
     }
 
-    /// Makes the decision that is due in `stones`, and places its stones.
-    pub(super) fn decide_swap2(&mut self, stones: Stones, turn: &Turn) -> anyhow::Result<Decision> {
+    /// A move that is planned on the time that the decision has left.
+    fn move_after_decision(&mut self, stones: &Stones, turn: &Turn) -> anyhow::Result<Point> {
+        let game = self.state.game_to_move_in(stones)?;
+        let mut request = self.begin_decision(&game, turn);
+        let (spent, limits) = (std::mem::take(&mut request.elapsed), &mut request.limits);
+        for time in [&mut limits.turn, &mut limits.time_left].into_iter().flatten() {
+            *time = time.saturating_sub(spent);
+        }
+        Ok(self.player.search(&game, &request, |_| {})?.best_move())
+    }
+
+    /// Decides on one in `time_shares` of the turn's time. The number of stones says which step is due.
+    pub(super) fn decide_swap2(
+        &mut self,
+        stones: &Stones,
+        time_shares: u32,
+        turn: &Turn,
+    ) -> anyhow::Result<Swap2Turn> {
         let count = stones.count();
         ensure!(matches!(count, 0 | 3 | 5), "Swap2 needs 0, 3 or 5 stones, not {count}");
-        let game = stones.game(self.settings.rule())?;
-        let request = self.begin_decision(&game, turn);
-        let decision = if self.settings.opening_difficulty.is_some() {
-            let opening = swap2::opening_of(&game)?;
-            let actions = self.decide(&opening, &request)?;
-            swap2::from_actions(&opening, actions, || {
-                self.engine.choose_move(&game, request.limits)
-            })?
-        } else {
-            let mut rng = self.decision_rng(&game, request.limits);
-            swap2::decide(&mut self.engine, &game, &request, &mut rng)?
-        };
-        self.end_search(stones.after(decision.stones())?, turn);
-        Ok(decision)
+        let game = stones.game(self.state.rule())?;
+        let mut opening = Opening::new(OpeningRule::Swap2, game.size(), game.rule())?;
+        for &point in game.moves() {
+            if opening.step() == Some(Step::ChooseOrAddTwo) {
+                opening.apply(Action::AddTwo)?;
+            }
+            opening.apply(Action::Place(point))?;
+        }
+        let mut request = self.begin_decision(&game, turn);
+        request.limits.turn = request.limits.turn.map(|time| time / time_shares);
+        let actions = self.player.decide(&opening, &request)?;
+        let side = Side::BOTH.into_iter().find(|&side| actions == [opening.action_taking(side)]);
+        let points = actions.into_iter().filter_map(Action::stone).collect();
+        Ok(side.map_or(Swap2Turn::Place(points), Swap2Turn::Take))
     }
 
-    /// The turn that is due after `actions`. The board then holds the stones from before it.
+    pub(super) fn opening(&mut self, rule: OpeningRule, actions: &[Action], turn: &Turn) -> Answer {
+        let mut opening = Opening::new(rule, self.state.stones()?.size(), self.state.rule())?;
+        for &action in actions {
+            opening.apply(action).map_err(|refusal| anyhow!(in_coordinates(refusal)))?;
+        }
+        Ok(vec![Reply::Actions(self.opening_turn(&opening, turn)?)])
+    }
+
+    /// The turn that is due in `opening`. The board then holds the stones from before it.
     pub(super) fn opening_turn(
         &mut self,
-        rule: OpeningRule,
-        actions: &[Action],
+        opening: &Opening,
         turn: &Turn,
     ) -> anyhow::Result<Vec<Action>> {
-        let size = self.stones()?.size();
-        let mut opening = Opening::new(rule, size, self.settings.rule())?;
-        for &action in actions {
-            let name = |point| Coordinates(point).to_string();
-            opening.apply(action).map_err(|refusal| anyhow!(refusal.describe(name)))?;
-        }
-        let request = self.begin_decision(opening.game(), turn);
-        let actions = self.decide(&opening, &request)?;
-        self.end_search(Stones::new(size).after(opening.game().moves())?, turn);
+        let game = opening.game();
+        let request = self.begin_decision(game, turn);
+        let actions = self.player.decide(opening, &request)?;
+        self.end_turn(Stones::new(game.size()).after(game.moves())?, turn);
         Ok(actions)
     }
+}
 
-    fn decide(&mut self, opening: &Opening, request: &Request) -> anyhow::Result<Vec<Action>> {
-        let usual = self.engine.difficulty();
-        self.engine.set_difficulty(self.settings.opening_difficulty.unwrap_or(usual));
-        let decision = decide(&mut self.engine, opening, request);
-        self.engine.set_difficulty(usual);
-        Ok(decision?.actions)
-    }
+pub fn in_coordinates(refusal: Refusal) -> String {
+    refusal.describe(|point| Coordinates(point).to_string())
 }

@@ -1,12 +1,13 @@
 //! Soosyrv-8 as Yixin-Board asks for it: each step lists the stones, and wants one part of a turn.
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 
+use super::openings::in_coordinates;
 use super::thinking::Turn;
 use super::{Answer, Session};
 use crate::app::protocol::{Reply, SoosorvStep};
 use crate::game::Point;
-use crate::opening::{Action, OpeningRule, Refusal};
+use crate::opening::{Action, Opening, OpeningRule, Refusal};
 
 impl Session {
     pub(super) fn soosorv_step(
@@ -15,8 +16,12 @@ impl Session {
         list: &[Point],
         turn: &Turn,
     ) -> Answer {
-        let actions =
-            self.opening_turn(OpeningRule::Soosyrv8, &actions_before(step, list)?, turn)?;
+        let size = self.state.stones()?.size();
+        let mut opening = Opening::new(OpeningRule::Soosyrv8, size, self.state.rule())?;
+        for action in actions_before(step, list)? {
+            opening.apply(action).map_err(|refusal| anyhow!(in_coordinates(refusal)))?;
+        }
+        let actions = self.opening_turn(&opening, turn)?;
         let texts = replies(step, &actions).ok_or(Refusal::Over)?;
         Ok(texts.iter().map(|text| Reply::Message(format!("SOOSORV {text}"))).collect())
     }

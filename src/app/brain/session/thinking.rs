@@ -2,25 +2,25 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-use rand::prelude::*;
+use rand::SeedableRng;
 
-use super::settings::Dialect;
 use super::{Answer, Session};
 use crate::analysis::balance::balance;
 use crate::app::brain::commentary::Commentary;
 use crate::app::brain::output::say;
+use crate::app::brain::state::Dialect;
 use crate::app::brain::stones::Stones;
 use crate::app::protocol::Reply;
-use crate::engine::{Control, Limits, Request};
+use crate::engine::{Control, Limits, Request, SearchError};
 use crate::game::Game;
-use crate::random::{Generator, fresh_seed, seed_for_move};
-use crate::strategy::Difficulty;
+use crate::random::Generator;
+use crate::search::{Report, Score};
+use crate::strategy::{Difficulty, reflex};
 
 /// The time for an opening's decision at Yixin-Board's levels, where no stop may ever come.
 const UNLIMITED_DECISION: Duration = Duration::from_secs(10);
 
-/// The clock and the steering of one request.
+/// When the clock of one request started, and the handle that stops its search.
 pub struct Turn {
     pub started: Instant,
     pub control: Control,
@@ -34,51 +34,53 @@ impl Session {
         lines: Option<usize>,
         turn: &Turn,
     ) -> Answer {
-        let game = stones.game(self.settings.rule())?;
+        let game = self.state.game_to_move_in(&stones)?;
         let commentary = self.commentary(&game, lines.is_some());
         let request = Request { lines, ..self.begin_search(&game, turn) };
         let observer = |report: &_| commentary.progress(report).iter().for_each(say);
-        let report = self.engine.think(&game, &request, observer).context("the board is full")?;
+        let searched = self.player.search(&game, &request, observer);
+        let report = searched.or_else(|error| last_resort(&game, &request, error))?;
         if self.is_open_ended(&game) && report.depth > 0 {
             // A search that proves its result ends early, but the user says when to move.
             self.inbox.await_stop();
         }
-        self.end_search(stones.after(&[report.best_move()])?, turn);
+        self.end_turn(stones.after(&[report.best_move()])?, turn);
         Ok([commentary.summary(&report), vec![Reply::Move(report.best_move())]].concat())
     }
 
     /// Plays the move, or one for each side, that `goal` asks [`balance`] for.
     pub(super) fn play_to_balance(&mut self, goal: (bool, i32), turn: &Turn) -> Answer {
-        let stones = self.stones()?.clone();
-        let game = stones.game(self.settings.rule())?;
+        let stones = self.state.stones()?.clone();
+        let game = self.state.game_to_move_in(&stones)?;
         let request = self.begin_decision(&game, turn);
-        let mut rng = self.decision_rng(&game, request.limits);
-        let line = balance(&mut self.engine, &game, goal, &request, &mut rng)?;
-        self.end_search(stones.after(&line)?, turn);
+        let (engine, mut rng) = self.player.for_decision(&game, request.limits);
+        let line = balance(engine, &game, goal, &request, &mut rng)?;
+        self.end_turn(stones.after(&line)?, turn);
         Ok(vec![Reply::Stones(line)])
     }
 
     /// Searches the opponent's position until a command comes. What it finds stays in the hash table.
     pub(super) fn ponder(&mut self) {
-        let wanted = self.settings.pondering && self.engine.difficulty() == Difficulty::Hell;
-        let stones = self.own_move.as_ref().filter(|_| wanted && self.own_move == self.stones);
-        let Some(Ok(game)) = stones.map(|stones| stones.game(self.settings.rule())) else { return };
+        let wanted = self.settings.pondering && self.player.difficulty() == Difficulty::Hell;
+        let stones =
+            self.own_move.as_ref().filter(|_| wanted && self.own_move == self.state.stones);
+        let Some(Ok(game)) = stones.map(|stones| stones.game(self.state.rule())) else { return };
         let is_won = game.moves().last().is_some_and(|&last| game.wins(last, !game.side_to_move()));
         if !is_won && let Some(control) = self.inbox.begin_pondering() {
             // The hash table is sized by the limits that a search starts with, so these are a move's.
             let request =
-                Request::analyze(self.time_control.engine_limits(game.moves_until_draw()), 1);
+                Request::analyze(self.state.time_control.engine_limits(game.moves_until_draw()), 1);
             control.change_time_limits(Limits::endless());
             log::info!("pondering");
-            self.engine.think(&game, &Request { control, ..request }, |_| {});
+            let _ = self.player.search(&game, &Request { control, ..request }, |_| {});
         }
     }
 
     /// Whether this is Yixin-Board's analysis, which has no limit but a depth beyond the game's end.
     fn is_open_ended(&self, game: &Game) -> bool {
-        let Limits { nodes, depth, .. } = self.time_control.limits();
-        self.time_control.is_unlimited()
-            && self.engine.difficulty() == Difficulty::Hell
+        let Limits { nodes, depth, .. } = self.state.time_control.limits();
+        self.state.time_control.is_unlimited()
+            && self.player.difficulty() == Difficulty::Hell
             && nodes.is_none()
             && depth.is_none_or(|depth| depth as usize >= game.size().area())
     }
@@ -86,51 +88,62 @@ impl Session {
     /// The request for a decision that takes many searches.
     pub(super) fn begin_decision(&mut self, game: &Game, turn: &Turn) -> Request {
         let mut request = self.begin_search(game, turn);
-        if self.time_control.is_unlimited() {
+        if self.state.time_control.is_unlimited() {
             request.limits.turn = Some(UNLIMITED_DECISION);
         }
         request
     }
 
     fn begin_search(&mut self, game: &Game, turn: &Turn) -> Request {
-        self.inbox.begin_search(self.time_control, game.moves_until_draw());
-        if let Some(seed) = self.settings.seed {
-            self.engine.set_seed_for(game, seed);
-        }
-        let limits = self.time_control.engine_limits(game.moves_until_draw());
+        self.inbox.begin_search(self.state.time_control, game.moves_until_draw());
+        let limits = self.state.time_control.engine_limits(game.moves_until_draw());
         log::info!("{} to move under {} with {limits:?}", game.side_to_move(), game.rule());
+        // If every move is blocked, the brain must still play one.
+        let has_other_move = game.legal_points().any(|point| !self.blocked.contains(&point));
         Request {
-            excluded: self.blocked.clone(),
+            excluded: if has_other_move { self.blocked.clone() } else { Vec::new() },
             elapsed: turn.started.elapsed(),
             control: turn.control.clone(),
             ..Request::play(limits)
         }
     }
 
-    pub(super) fn end_search(&mut self, stones: Stones, turn: &Turn) {
+    pub(super) fn end_turn(&mut self, stones: Stones, turn: &Turn) {
         self.own_move = Some(stones.clone());
-        self.stones = Some(stones);
+        self.state.stones = Some(stones);
         self.stopwatch.answered = Some(Instant::now());
-        self.time_control.charge(turn.started.elapsed());
-    }
-
-    pub(super) fn decision_rng(&self, game: &Game, limits: Limits) -> Generator {
-        // Yixin-Board always sends a depth, and its players do not want one opening for ever.
-        let repeatable = limits.is_counted()
-            && self.engine.difficulty() == Difficulty::Hell
-            && self.settings.dialect != Dialect::YixinBoard;
-        let seed = self.settings.seed.map(|seed| seed_for_move(seed, game.moves().len()));
-        let seed = seed.or(repeatable.then_some(0));
-        Generator::seed_from_u64(seed.unwrap_or_else(fresh_seed))
+        self.state.time_control.charge(turn.started.elapsed());
     }
 
     fn commentary(&self, game: &Game, ranked: bool) -> Commentary {
-        let in_yixin_board = self.settings.dialect == Dialect::YixinBoard;
+        let in_yixin_board = self.state.dialect == Dialect::YixinBoard;
         Commentary {
             quiet: self.settings.quiet,
             ranked,
             detail: self.settings.show_detail,
             yixin_rows: in_yixin_board.then_some(game.size().width() as u8),
         }
+    }
+}
+
+/// A move for when the search has failed, since a brain that gives none loses the game.
+fn last_resort(game: &Game, request: &Request, error: SearchError) -> Result<Report, SearchError> {
+    log::info!("{error}");
+    let point = reflex::fallback(game, &request.choices(game)?, &mut Generator::seed_from_u64(0));
+    Ok(Report::unsearched(point.ok_or(error)?, Score::default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::diagram;
+    use crate::game::{Rule, Side};
+
+    #[test]
+    fn after_a_failed_search_the_brain_still_blocks_a_five() {
+        let (game, blocks) = diagram(Rule::Caro, Side::White, "o x x x x * *");
+        let report =
+            last_resort(&game, &Request::play(Limits::default()), SearchError::OutOfMemory);
+        assert!(blocks.contains(&report.unwrap().best_move()));
     }
 }

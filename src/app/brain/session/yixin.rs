@@ -2,30 +2,30 @@
 
 use anyhow::ensure;
 
-use super::settings::Dialect;
+use super::openings::Swap2Turn;
 use super::thinking::Turn;
 use super::{Answer, Session};
-use crate::analysis::swap2::Decision;
+use crate::app::brain::state::Dialect;
 use crate::app::brain::stones::Stones;
 use crate::app::protocol::{Reply, Swap2Step, Yixin};
 use crate::engine::Engine;
-use crate::game::Point;
+use crate::game::{Point, Side};
 
 /// The largest hash table that Yixin-Board should offer: 2^22 KiB, or 4 GiB.
 const MAX_HASH_SIZE: u32 = 22;
 
 impl Session {
     pub(super) fn answer_yixin(&mut self, command: Yixin, turn: &Turn) -> Answer {
-        self.settings.dialect = self.settings.dialect.max(Dialect::Extended);
+        self.state.dialect = self.state.dialect.max(Dialect::Extended);
         match command {
             Yixin::ShowInfo => return Ok(self.show_info()),
             Yixin::ShowForbid => return self.show_forbid(),
             Yixin::Swap2(step) => return self.swap2_step(step, turn),
             Yixin::NBest(lines) => {
-                return self.make_move(self.stones()?.clone(), Some(lines), turn);
+                return self.make_move(self.state.stones()?.clone(), Some(lines), turn);
             }
             Yixin::SearchDefend => {
-                let stones = self.stones()?.clone();
+                let stones = self.state.stones()?.clone();
                 let every_move = stones.size().area();
                 return self.make_move(stones, Some(every_move), turn);
             }
@@ -34,19 +34,21 @@ impl Session {
             }
             Yixin::Soosorv(step, list) => return self.soosorv_step(step, &list, turn),
             Yixin::Board(board) => {
-                self.stones = Some(Stones::from_board(self.stones()?.size(), &board)?);
+                self.state.stones = Some(Stones::from_board(self.state.stones()?.size(), &board)?);
             }
             Yixin::Block(points) => self.block(points)?,
             Yixin::BlockUndo(points) => self.blocked.retain(|point| !points.contains(point)),
             Yixin::BlockReset => self.blocked.clear(),
-            Yixin::HashClear => self.engine.forget(),
+            Yixin::HashClear => self.player.new_game(),
             Yixin::Other(name) => log::info!("{name} is not supported"),
         }
         Ok(Vec::new())
     }
 
     fn show_info(&mut self) -> Vec<Reply> {
-        self.settings.dialect = Dialect::YixinBoard;
+        self.state.dialect = Dialect::YixinBoard;
+        // It always sends a depth limit, and its players do not want the same opening every time.
+        self.player.varies_openings = true;
         vec![
             Reply::Message(format!("INFO MAX_THREAD_NUM {}", Engine::MAX_THREADS)),
             Reply::Message(format!("INFO MAX_HASH_SIZE {MAX_HASH_SIZE}")),
@@ -54,13 +56,13 @@ impl Session {
     }
 
     fn show_forbid(&self) -> Answer {
-        let game = self.stones()?.game(self.settings.rule())?;
+        let game = self.state.stones()?.game(self.state.rule())?;
         let fouls = game.free_points().filter(|&point| game.foul(point).is_some());
         Ok(vec![Reply::Forbid(fouls.collect())])
     }
 
     fn block(&mut self, points: Vec<Point>) -> anyhow::Result<()> {
-        points.iter().try_for_each(|&point| self.stones()?.check_on_board(point))?;
+        points.iter().try_for_each(|&point| self.state.stones()?.check_on_board(point))?;
         self.blocked.extend(points);
         self.blocked.sort_unstable();
         self.blocked.dedup();
@@ -68,7 +70,7 @@ impl Session {
     }
 
     fn swap2_step(&mut self, step: Swap2Step, turn: &Turn) -> Answer {
-        let current = self.stones()?;
+        let current = self.state.stones()?;
         let (stones, due, swap) = match step {
             // A new game begins with this step, and no `start` comes before it.
             Swap2Step::Propose => (Stones::new(current.size()), 0, ""),
@@ -76,18 +78,17 @@ impl Session {
             Swap2Step::Choose => (current.clone(), 5, "SWAP2"),
         };
         ensure!(stones.count() == due, "this step needs {due} stones, not {}", stones.count());
-        let texts = match self.decide_swap2(stones.clone(), turn)? {
-            Decision::TakeBlack => vec![format!("{swap} YES")],
-            Decision::TakeWhite(_) => {
-                // Yixin-Board asks for white's move separately.
-                self.stones = Some(stones);
-                vec![format!("{swap} NO")]
+        let (texts, placed) = match self.decide_swap2(&stones, 1, turn)? {
+            Swap2Turn::Take(Side::Black) => (vec![format!("{swap} YES")], Vec::new()),
+            // Yixin-Board asks for white's move separately.
+            Swap2Turn::Take(Side::White) => (vec![format!("{swap} NO")], Vec::new()),
+            Swap2Turn::Place(points) => {
+                let text =
+                    |(number, it): (usize, &Point)| format!("MOVE{number} {} {}", it.x, it.y);
+                ((due + 1..).zip(&points).map(text).collect(), points)
             }
-            Decision::Offer(points) => (due + 1..)
-                .zip(points)
-                .map(|(number, point)| format!("MOVE{number} {} {}", point.x, point.y))
-                .collect(),
         };
+        self.end_turn(stones.after(&placed)?, turn);
         Ok(texts.iter().map(|text| Reply::Message(format!("SWAP2 {text}"))).collect())
     }
 }

@@ -29,7 +29,7 @@ use thinker::Thinker;
 use super::input::Input;
 use crate::opening::{Opening, OpeningRule};
 use crate::record::GameTree;
-use crate::{Difficulty, Engine, Limits, Origin, Side};
+use crate::{Difficulty, Limits, Origin, Side};
 
 /// Play against wuzi or another person, in the terminal
 #[derive(clap::Args)]
@@ -80,13 +80,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         table.players =
             Players::AgainstEngine { person: args.side.unwrap_or(table.actor()), difficulty };
     }
-    let [opponent, adviser] = [difficulty, Difficulty::Hell].map(|difficulty| {
-        let mut engine = Engine::new(difficulty);
-        args.seed.inspect(|&seed| engine.set_seed(seed));
-        engine
-    });
     let limits = Limits::default().with_turn(Duration::from_millis(args.time_ms.into()));
-    let mut thinker = Thinker::new(opponent, adviser, limits);
+    let mut thinker = Thinker::new(args.seed, limits);
     let mut state = State::new(table);
 
     let play = if has_full_screen() { terminal::run } else { plain::run };

@@ -7,19 +7,18 @@ use anyhow::anyhow;
 
 use super::state::{Delivery, Errand, State};
 use super::table::Table;
-use crate::analysis::Purpose;
-use crate::analysis::decision::decide;
 use crate::analysis::review::{Review, ReviewError, Reviewer};
-use crate::opening::{Action, first_stone};
-use crate::{Control, Engine, Limits, Request};
+use crate::opening::Action;
+use crate::session::{Hint, Player};
+use crate::{Control, Difficulty, Limits};
 
 /// A review gives each move one in this many parts of a turn.
 const REVIEW_SHARE: u32 = 5;
 
 pub struct Thinker {
-    opponent: Arc<Mutex<Engine>>,
+    opponent: Arc<Mutex<Player>>,
     /// Advice has its own engine, so that asking for it never changes a seeded game.
-    adviser: Arc<Mutex<Engine>>,
+    adviser: Arc<Mutex<Player>>,
     limits: Limits,
     search: Option<Search>,
 }
@@ -33,8 +32,13 @@ struct Search {
 }
 
 impl Thinker {
-    pub fn new(opponent: Engine, adviser: Engine, limits: Limits) -> Self {
-        let [opponent, adviser] = [opponent, adviser].map(|engine| Arc::new(Mutex::new(engine)));
+    pub fn new(seed: Option<u64>, limits: Limits) -> Self {
+        let [opponent, adviser] = [(); 2].map(|()| {
+            let mut player = Player::new(Difficulty::Hell);
+            seed.inspect(|&seed| player.set_seed(seed));
+            player.set_limits(limits);
+            Arc::new(Mutex::new(player))
+        });
         Self { opponent, adviser, limits, search: None }
     }
 
@@ -72,17 +76,24 @@ impl Thinker {
     }
 
     fn start(&self, errand: Errand, state: &State) -> Search {
-        let engine =
+        let player =
             Arc::clone(if errand == Errand::Move { &self.opponent } else { &self.adviser });
-        let request = Request::play(self.limits);
-        let (control, table) = (request.control(), state.table().clone());
+        let (control, table, limits) = (Control::default(), state.table().clone(), self.limits);
+        let stop = control.clone();
         let thread = thread::spawn(move || {
-            let engine = &mut engine.lock().unwrap_or_else(PoisonError::into_inner);
-            match errand {
-                Errand::Move => take_turn(engine, &table, &request).map(Delivery::Turn),
-                Errand::Hint => hint(engine, &table, &request),
-                Errand::Review => review(engine, &table, &request).map(Delivery::Review),
-            }
+            let player = &mut player.lock().unwrap_or_else(PoisonError::into_inner);
+            let (game, opening) = (table.game(), table.opening());
+            Ok(match errand {
+                Errand::Move => {
+                    player.set_difficulty(table.players.difficulty().unwrap_or_default());
+                    Delivery::Turn(player.take_turn(game, opening, &stop)?)
+                }
+                Errand::Hint => {
+                    let hint = player.hint(game, opening, &stop)?;
+                    Delivery::Hint(hint.actions[0].point(), in_words(&hint, &table))
+                }
+                Errand::Review => Delivery::Review(review(player, &table, limits, stop)?),
+            })
         });
         Search { errand, version: state.version(), control, thread }
     }
@@ -94,47 +105,26 @@ impl Search {
     }
 }
 
-fn take_turn(engine: &mut Engine, table: &Table, request: &Request) -> anyhow::Result<Vec<Action>> {
-    table.players.difficulty().inspect(|&difficulty| engine.set_difficulty(difficulty));
-    if let Some(opening) = table.opening() {
-        let decision = decide(engine, opening, request)?;
-        return Ok(decision
-            .actions
-            .into_iter()
-            .chain(decision.next_move.map(Action::Place))
-            .collect());
+fn in_words(hint: &Hint, table: &Table) -> String {
+    let name = |point| table.name(point);
+    match (hint.reason, hint.actions[0].point()) {
+        (Some((purpose, score)), Some(point)) => {
+            let purpose = purpose.describe(table.origin, table.game().size());
+            format!("Hint: {}. It {purpose} ({}).", name(point), score.in_words())
+        }
+        _ => format!("Hint: wuzi {}.", Action::describe(&hint.actions, name)),
     }
-    let point = match first_stone(table.game()) {
-        Some(centre) => centre,
-        None => engine
-            .think(table.game(), request, |_| {})
-            .ok_or(anyhow!("the board is full"))?
-            .best_move(),
-    };
-    Ok(vec![Action::Place(point)])
-}
-
-fn hint(engine: &mut Engine, table: &Table, request: &Request) -> anyhow::Result<Delivery> {
-    if let Some(opening) = table.opening() {
-        let actions = decide(engine, opening, request)?.actions;
-        let text = format!("Hint: wuzi {}.", Action::describe(&actions, |point| table.name(point)));
-        return Ok(Delivery::Hint(actions[0].point(), text));
-    }
-    let (game, control) = (table.game(), request.control());
-    let request = Request::analyze(request.limits(), 1).with_control(control);
-    let Ok(report) = engine.search(game, &request, |_| {}) else {
-        return Ok(Delivery::Hint(None, "The search ended before it had a hint.".into()));
-    };
-    let (point, worth) = (report.best_move(), report.score().in_words());
-    let purpose = Purpose::of(game, &report.lines[0]).describe(table.origin, game.size());
-    Ok(Delivery::Hint(Some(point), format!("Hint: {}. It {purpose} ({worth}).", table.name(point))))
 }
 
 /// A sentence for each mistake, and then the conclusion.
-fn review(engine: &mut Engine, table: &Table, request: &Request) -> anyhow::Result<Vec<String>> {
-    let limits =
-        Limits { turn: request.limits().turn.map(|turn| turn / REVIEW_SHARE), ..request.limits() };
-    match Reviewer::new(table.tree(), limits)?.with_control(request.control()).finish(engine) {
+fn review(
+    player: &mut Player,
+    table: &Table,
+    limits: Limits,
+    stop: Control,
+) -> anyhow::Result<Vec<String>> {
+    let limits = Limits { turn: limits.turn.map(|turn| turn / REVIEW_SHARE), ..limits };
+    match Reviewer::new(table.tree(), limits)?.with_control(stop).finish(player.engine_mut()) {
         Ok(review) => Ok(lessons(&review, table)),
         Err(error @ (ReviewError::Stopped | ReviewError::Search(_))) => {
             Ok(vec![format!("No review: {error}.")])
@@ -160,12 +150,11 @@ fn lessons(review: &Review, table: &Table) -> Vec<String> {
 mod tests {
     use super::*;
     use crate::app::cli::play::state::tests::against_engine;
-    use crate::{Difficulty, Rule, Side};
+    use crate::{Rule, Side};
 
     #[test]
     fn a_search_of_a_position_that_was_taken_back_is_never_played() {
-        let [opponent, adviser] = [Difficulty::Normal; 2].map(Engine::new);
-        let mut thinker = Thinker::new(opponent, adviser, Limits::default());
+        let mut thinker = Thinker::new(None, Limits::default());
         let mut state = against_engine(Side::Black, Rule::Freestyle, "a1 o15 a2 o13 a3 m15");
         state.enter("a4");
         thinker.follow(&state);
