@@ -91,6 +91,6 @@ pub(super) fn win_by(game: &Game, point: Point) -> Option<Proof> {
 /// The win by fours that the opponent would have after a pass.
 pub(super) fn threat(game: &Game) -> Option<Tactic> {
     let mut passed = game.clone();
-    passed.pass().ok()?;
+    passed.skip_turn().ok()?;
     Some(solve(&passed, options(THREAT_NODES).with_method(Method::Vcf)).ok()?.proof()?.tactic())
 }

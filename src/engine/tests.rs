@@ -148,8 +148,8 @@ fn no_win_is_claimed_beyond_the_200th_stone_in_renju() {
             points("f15 g15 h15").into_iter().map(|point| (point, Cell::Stone(Side::White)));
         let walls =
             Size::default().points().take(197 - moves_left).map(|point| (point, Cell::Wall));
-        let game = Game::from_stones(Size::default(), Rule::Renju, three.chain(walls), Side::White)
-            .unwrap();
+        let game =
+            Game::unjudged(Size::default(), Rule::Renju, three.chain(walls), Side::White).unwrap();
         assert_eq!(hell(&game, &Request::analyze(nodes(5_000), 1)).score(), expected);
     }
 }

@@ -68,6 +68,12 @@ pub enum Cell {
     Wall,
 }
 
+impl From<Side> for Cell {
+    fn from(side: Side) -> Self {
+        Self::Stone(side)
+    }
+}
+
 /// The unbroken row that a stone on some point would be part of.
 pub(crate) struct Row {
     pub length: usize,

@@ -16,7 +16,7 @@ pub use board::{Cell, Side};
 pub(crate) use geometry::{DIRECTIONS, Direction};
 pub use geometry::{Point, Size};
 pub use origin::Origin;
-pub use referee::{Game, Outcome};
+pub use referee::{Game, Outcome, Turn};
 pub use renju::Foul;
 pub use rule::Rule;
 pub use symmetry::Symmetry;

@@ -13,7 +13,8 @@ pub enum Outcome {
     Five(Side),
     /// Black lost by a forbidden move.
     Foul(Foul),
-    /// The board filled up, or renju on 15x15 reached 200 stones.
+    /// The board filled up. In renju also: both sides passed in turn, or a move put the 200th
+    /// stone on 15x15.
     Draw,
 }
 
@@ -38,6 +39,27 @@ impl fmt::Display for Outcome {
     }
 }
 
+/// A move: a stone or a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn {
+    /// Who moves.
+    pub side: Side,
+    /// `None` for a pass.
+    pub point: Option<Point>,
+}
+
+impl Turn {
+    /// A stone of `side` on `point`.
+    pub fn stone(side: Side, point: Point) -> Self {
+        Self { side, point: Some(point) }
+    }
+
+    /// A pass by `side`.
+    pub fn pass(side: Side) -> Self {
+        Self { side, point: None }
+    }
+}
+
 /// A board, its rule and the moves so far.
 ///
 /// ```
@@ -54,10 +76,11 @@ impl fmt::Display for Outcome {
 pub struct Game {
     board: Board,
     rule: Rule,
-    moves: Vec<Point>,
+    /// The points of all live stones, of which the first `setup_len` were set up.
+    points: Vec<Point>,
     setup_len: usize,
+    turns: Vec<Turn>,
     dead_stones: usize,
-    /// Whether the rule may call a draw before the board is full.
     has_stone_limit: bool,
     side_to_move: Side,
     outcome: Option<Outcome>,
@@ -69,8 +92,9 @@ impl Game {
         Self {
             board: Board::new(size),
             rule,
-            moves: Vec::new(),
+            points: Vec::new(),
             setup_len: 0,
+            turns: Vec::new(),
             dead_stones: 0,
             has_stone_limit: true,
             side_to_move: Side::Black,
@@ -78,10 +102,10 @@ impl Game {
         }
     }
 
-    /// A position that was set up, such as a puzzle.
+    /// A position that was set up. Each stone is a [`Side`], or a [`Cell`] if some are dead.
     ///
-    /// The stones' order makes no foul, renju's draw at 200 stones does not apply, and
-    /// [`undo`](Self::undo) leaves them in place. A board that holds a five is already won.
+    /// The stones' order makes no foul, and [`undo`](Self::undo) leaves them in place. A board
+    /// that holds a five is already won.
     ///
     /// ```
     /// use wuzi::{Game, Outcome, Point, Rule, Side, Size};
@@ -96,12 +120,12 @@ impl Game {
     pub fn from_setup(
         size: Size,
         rule: Rule,
-        stones: impl IntoIterator<Item = (Point, Side)>,
+        stones: impl IntoIterator<Item = (Point, impl Into<Cell>)>,
         side_to_move: Side,
     ) -> Result<Self, GameError> {
-        let cells = stones.into_iter().map(|(point, side)| (point, Cell::Stone(side)));
-        let mut game = Self::from_stones(size, rule, cells, side_to_move)?;
-        (game.setup_len, game.has_stone_limit) = (game.moves.len(), false);
+        let cells = stones.into_iter().map(|(point, stone)| (point, stone.into()));
+        let mut game = Self::unjudged(size, rule, cells, side_to_move)?;
+        game.setup_len = std::mem::take(&mut game.turns).len();
         // If both have a five, the side that has just moved wins.
         let winner =
             [!side_to_move, side_to_move].into_iter().find(|&side| game.five_of(side).is_some());
@@ -109,9 +133,9 @@ impl Game {
         Ok(game)
     }
 
-    /// Any arrangement of stones, however uneven, as a manager sends it. Rows and fouls already on
-    /// the board are not judged: [`from_setup`](Self::from_setup) tells if it is won.
-    pub fn from_stones(
+    /// The game after these moves, in which no five or foul has ended it. A manager may send a
+    /// brain such a position, and expects a move.
+    pub(crate) fn unjudged(
         size: Size,
         rule: Rule,
         stones: impl IntoIterator<Item = (Point, Cell)>,
@@ -120,10 +144,12 @@ impl Game {
         let mut game = Self { side_to_move, ..Self::new(size, rule) };
         for (point, cell) in stones {
             game.check_free(point)?;
-            game.board.set(point, cell);
             match cell {
-                Cell::Stone(_) => game.moves.push(point),
-                Cell::Wall => game.dead_stones += 1,
+                Cell::Stone(side) => game.put(point, side),
+                Cell::Wall => {
+                    game.board.set(point, cell);
+                    game.dead_stones += 1;
+                }
                 Cell::Empty => {}
             }
         }
@@ -136,6 +162,11 @@ impl Game {
         let mut game = Self::new(size, rule);
         moves.iter().try_for_each(|&point| game.play(point))?;
         Ok(game)
+    }
+
+    /// The same position as a puzzle, which renju does not call a draw at 200 stones.
+    pub fn without_stone_limit(self) -> Self {
+        Self { has_stone_limit: false, ..self }
     }
 
     /// Plays for the side to move. A renju foul is accepted, and loses the game.
@@ -152,33 +183,46 @@ impl Game {
         } else {
             (self.moves_until_draw() == 1).then_some(Outcome::Draw)
         };
-        self.board.set(point, Cell::Stone(side));
-        self.moves.push(point);
+        self.put(point, side);
         self.side_to_move = !side;
         Ok(())
     }
 
-    /// Gives the turn to the other side. [`moves`](Self::moves) keeps no trace of it.
+    /// Gives the turn to the other side. In renju, a pass in reply to a pass draws the game.
     pub fn pass(&mut self) -> Result<(), GameError> {
+        let is_reply = self.turns.last() == Some(&Turn::pass(!self.side_to_move));
+        self.skip_turn()?;
+        self.outcome = (is_reply && self.rule == Rule::Renju).then_some(Outcome::Draw);
+        Ok(())
+    }
+
+    /// A pass that is only imagined, to see what the opponent threatens. It never draws the game.
+    pub(crate) fn skip_turn(&mut self) -> Result<(), GameError> {
         if self.outcome.is_some() {
             return Err(GameError::Over);
         }
+        self.turns.push(Turn::pass(self.side_to_move));
         self.side_to_move = !self.side_to_move;
         Ok(())
     }
 
-    /// Takes the latest stone back and returns its point. Its owner moves next.
+    /// Takes back the latest stone and any passes after it, and returns its point. Its owner
+    /// moves next.
     pub fn undo(&mut self) -> Option<Point> {
-        if self.moves.len() == self.setup_len {
-            return None;
+        let latest = self.turns.iter().rposition(|turn| turn.point.is_some())?;
+        self.turns.truncate(latest + 1);
+        self.take_back()?.point
+    }
+
+    /// Takes back the latest move, whether it is a stone or a pass.
+    pub fn take_back(&mut self) -> Option<Turn> {
+        let turn = self.turns.pop()?;
+        if let Some(point) = turn.point {
+            self.points.pop();
+            self.board.set(point, Cell::Empty);
         }
-        let point = self.moves.pop()?;
-        if let Cell::Stone(side) = self.at(point) {
-            self.side_to_move = side;
-        }
-        self.board.set(point, Cell::Empty);
-        self.outcome = None;
-        Some(point)
+        (self.side_to_move, self.outcome) = (turn.side, None);
+        Some(turn)
     }
 
     /// The board's size.
@@ -196,19 +240,25 @@ impl Game {
         self.side_to_move
     }
 
-    /// The points of the live stones, oldest first.
+    /// The points of all the live stones, oldest first: the [`setup`](Self::setup), and then the
+    /// stones of the [`turns`](Self::turns).
     pub fn moves(&self) -> &[Point] {
-        &self.moves
+        &self.points
     }
 
-    /// How many of [`moves`](Self::moves) are the stones given to [`from_setup`](Self::from_setup).
-    pub fn setup_len(&self) -> usize {
-        self.setup_len
+    /// The stones that were given to [`from_setup`](Self::from_setup).
+    pub fn setup(&self) -> impl Iterator<Item = (Point, Side)> {
+        self.stones().take(self.setup_len)
+    }
+
+    /// The moves since the start or the setup, passes included.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
     }
 
     /// The live stones and their owners, oldest first.
     pub fn stones(&self) -> impl Iterator<Item = (Point, Side)> {
-        self.moves.iter().filter_map(|&point| match self.at(point) {
+        self.points.iter().filter_map(|&point| match self.at(point) {
             Cell::Stone(side) => Some((point, side)),
             _ => None,
         })
@@ -263,9 +313,8 @@ impl Game {
         self.side_to_move = side;
     }
 
-    /// Lets a game go on past renju's draw at 200 stones, as people and some managers do.
-    pub(crate) fn lift_stone_limit(&mut self) {
-        self.has_stone_limit = false;
+    /// Lets a drawn game go on while the board has room, as people and some managers do.
+    pub(crate) fn ignore_draw(&mut self) {
         let is_full = self.stone_count() == self.size().area();
         self.outcome = self.outcome.filter(|&outcome| outcome != Outcome::Draw || is_full);
     }
@@ -288,7 +337,7 @@ impl Game {
         self.free_points().filter(|&point| self.foul(point).is_none())
     }
 
-    /// How many more stones end the game. A manager that plays past renju's cap fills the board.
+    /// How many more stones end the game. A game that is already past renju's limit fills the board.
     pub(crate) fn moves_until_draw(&self) -> usize {
         let limit = self.rule.stone_limit(self.size());
         let is_ahead = self.has_stone_limit && self.stone_count() < limit;
@@ -297,12 +346,18 @@ impl Game {
 
     /// The winning row through the latest stone of `side` that has one.
     fn five_of(&self, side: Side) -> Option<Row> {
-        let own = self.moves.iter().rev().filter(|&&point| self.at(point) == Cell::Stone(side));
+        let own = self.points.iter().rev().filter(|&&point| self.at(point) == Cell::Stone(side));
         own.filter_map(|&point| self.board.winning_row(point, side, self.rule)).next()
     }
 
+    fn put(&mut self, point: Point, side: Side) {
+        self.board.set(point, Cell::Stone(side));
+        self.points.push(point);
+        self.turns.push(Turn::stone(side, point));
+    }
+
     fn stone_count(&self) -> usize {
-        self.moves.len() + self.dead_stones
+        self.points.len() + self.dead_stones
     }
 
     fn check_free(&self, point: Point) -> Result<(), GameError> {
@@ -362,15 +417,34 @@ mod tests {
     }
 
     #[test]
-    fn a_setup_is_not_cut_short_at_200_stones_nor_taken_back() {
+    fn a_setup_is_drawn_at_200_stones_unless_it_is_a_puzzle_and_is_never_taken_back() {
         let size = Size::default();
         let pairs = |point: Point| (point, Side::after(usize::from(point.x / 2 + point.y)));
         let stones = size.points().take(199).map(pairs);
-        let mut game = Game::from_setup(size, Rule::Renju, stones, Side::White).unwrap();
-        let last = Point::new(14, 14);
-        game.play(last).unwrap();
-        assert_eq!((game.outcome(), game.moves_until_draw()), (None, 25));
-        assert_eq!([game.undo(), game.undo()], [Some(last), None]);
+        let game = Game::from_setup(size, Rule::Renju, stones, Side::White).unwrap();
+        let puzzle = game.clone().without_stone_limit();
+        for (mut game, outcome) in [(game, Some(Outcome::Draw)), (puzzle, None)] {
+            let last = Point::new(14, 14);
+            game.play(last).unwrap();
+            assert_eq!((game.outcome(), game.setup().count()), (outcome, 199));
+            assert_eq!([game.undo(), game.undo()], [Some(last), None]);
+        }
+    }
+
+    #[test]
+    fn two_passes_in_a_row_draw_renju_alone() {
+        for rule in Rule::ALL {
+            let mut game = game_after(rule, "h8");
+            game.pass().unwrap();
+            game.play(Point::new(0, 0)).unwrap();
+            game.pass().unwrap();
+            assert_eq!(game.outcome(), None);
+            game.pass().unwrap();
+            assert_eq!(game.outcome(), (rule == Rule::Renju).then_some(Outcome::Draw));
+            assert_eq!((game.take_back(), game.outcome()), (Some(Turn::pass(Side::Black)), None));
+            assert_eq!(game.undo(), Some(Point::new(0, 0)));
+            assert_eq!(game.turns()[1..], [Turn::pass(Side::White)]);
+        }
     }
 
     #[test]
@@ -396,7 +470,7 @@ mod tests {
         for (rule, stones) in [(Rule::Renju, 200), (Rule::Standard, 225)] {
             let size = Size::default();
             let walls = size.points().take(stones - 2).map(|point| (point, Cell::Wall));
-            let mut game = Game::from_stones(size, rule, walls, Side::Black).unwrap();
+            let mut game = Game::from_setup(size, rule, walls, Side::Black).unwrap();
             for expected in [None, Some(Outcome::Draw)] {
                 let free = game.free_points().next().unwrap();
                 game.play(free).unwrap();

@@ -30,7 +30,7 @@ pub fn diagram(rule: Rule, side_to_move: Side, rows: &str) -> (Game, Vec<Point>)
             }
         }
     }
-    (Game::from_stones(Size::default(), rule, stones, side_to_move).unwrap(), marks)
+    (Game::unjudged(Size::default(), rule, stones, side_to_move).unwrap(), marks)
 }
 
 /// A random legal point, mostly beside a stone of the side to move so that threats are common.

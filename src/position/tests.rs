@@ -41,7 +41,7 @@ fn assert_agrees_with_referee(position: &Position, game: &Game) {
                 .size()
                 .points()
                 .map(|p| (p, if p == point { Cell::Stone(mover) } else { game.at(p) }));
-            let after = Game::from_stones(game.size(), game.rule(), stones, !mover).unwrap();
+            let after = Game::unjudged(game.size(), game.rule(), stones, !mover).unwrap();
             !after.free_points().any(|five| after.wins(five, !mover))
         };
         let near_five = |point: &Point| {
@@ -72,7 +72,7 @@ proptest! {
         let mut rng = Generator::seed_from_u64(seed);
         let size = Size::new(width, height).unwrap();
         let dead = size.points().sample(&mut rng, dead_stones).into_iter().map(|point| (point, Cell::Wall));
-        let mut game = Game::from_stones(size, rule, dead, Side::Black).unwrap();
+        let mut game = Game::unjudged(size, rule, dead, Side::Black).unwrap();
         let (mut played, mut loaded) = (Position::new(&game), Position::new(&game));
         for _ in 0..100 {
             let Some(point) = clustered_move(&game, &mut rng) else { break };
@@ -146,8 +146,7 @@ fn a_four_three_wins_unless_the_block_makes_a_four() {
 #[test]
 fn the_hash_tells_rules_sizes_and_sides_apart() {
     let hash = |size, rule, side| {
-        Position::new(&Game::from_stones(Size::square(size).unwrap(), rule, [], side).unwrap())
-            .hash()
+        Position::new(&Game::unjudged(Size::square(size).unwrap(), rule, [], side).unwrap()).hash()
     };
     let base = hash(15, Rule::Freestyle, Side::Black);
     assert_ne!(base, hash(20, Rule::Freestyle, Side::Black));

@@ -129,20 +129,19 @@ impl GameTree {
         copy
     }
 
-    /// `game` as a setup of its first `setup_len` stones, and then moves and passes.
-    fn from_game(game: &Game, setup_len: usize) -> Self {
+    /// A tree that starts from `setup`, goes on by `turns`, and has the turn where `game` has it.
+    fn from_turns(game: &Game, setup: impl Iterator<Item = (Point, Side)>, turns: &[Turn]) -> Self {
         let mut tree = Self::new(game.size(), Some(game.rule()));
-        let stones = Vec::from_iter(game.stones());
-        let (set_up, played) = stones.split_at(setup_len);
-        let mut to_move = Side::Black;
-        if !set_up.is_empty() {
-            to_move = played.first().map_or(game.side_to_move(), |&(_, side)| side);
-            let setup = tree.setup_mut(NodeId::ROOT);
-            setup.stones = set_up.iter().map(|&(point, side)| (point, Some(side))).collect();
-            setup.side_to_move = Some(to_move);
+        let stones = Vec::from_iter(setup.map(|(point, side)| (point, Some(side))));
+        let (mut node, mut to_move) = (NodeId::ROOT, stones.is_empty().then_some(Side::Black));
+        tree.setup_mut(node).stones = stones;
+        for turn in turns.iter().map(Some).chain([None]) {
+            let side = turn.map_or(game.side_to_move(), |turn| turn.side);
+            if to_move != Some(side) {
+                node = tree.set_side_to_move(node, side);
+            }
+            (node, to_move) = (turn.map_or(node, |&turn| tree.add(node, turn)), Some(!side));
         }
-        let turns = super::turns::with_passes(to_move, played, Some(game.side_to_move()));
-        turns.into_iter().fold(NodeId::ROOT, |node, turn| tree.add(node, turn));
         tree.ending = game.outcome().map(Ending::from);
         tree
     }
@@ -152,10 +151,10 @@ impl GameTree {
 /// dead stones of a continuous game are left out.
 impl From<&Game> for GameTree {
     fn from(game: &Game) -> Self {
-        let tree = Self::from_game(game, game.setup_len());
+        let tree = Self::from_turns(game, game.setup(), game.turns());
         match tree.game() {
             Ok(copy) if copy.outcome() == game.outcome() => tree,
-            _ => Self::from_game(game, game.moves().len()),
+            _ => Self::from_turns(game, game.stones(), &[]),
         }
     }
 }

@@ -42,10 +42,11 @@ mod tree;
 mod turns;
 mod yixin;
 
+pub use crate::game::Turn;
 pub use diagram::{Diagram, Mark};
 pub use draft::ReadOptions;
 pub use error::{Fault, IllegalMove, Illegality, Place, ReadError, Remedy, WriteError};
-pub use node::{Ending, NodeId, Notes, Setup, Turn};
+pub use node::{Ending, NodeId, Notes, Setup};
 pub use notation::{format_pos, parse_pos};
 pub use tree::GameTree;
 

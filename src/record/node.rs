@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+pub(super) use crate::game::Turn;
 use crate::game::{Outcome, Point, Side};
 use crate::text::printable;
 
@@ -19,27 +20,6 @@ impl NodeId {
     /// The node as a number, which [`GameTree::node_at`](super::GameTree::node_at) turns back.
     pub fn index(self) -> usize {
         self.0 as usize
-    }
-}
-
-/// A move: a stone or a pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Turn {
-    /// Who moves.
-    pub side: Side,
-    /// `None` for a pass.
-    pub point: Option<Point>,
-}
-
-impl Turn {
-    /// A stone of `side` on `point`.
-    pub fn stone(side: Side, point: Point) -> Self {
-        Self { side, point: Some(point) }
-    }
-
-    /// A pass by `side`.
-    pub fn pass(side: Side) -> Self {
-        Self { side, point: None }
     }
 }
 

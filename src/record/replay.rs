@@ -3,7 +3,7 @@
 use super::error::{IllegalMove, Illegality};
 use super::node::{Ending, NodeId, Setup, Turn};
 use super::tree::GameTree;
-use crate::game::{Board, Cell, Game, GameError, Outcome, Side};
+use crate::game::{Board, Cell, Game, GameError, Side};
 
 impl GameTree {
     /// The position at the end of the main line.
@@ -66,9 +66,7 @@ impl<'a> Replay<'a> {
 
     pub fn play(&mut self, Turn { side, point }: Turn) -> Result<(), IllegalMove> {
         self.moves += 1;
-        if self.game.outcome() == Some(Outcome::Draw) {
-            self.game.lift_stone_limit();
-        }
+        self.game.ignore_draw();
         if std::mem::take(&mut self.is_turn_open) {
             self.game.set_side_to_move(side);
         }
@@ -108,7 +106,8 @@ impl<'a> Replay<'a> {
             _ => self.game.side_to_move(),
         });
         self.game = Game::from_setup(self.tree.size, self.game.rule(), stones, side)
-            .expect("a setup holds each point once, and only points of the board");
+            .expect("a setup holds each point once, and only points of the board")
+            .without_stone_limit();
     }
 
     /// Who makes the first move after the setup at `node`, unless another setup comes first.

@@ -8,7 +8,7 @@ use crate::game::{Point, Side};
 
 /// The stones as moves from `to_move`'s turn, with a pass wherever colours do not alternate, and
 /// one at the end if that is needed to make it `next`'s turn.
-pub fn with_passes(mut to_move: Side, stones: &[(Point, Side)], next: Option<Side>) -> Vec<Turn> {
+fn with_passes(mut to_move: Side, stones: &[(Point, Side)], next: Option<Side>) -> Vec<Turn> {
     let mut turns = Vec::new();
     for &(point, side) in stones {
         turns.extend((side != to_move).then_some(Turn::pass(to_move)));
@@ -20,7 +20,7 @@ pub fn with_passes(mut to_move: Side, stones: &[(Point, Side)], next: Option<Sid
 }
 
 /// The setup's stones in the order that needs the fewest passes.
-pub fn alternating(setup: &Setup, first: Side) -> Result<Vec<(Point, Side)>, WriteError> {
+fn alternating(setup: &Setup, first: Side) -> Result<Vec<(Point, Side)>, WriteError> {
     let mut counts = [0; 2];
     let mut ranked = Vec::new();
     for &(point, stone) in &setup.stones {

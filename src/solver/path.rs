@@ -91,7 +91,7 @@ impl Path {
         let added = added.filter_map(|(&square, side)| Some((square?.point(), Cell::Stone(side))));
         let stones = root.size().points().map(|point| (point, root.at(point)));
         let stones = stones.filter(|&(_, cell)| cell != Cell::Empty).chain(added);
-        Game::from_stones(root.size(), root.rule(), stones, sides[plies % 2])
+        Game::unjudged(root.size(), root.rule(), stones, sides[plies % 2])
             .expect("only free points were played")
     }
 

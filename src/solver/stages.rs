@@ -90,7 +90,7 @@ impl Solver {
         }
         let mut start = game.clone();
         if question == Question::Threat {
-            start.pass()?;
+            start.skip_turn()?;
         }
         let attacker = start.side_to_move();
         let solution = Solution {

@@ -39,7 +39,7 @@ impl Game {
         let black = convert::points(Some(black))?.into_iter().map(|point| (point, Side::Black));
         let white = convert::points(Some(white))?.into_iter().map(|point| (point, Side::White));
         wuzi::Game::from_setup(convert::size(size)?, named(rule)?, black.chain(white), named(turn)?)
-            .map(Self)
+            .map(|game| Self(game.without_stone_limit()))
             .map_err(illegal)
     }
 

@@ -109,7 +109,8 @@ impl Thinker {
             Job::Judge { game, side, point, limits } => {
                 // As a game of one move, so that the moves before are not reviewed again.
                 let game = game.0.game()?;
-                let position = Game::from_setup(game.size(), game.rule(), game.stones(), side.0)?;
+                let position = Game::from_setup(game.size(), game.rule(), game.stones(), side.0)?
+                    .without_stone_limit();
                 let mut tree = GameTree::from(&position);
                 tree.play(tree.end(), point.0)?;
                 self.review(&tree, limits)?

@@ -18,7 +18,7 @@ pub fn view(tree: &GameTree, node: NodeId, origin: Origin) -> Result<Value, Refu
     let forbidden = |(point, foul)| json!({ "point": Text(point), "foul": Text(foul) });
     let labels = notes.labels.iter().filter(|(point, _)| game.size().contains(*point));
     let label = |(point, text): &(Point, String)| json!({ "point": Text(point), "text": text });
-    let is_renju = game.rule() == Rule::Renju && game.setup_len() == 0;
+    let is_renju = game.rule() == Rule::Renju && game.setup().count() == 0;
     let standard = StandardOpening::of(&game).filter(|_| is_renju);
     Ok(json!({
         "size": { "width": game.size().width(), "height": game.size().height() },

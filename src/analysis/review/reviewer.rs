@@ -86,7 +86,7 @@ impl Reviewer {
             None => 0,
         };
         let game = tree.game()?;
-        let is_renju = game.rule() == Rule::Renju && game.setup_len() == 0;
+        let is_renju = game.rule() == Rule::Renju && game.setup().count() == 0;
         Ok(Self {
             review: Review {
                 tree: tree.clone(),

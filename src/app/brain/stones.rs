@@ -59,7 +59,7 @@ impl Stones {
     /// The game that goes on from here, even past a five.
     pub fn game(&self, rule: Rule) -> anyhow::Result<Game> {
         let stones = self.placed.iter().copied();
-        Ok(Game::from_stones(self.size, rule, stones, Side::after(self.count()))?)
+        Ok(Game::unjudged(self.size, rule, stones, Side::after(self.count()))?)
     }
 
     pub fn check_on_board(&self, point: Point) -> anyhow::Result<()> {

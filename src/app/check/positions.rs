@@ -62,7 +62,7 @@ pub fn crowded(size: Size, rule: Rule) -> Game {
     stones[0].truncate(whites + 1);
     let moves = (0..=2 * whites).map(|index| stones[index % 2][index / 2]);
     let cells = moves.map(|point| (point, Cell::Stone(colour(&point))));
-    Game::from_stones(size, rule, cells, Side::White).expect("each point is used once")
+    Game::unjudged(size, rule, cells, Side::White).expect("each point is used once")
 }
 
 #[cfg(test)]

@@ -92,7 +92,7 @@ impl Input {
     pub fn load_unfinished(&self) -> anyhow::Result<Game> {
         let game = self.tree()?.game()?;
         match game.outcome() {
-            Some(outcome) if game.moves().len() == game.setup_len() => {
+            Some(outcome) if game.turns().is_empty() => {
                 bail!("the game is over as it is set up ({outcome})")
             }
             Some(outcome) => {

@@ -76,7 +76,7 @@ impl TrainingGame {
         let moves: Vec<Move> = stored.as_chunks().0.iter().map(decode_move).collect();
         // Only that each stone lands on a free point: refereeing every game would slow a fit down.
         let stones = moves.iter().map(|step| (step.played, Cell::Stone(Side::Black)));
-        Game::from_stones(league.size, rule, stones, Side::Black)?;
+        Game::unjudged(league.size, rule, stones, Side::Black)?;
         Ok(Some((Self { number: u32::from_le_bytes([n0, n1, n2, n3]), league, moves }, length)))
     }
 }

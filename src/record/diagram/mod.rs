@@ -69,15 +69,14 @@ pub enum Mark {
 impl Diagram {
     /// The game as it stands, with row 1 at the top.
     pub fn new(game: &Game) -> Self {
-        let moves = Vec::from_iter(game.moves()[game.setup_len()..].iter().copied().map(Some));
-        Self::after(game.clone(), moves)
+        Self::after(game.clone(), game.turns().iter().map(|turn| turn.point).collect())
     }
 
     fn after(game: Game, moves: Vec<Option<Point>>) -> Self {
         // The stones that a setup found or put on the board have no numbers.
         let numbers = moves.iter().zip(1..).filter_map(|(&point, number)| Some((point?, number)));
         let mut numbered = Vec::from_iter(numbers);
-        numbered.drain(..numbered.len() - (game.moves().len() - game.setup_len()));
+        numbered.drain(..numbered.len() - (game.moves().len() - game.setup().count()));
         let mut highlighted = game.winning_row();
         highlighted.extend(numbered.last().map(|&(point, _)| point));
         Self {

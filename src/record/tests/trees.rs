@@ -57,9 +57,8 @@ fn a_million_nodes_need_no_stack_however_they_branch() {
 
 #[test]
 fn renju_may_go_on_past_200_stones() {
-    let mut game = Game::new(Size::default(), Rule::Renju);
+    let mut game = Game::new(Size::default(), Rule::Renju).without_stone_limit();
     let mut rng = Generator::seed_from_u64(1);
-    game.lift_stone_limit();
     while game.moves().len() < 204 {
         let point = Point::new(rng.random_range(0..15), rng.random_range(0..15));
         if game.play(point).is_ok() && game.outcome().and_then(Outcome::winner).is_some() {
