@@ -19,13 +19,13 @@ pub fn balance(
 ) -> Result<Vec<Point>, DecisionError> {
     let mut judge = Judge::new(engine, request, Skill::FULL, rng);
     let moves = judge.with_share(3, |judge| nearest(judge, game, target, MOVES))?;
-    let mut field = Vec::from_iter(moves.iter().map(|&point| vec![point]));
+    let mut candidates = Vec::from_iter(moves.iter().map(|&point| vec![point]));
     if is_pair {
         let pairs = judge.with_share(2, |judge| with_replies(judge, game, &moves, target))?;
-        field = if pairs.is_empty() { field } else { pairs };
+        candidates = if pairs.is_empty() { candidates } else { pairs };
     }
-    let (line, _) = judge.sift(field, |judge, line| {
-        let Some(reached) = going_on(game, line) else { return Ok(i32::MAX) };
+    let (line, _) = judge.successive_halving(candidates, |judge, line| {
+        let Some(reached) = unfinished_after(game, line) else { return Ok(i32::MAX) };
         let sign = if reached.side_to_move() == game.side_to_move() { 1 } else { -1 };
         Ok((sign * judge.best(&reached)?.score).saturating_sub(target).saturating_abs())
     })?;
@@ -53,7 +53,7 @@ fn with_replies(
 ) -> Result<Vec<Vec<Point>>, SearchError> {
     let mut pairs = Vec::new();
     for (&first, left) in moves.iter().zip((1..=moves.len()).rev()) {
-        let Some(reached) = going_on(game, &[first]) else { continue };
+        let Some(reached) = unfinished_after(game, &[first]) else { continue };
         let replies =
             |judge: &mut Judge| nearest(judge, &reached, target.saturating_neg(), REPLIES);
         pairs.extend(judge.with_share(left, replies)?.into_iter().map(|reply| vec![first, reply]));
@@ -65,7 +65,7 @@ fn with_replies(
 }
 
 /// The position after `line`, unless that ends the game.
-fn going_on(game: &Game, line: &[Point]) -> Option<Game> {
+fn unfinished_after(game: &Game, line: &[Point]) -> Option<Game> {
     let mut game = game.clone();
     line.iter().try_for_each(|&point| game.play(point)).ok()?;
     game.outcome().is_none().then_some(game)
@@ -92,7 +92,7 @@ mod tests {
             let rng = &mut Generator::seed_from_u64(0);
             let line = balance(&mut engine, &game, goal, &request, rng).unwrap();
             assert_eq!(line.len(), 1 + usize::from(is_pair));
-            let reached = going_on(&game, &line).unwrap();
+            let reached = unfinished_after(&game, &line).unwrap();
             let score = engine.search(&reached, &request, |_| {}).unwrap().score().0;
             scores.push(if is_pair { score } else { -score });
         }

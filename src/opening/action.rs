@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::OpeningError;
 use crate::game::Point;
 
-/// One act of a player. A turn may take several, such as three stones and a number.
+/// One thing that a player does. A turn may take several, such as three stones and a number.
 ///
 /// As text it is one word: `h8`, `swap`, `stay`, `add-two`, `offer-ten`, `count=3`, `offer=h9`
 /// or `keep=h9`.
@@ -23,9 +23,9 @@ pub enum Action {
     Swap,
     /// Leaves the colours as they are.
     Stay,
-    /// In Swap2, undertakes to place stones 4 and 5, and leaves the choice to the opener.
+    /// In Swap2, declares that the player will place stones 4 and 5, and the opener choose a colour.
     AddTwo,
-    /// In Taraguchi-10, stays black and undertakes to offer ten fifth moves.
+    /// In Taraguchi-10, declares that the player stays black and will offer ten fifth moves.
     OfferTen,
     /// Names how many fifth moves black must offer.
     Count(u8),
@@ -36,6 +36,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// The actions in `text`, which spaces separate.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, OpeningError> {
+        text.split_whitespace().map(str::parse).collect()
+    }
+
     /// The point that the action names, if any.
     pub fn point(self) -> Option<Point> {
         match self {
@@ -59,7 +64,7 @@ impl Action {
                 Self::Swap => "swaps".to_owned(),
                 Self::Stay => "stays".to_owned(),
                 Self::AddTwo => "adds two stones".to_owned(),
-                Self::OfferTen => "chooses ten fifth moves".to_owned(),
+                Self::OfferTen => "will offer ten fifth moves".to_owned(),
                 Self::Count(1) => "names 1 fifth move".to_owned(),
                 Self::Count(count) => format!("names {count} fifth moves"),
                 Self::Offer(_) => format!("offers {points}"),

@@ -248,6 +248,13 @@ impl Opening {
         Ok(())
     }
 
+    /// A copy in which all of `actions` have been done, or the first refusal.
+    pub fn after(&self, actions: &[Action]) -> Result<Self, Refusal> {
+        let mut opening = self.clone();
+        actions.iter().try_for_each(|&action| opening.apply(action))?;
+        Ok(opening)
+    }
+
     /// Takes the latest action back and returns it.
     pub fn undo(&mut self) -> Option<Action> {
         let (before, action) = self.history().pop()?;

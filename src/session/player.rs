@@ -40,9 +40,9 @@ pub struct Player {
     engine: Engine,
     seed: Option<u64>,
     limits: Limits,
-    /// The difficulty for decisions under an opening rule, if it is not that for moves.
+    /// The difficulty for decisions under an opening rule. `None` uses the one for moves.
     pub(crate) opening_difficulty: Option<Difficulty>,
-    /// Without a seed, `hell` repeats its decisions under a limit of nodes or depth, unless this is set.
+    /// Makes unseeded decisions vary even at `hell` under a node or depth limit, where they would repeat.
     pub(crate) varies_openings: bool,
 }
 

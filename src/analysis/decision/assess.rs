@@ -5,15 +5,15 @@ use std::mem::discriminant;
 use rand::prelude::*;
 
 use super::judge::{Judge, Skill};
-use super::plan::{LEVEL, is_for_strength, worth};
-use super::{DecisionError, after, whole_turn};
+use super::plan::{LEVEL, is_for_strength, offer_score};
+use super::{DecisionError, whole_turn};
 use crate::engine::{Engine, Request};
 use crate::opening::{Action, Opening, Refusal, Role, Step};
 use crate::random::Generator;
 use crate::search::Score;
 
-/// The engine's verdict on one decision. Scores are for the player who made it, with the colour
-/// that they can expect to end up with: so stones before a swap are worth most when level.
+/// The engine's assessment of one decision. Scores are for the player who made it, and assume that
+/// later swaps are chosen well. So stones placed before a swap score best when they are level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Assessment {
@@ -41,21 +41,21 @@ pub fn decisions(opening: &Opening) -> Vec<(Opening, Vec<Action>)> {
     let mut made: Vec<(Opening, Vec<Action>)> = Vec::new();
     for (before, action) in opening.history() {
         match made.last_mut() {
-            Some((start, actions)) if goes_on(start, &before) => actions.push(action),
+            Some((start, actions)) if continues(start, &before) => actions.push(action),
             _ => made.push((before, vec![action])),
         }
     }
-    made.pop_if(|(start, _)| goes_on(start, opening));
+    made.pop_if(|(start, _)| continues(start, opening));
     made
 }
 
 /// Whether the step that is due `now` belongs to the decision that began at `start`.
-fn goes_on(start: &Opening, now: &Opening) -> bool {
-    let is_akin = match (start.step(), now.step()) {
+fn continues(start: &Opening, now: &Opening) -> bool {
+    let is_same_kind = match (start.step(), now.step()) {
         (Some(Step::Place { .. }), Some(Step::Count { .. })) => true,
         (first, next) => first.map(|it| discriminant(&it)) == next.map(|it| discriminant(&it)),
     };
-    is_akin && start.turn() == now.turn()
+    is_same_kind && start.turn() == now.turn()
 }
 
 /// Judges one of the [`decisions`] at full strength, within the limits of `request`.
@@ -71,8 +71,8 @@ fn goes_on(start: &Opening, now: &Opening) -> bool {
 /// }
 /// let (before, actions) = &decisions(&opening)[1];
 /// let request = Request::analyze(Limits::default().with_nodes(6_000), 1);
-/// let verdict = assess(&mut Engine::new(Difficulty::Hell), before, actions, &request)?;
-/// assert_eq!(verdict.better.unwrap().actions, [Action::Swap]);
+/// let assessment = assess(&mut Engine::new(Difficulty::Hell), before, actions, &request)?;
+/// assert_eq!(assessment.better.unwrap().actions, [Action::Swap]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn assess(
@@ -84,11 +84,11 @@ pub fn assess(
     let step = before.step().ok_or(Refusal::Over)?;
     let mut rng = Generator::seed_from_u64(0);
     let mut judge = Judge::new(engine, request, Skill::FULL, &mut rng);
-    let outlook = |judge: &mut Judge, shares, actions: &[Action]| {
-        let reached = after(before, actions)?;
-        judge.with_share(shares, |judge| judge.outlook(&reached, before.turn()))
+    let score_of = |judge: &mut Judge, shares, actions: &[Action]| {
+        let reached = before.after(actions)?;
+        judge.with_share(shares, |judge| judge.expected_score(&reached, before.turn()))
     };
-    let score = outlook(&mut judge, 3, actions)?;
+    let score = score_of(&mut judge, 3, actions)?;
     let others: Vec<Vec<Action>> = if step.may_swap() {
         before.legal_actions().into_iter().map(|choice| vec![choice]).collect()
     } else if score.abs() <= LEVEL && matches!(step, Step::Place { .. }) && !is_for_strength(before)
@@ -100,26 +100,26 @@ pub fn assess(
     };
     let is_same = |other: &Vec<Action>| other.iter().all(|action| actions.contains(action));
     let others: Vec<Vec<Action>> = others.into_iter().filter(|other| !is_same(other)).collect();
-    let mut verdict = Assessment { score: Score(score), better: None };
+    let mut assessment = Assessment { score: Score(score), better: None };
     for (left, other) in (1..=others.len()).rev().zip(others) {
-        let score = Score(outlook(&mut judge, left, &other)?);
-        if score > verdict.better.as_ref().map_or(verdict.score, |better| better.score) {
-            verdict.better = Some(Alternative { actions: other, score });
+        let score = Score(score_of(&mut judge, left, &other)?);
+        if score > assessment.better.as_ref().map_or(assessment.score, |better| better.score) {
+            assessment.better = Some(Alternative { actions: other, score });
         }
     }
-    Ok(verdict)
+    Ok(assessment)
 }
 
 impl Judge<'_> {
     /// What `role` can expect if both players decide well from here on.
-    fn outlook(&mut self, opening: &Opening, role: Role) -> Result<i32, DecisionError> {
+    fn expected_score(&mut self, opening: &Opening, role: Role) -> Result<i32, DecisionError> {
         let actor = opening.turn();
         let if_chosen =
-            |judge: &mut Self, choice| judge.outlook(&after(opening, &[choice])?, actor);
+            |judge: &mut Self, choice| judge.expected_score(&opening.after(&[choice])?, actor);
         let score = match opening.step() {
             None => self.best(opening.game())?.score,
             Some(Step::Keep) => -self.weakest_offer(opening)?.score,
-            Some(Step::Offer { count }) => worth(&self.fifths(opening, count.into())?),
+            Some(Step::Offer { count }) => offer_score(&self.fifths(opening, count.into())?),
             Some(Step::Count { .. }) => -self.level_count(opening)?.1,
             Some(Step::Choose | Step::ChooseOrAddTwo) => if_chosen(self, Action::Stay)?.abs(),
             Some(Step::ChooseOrOfferTen) => {
@@ -127,7 +127,7 @@ impl Judge<'_> {
                 offering.max(if_chosen(self, Action::Stay)?.abs())
             }
             Some(Step::Place { .. }) if is_for_strength(opening) => self.strongest(opening)?.score,
-            // A weaker fifth stone gives up any lead, but none makes up for being behind.
+            // A swap follows, so a player who is ahead must level the game, and one who is behind stays so.
             Some(Step::Place { stone: 5, .. }) => self.best(opening.game())?.score.min(0),
             Some(Step::Place { .. }) => 0,
         };

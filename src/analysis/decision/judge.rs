@@ -1,4 +1,4 @@
-//! Many searches on the time and nodes of one request, at a player's skill.
+//! Shares the time and nodes of one request among many searches, and adds a weaker player's errors.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -13,9 +13,9 @@ use crate::random::Generator;
 use crate::search::{Report, Score};
 use crate::strategy::Difficulty;
 
-/// A decision's share of the match clock is one in this many.
+/// A decision may take the remaining match time divided by this.
 const MATCH_SHARES: u32 = 12;
-/// A player who misjudges looks at this many more moves than are wanted, and may prefer them.
+/// A player with noisy scores ranks this many extra moves, so that the noise can favour one of them.
 const SPARE_LINES: usize = 3;
 
 /// How well a player judges an opening.
@@ -23,15 +23,15 @@ const SPARE_LINES: usize = 3;
 pub struct Skill {
     /// The most nodes for a turn.
     pub nodes: Option<u64>,
-    /// How far each score may be off, either way.
-    pub blur: i32,
+    /// The largest random error that is added to a score.
+    pub noise: i32,
 }
 
 impl Skill {
-    pub const FULL: Self = Self { nodes: None, blur: 0 };
+    pub const FULL: Self = Self { nodes: None, noise: 0 };
 
     pub fn of(difficulty: Difficulty) -> Self {
-        let (nodes, blur) = match difficulty {
+        let (nodes, noise) = match difficulty {
             Difficulty::Hell => return Self::FULL,
             Difficulty::Hard => (10_000, 60),
             Difficulty::Normal => (3_000, 160),
@@ -40,7 +40,7 @@ impl Skill {
                 (800 << (level / 12), (100 - i32::from(level)).pow(2) / 20)
             }
         };
-        Self { nodes: Some(nodes), blur }
+        Self { nodes: Some(nodes), noise }
     }
 }
 
@@ -55,11 +55,11 @@ pub struct Judge<'a> {
     pub engine: &'a mut Engine,
     pub rng: &'a mut Generator,
     pub request: &'a Request,
-    blur: i32,
-    /// When the work in hand must end, on the engine's clock.
+    noise: i32,
+    /// When the current work must end, on the engine's clock.
     deadline: Option<Duration>,
     pub nodes_left: Option<u64>,
-    /// The nodes charged so far, overruns of a share included.
+    /// The nodes used so far, including any beyond a search's limit.
     pub visited: u64,
 }
 
@@ -76,8 +76,8 @@ impl<'a> Judge<'a> {
         let deadline =
             time.map(|time| engine.now().saturating_add(time.saturating_sub(request.elapsed)));
         let nodes_left = limits.nodes.into_iter().chain(skill.nodes).min();
-        let blur = skill.blur;
-        Self { engine, rng, request, blur, deadline, nodes_left, visited: 0 }
+        let noise = skill.noise;
+        Self { engine, rng, request, noise, deadline, nodes_left, visited: 0 }
     }
 
     pub fn time_left(&self) -> Option<Duration> {
@@ -90,7 +90,7 @@ impl<'a> Judge<'a> {
             || self.request.control().is_stopped()
     }
 
-    /// Does `work` on one in `shares` of the time and nodes that are left.
+    /// Does `work` within the remaining time and nodes, divided by `shares`.
     pub fn with_share<T>(&mut self, shares: usize, work: impl FnOnce(&mut Self) -> T) -> T {
         let (deadline, nodes) = (self.deadline, self.nodes_left);
         let time = self.time_left().map(|time| time / shares as u32);
@@ -104,13 +104,13 @@ impl<'a> Judge<'a> {
         result
     }
 
-    /// The best move of `game` and its score, found with all that is left.
+    /// The best move of `game` and its score, searched with the whole remaining budget.
     pub fn best(&mut self, game: &Game) -> Result<Ranked, SearchError> {
         let report = self.search(game, Vec::new(), 1, self.limits())?;
-        Ok(Ranked { point: report.best_move(), score: self.perceive(report.score()) })
+        Ok(Ranked { point: report.best_move(), score: self.add_noise(report.score()) })
     }
 
-    /// The best `count` of `points` in `game`, best first, found with all that is left.
+    /// The best `count` of `points` in `game`, best first, searched with the whole remaining budget.
     pub fn rank(
         &mut self,
         game: &Game,
@@ -118,20 +118,20 @@ impl<'a> Judge<'a> {
         count: usize,
     ) -> Result<Vec<Ranked>, SearchError> {
         let excluded = game.free_points().filter(|point| !points.contains(point)).collect();
-        let lines = if self.blur == 0 { count } else { count + SPARE_LINES };
+        let lines = if self.noise == 0 { count } else { count + SPARE_LINES };
         let report = self.search(game, excluded, lines.min(points.len()), self.limits())?;
         let mut ranked: Vec<Ranked> = (report.lines.iter())
-            .map(|line| Ranked { point: line.moves[0], score: self.perceive(line.score) })
+            .map(|line| Ranked { point: line.moves[0], score: self.add_noise(line.score) })
             .collect();
         ranked.sort_by_key(|ranked| Reverse(ranked.score));
         ranked.truncate(count);
         Ok(ranked)
     }
 
-    /// As [`rank`](Self::rank), among `points` of which no two make the same shape, and none the
-    /// shape of a fifth move that is on offer. The rule only forbids what a symmetry of the whole
-    /// board makes alike, but players also call a shape the same when it stands a line further on.
-    pub fn rank_unlike(
+    /// As [`rank`](Self::rank), but skips a point that makes the same shape as another, or as a
+    /// fifth move on offer. The rule forbids only the symmetries of the whole board, but players
+    /// also count a shifted shape as the same.
+    pub fn rank_distinct(
         &mut self,
         opening: &Opening,
         mut points: Vec<Point>,
@@ -145,7 +145,7 @@ impl<'a> Judge<'a> {
         self.rank(game, &points, count)
     }
 
-    /// All that is left.
+    /// The remaining budget.
     pub fn limits(&self) -> Limits {
         let (nodes, depth) = (self.nodes_left.map(|left| left.max(1)), self.request.limits().depth);
         Limits { turn: self.time_left(), nodes, depth, ..Limits::default() }
@@ -169,10 +169,10 @@ impl<'a> Judge<'a> {
         Ok(report)
     }
 
-    /// What a player of this skill takes `score` to be.
-    pub fn perceive(&mut self, score: Score) -> i32 {
-        let is_sharp = self.blur == 0 || score.is_forced();
-        score.0 + if is_sharp { 0 } else { self.rng.random_range(-self.blur..=self.blur) }
+    /// `score` with this player's random error. A forced result stays exact.
+    pub fn add_noise(&mut self, score: Score) -> i32 {
+        let is_exact = self.noise == 0 || score.is_forced();
+        score.0 + if is_exact { 0 } else { self.rng.random_range(-self.noise..=self.noise) }
     }
 }
 

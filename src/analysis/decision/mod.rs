@@ -1,4 +1,4 @@
-//! The engine's decisions in an [`Opening`], and its verdict on a player's.
+//! The engine's decisions in an [`Opening`], and its assessment of a player's decisions.
 //!
 //! ```
 //! use wuzi::analysis::decision::decide;
@@ -38,7 +38,7 @@ use crate::strategy::Difficulty;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Decision {
-    /// To be applied in order. They last until the opponent's turn or the end of the opening.
+    /// To be applied in order. After them it is the opponent's turn, or the opening is over.
     pub actions: Vec<Action>,
 }
 
@@ -57,7 +57,7 @@ pub enum DecisionError {
 /// Takes the turn that is due in `opening`, at the engine's difficulty.
 ///
 /// All its searches together keep to the limits of `request`, and a stop makes it answer at once.
-/// However small the limits, it takes one look at the position, which costs up to a few thousand
+/// However small the limits, it searches the position to depth 1, which costs up to a few thousand
 /// nodes. The engine's seed decides among openings that are equally good.
 pub fn decide(
     engine: &mut Engine,
@@ -93,13 +93,7 @@ fn whole_turn(
     opening.step().ok_or(Refusal::Over)?;
     let mut now = opening.clone();
     while now.step().is_some() && now.turn() == opening.turn() {
-        now = after(&now, &plan(&now)?)?;
+        now = now.after(&plan(&now)?)?;
     }
     Ok(now.actions()[opening.actions().len()..].to_vec())
-}
-
-fn after(opening: &Opening, actions: &[Action]) -> Result<Opening, Refusal> {
-    let mut opening = opening.clone();
-    actions.iter().try_for_each(|&action| opening.apply(action))?;
-    Ok(opening)
 }

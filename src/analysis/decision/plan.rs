@@ -7,26 +7,25 @@ use std::collections::HashSet;
 
 use rand::prelude::*;
 
+use super::DecisionError;
 use super::judge::{Judge, Ranked};
-use super::{DecisionError, after};
 use crate::game::{Point, Side};
 use crate::opening::{Action, Opening, OpeningRule, Refusal, StandardOpening, Step};
 
 /// A position within this score is too level to choose a side in.
 pub const LEVEL: i32 = 15;
-/// Standard openings that come within this score of level are all as good, which varies them.
+/// Standard openings within this score of level count as equally good, so that games vary.
 const PLAYABLE: i32 = 50;
-/// How many of the best points are tried as a stone that is to be level, or to be strong.
+/// How many of the best points are searched further as candidates for a stone.
 const SHORTLIST: usize = 12;
-/// The most fifth moves that the engine names, and the number of Taraguchi's branch.
+/// The largest number of fifth moves that the engine names.
 const MOST_NAMED: usize = 8;
+/// The number of fifth moves in Taraguchi-10's second branch.
 const TEN: usize = 10;
-
-type Plan = Result<Vec<Action>, DecisionError>;
 
 impl Judge<'_> {
     /// One action or more for the step that is due, all by the same player.
-    pub fn plan(&mut self, opening: &Opening) -> Plan {
+    pub fn plan(&mut self, opening: &Opening) -> Result<Vec<Action>, DecisionError> {
         match opening.step().ok_or(Refusal::Over)? {
             Step::Place { stone, .. } => {
                 Ok(self.stones(opening, stone)?.into_iter().map(Action::Place).collect())
@@ -66,14 +65,14 @@ impl Judge<'_> {
         })
     }
 
-    fn choose(&mut self, opening: &Opening) -> Plan {
-        let stayed = after(opening, &[Action::Stay])?;
-        // What to go on with, if staying is better.
-        let sequel: Option<Vec<Action>> = match stayed.step() {
+    fn choose(&mut self, opening: &Opening) -> Result<Vec<Action>, DecisionError> {
+        let stayed = opening.after(&[Action::Stay])?;
+        // The actions that follow staying, or `None` if swapping is better.
+        let follow_up: Option<Vec<Action>> = match stayed.step() {
             None => return Ok(vec![self.better_side(opening)?.0]),
             Some(Step::Offer { count }) => {
                 let fifths = self.fifths(&stayed, count.into())?;
-                (worth(&fifths) >= 0).then(|| offers(&fifths).collect())
+                (offer_score(&fifths) >= 0).then(|| offers(&fifths).collect())
             }
             _ if is_for_strength(&stayed) => {
                 let fourth = self.strongest(&stayed)?;
@@ -83,27 +82,28 @@ impl Judge<'_> {
             // is never worse, but a player who always did so would be dull to practise with.
             _ if self.rng.random() => None,
             Some(Step::Place { stone: 4, .. }) => {
-                let (fourth, tilt) = self.with_share(2, |it| it.level_fourth(&stayed))?;
-                (tilt <= LEVEL).then(|| vec![Action::Place(fourth)])
+                let (fourth, imbalance) = self.with_share(2, |it| it.level_fourth(&stayed))?;
+                (imbalance <= LEVEL).then(|| vec![Action::Place(fourth)])
             }
             Some(_) => Some(Vec::new()),
         };
-        Ok(sequel.map_or(vec![Action::Swap], |sequel| [vec![Action::Stay], sequel].concat()))
+        Ok(follow_up
+            .map_or(vec![Action::Swap], |follow_up| [vec![Action::Stay], follow_up].concat()))
     }
 
-    fn choose_or_add_two(&mut self, opening: &Opening) -> Plan {
+    fn choose_or_add_two(&mut self, opening: &Opening) -> Result<Vec<Action>, DecisionError> {
         let (choice, score) = self.with_share(2, |judge| judge.better_side(opening))?;
         Ok(vec![if score.abs() > LEVEL { choice } else { Action::AddTwo }])
     }
 
-    fn choose_or_offer_ten(&mut self, opening: &Opening) -> Plan {
+    fn choose_or_offer_ten(&mut self, opening: &Opening) -> Result<Vec<Action>, DecisionError> {
         let fifths = self.fifths(opening, TEN)?;
-        if worth(&fifths) > LEVEL {
+        if offer_score(&fifths) > LEVEL {
             return Ok([Action::OfferTen].into_iter().chain(offers(&fifths)).collect());
         }
         let stay_with = |fifth: &Ranked| [Action::Stay, Action::Place(fifth.point)];
         let level = fifths.iter().filter(|fifth| fifth.score.abs() <= LEVEL).map(stay_with);
-        let plan = level.filter(|plan| after(opening, plan).is_ok()).choose(self.rng);
+        let plan = level.filter(|plan| opening.after(plan).is_ok()).choose(self.rng);
         Ok(plan.filter(|_| self.rng.random()).map_or(vec![Action::Swap], Vec::from))
     }
 
@@ -115,69 +115,69 @@ impl Judge<'_> {
 
     /// The stones up to the third, so that a level fifth move can follow.
     fn standard_opening(&mut self, opening: &Opening) -> Result<Vec<Point>, DecisionError> {
-        let mut field = vec![opening.clone()];
+        let mut candidates = vec![opening.clone()];
         for _ in opening.game().moves().len()..3 {
-            let sequels = |from: &Opening| -> Vec<_> {
-                from.legal_actions().into_iter().map(|stone| after(from, &[stone])).collect()
+            let children = |from: &Opening| -> Vec<_> {
+                from.legal_actions().into_iter().map(|stone| from.after(&[stone])).collect()
             };
-            field = field.iter().flat_map(sequels).collect::<Result<_, _>>()?;
+            candidates = candidates.iter().flat_map(children).collect::<Result<_, _>>()?;
         }
-        field.shuffle(self.rng);
+        candidates.shuffle(self.rng);
         let mut seen = HashSet::new();
-        field.retain(|candidate| seen.insert(StandardOpening::of(candidate.game())));
-        let (chosen, _) = self.sift(field, |judge, candidate| {
-            let tilt = match candidate.rule() {
-                OpeningRule::Rif => worth(&judge.foreseen_fifths(candidate, 2)?).abs(),
+        candidates.retain(|candidate| seen.insert(StandardOpening::of(candidate.game())));
+        let (chosen, _) = self.successive_halving(candidates, |judge, candidate| {
+            let imbalance = match candidate.rule() {
+                OpeningRule::Rif => offer_score(&judge.expected_fifths(candidate, 2)?).abs(),
                 OpeningRule::Yamaguchi => judge.level_count(candidate)?.1,
                 // White can always play a weaker fourth stone, so only black's lead matters.
-                _ => worth(&judge.foreseen_fifths(candidate, MOST_NAMED)?),
+                _ => offer_score(&judge.expected_fifths(candidate, MOST_NAMED)?),
             };
-            Ok(tilt.max(PLAYABLE))
+            Ok(imbalance.max(PLAYABLE))
         })?;
         Ok(chosen.game().moves()[opening.game().moves().len()..].to_vec())
     }
 
     /// A fourth stone after which one of black's best moves is level, and how far it is from that.
     fn level_fourth(&mut self, opening: &Opening) -> Result<(Point, i32), DecisionError> {
-        let mut field = self.shortlist(opening)?;
-        field.shuffle(self.rng);
-        self.sift(field, |judge, &fourth| {
-            let (_, tilt) = judge.level_count(&after(opening, &[Action::Place(fourth)])?)?;
-            Ok(tilt.max(LEVEL))
+        let mut candidates = self.shortlist(opening)?;
+        candidates.shuffle(self.rng);
+        self.successive_halving(candidates, |judge, &fourth| {
+            let (_, imbalance) = judge.level_count(&opening.after(&[Action::Place(fourth)])?)?;
+            Ok(imbalance.max(LEVEL))
         })
     }
 
     fn level_fifth(&mut self, opening: &Opening) -> Result<Point, DecisionError> {
         let allowed = opening.allowed_points();
-        let mut best = self.with_share(3, |it| it.rank_unlike(opening, allowed.clone(), TEN))?;
-        let weaker = if worth(&best) > LEVEL { SHORTLIST } else { 0 };
+        let mut best = self.with_share(3, |it| it.rank_distinct(opening, allowed.clone(), TEN))?;
+        let weaker = if offer_score(&best) > LEVEL { SHORTLIST } else { 0 };
         let others = allowed.into_iter().filter(|&point| best.iter().all(|it| it.point != point));
         let weaker = others.sample(self.rng, weaker);
         best.sort_by_key(|fifth| fifth.score.abs());
-        let field = best.iter().take(3).map(|fifth| fifth.point).chain(weaker).collect();
-        let (fifth, _) = self.sift(field, |judge, &fifth| {
-            Ok(judge.best(after(opening, &[Action::Place(fifth)])?.game())?.score.abs())
+        let candidates = best.iter().take(3).map(|fifth| fifth.point).chain(weaker).collect();
+        let (fifth, _) = self.successive_halving(candidates, |judge, &fifth| {
+            Ok(judge.best(opening.after(&[Action::Place(fifth)])?.game())?.score.abs())
         })?;
         Ok(fifth)
     }
 
     /// The number of fifth moves that is nearest to level, and how far it is from that.
     pub fn level_count(&mut self, opening: &Opening) -> Result<(u8, i32), DecisionError> {
-        let fifths = self.foreseen_fifths(opening, MOST_NAMED)?;
-        let tilts = (1..).zip(fifths.iter().map(|fifth| fifth.score.abs()));
-        Ok(tilts.min_by_key(|&(_, tilt)| tilt).ok_or(Refusal::Over)?)
+        let fifths = self.expected_fifths(opening, MOST_NAMED)?;
+        let imbalances = (1..).zip(fifths.iter().map(|fifth| fifth.score.abs()));
+        Ok(imbalances.min_by_key(|&(_, imbalance)| imbalance).ok_or(Refusal::Over)?)
     }
 
     /// The best stone when no swap follows, given what the rule then allows the opponent.
     pub fn strongest(&mut self, opening: &Opening) -> Result<Ranked, DecisionError> {
         if opening.game().side_to_move() == Side::Black {
-            return Ok(self.rank_unlike(opening, opening.allowed_points(), 1)?[0]);
+            return Ok(self.rank_distinct(opening, opening.allowed_points(), 1)?[0]);
         }
-        let field = self.shortlist(opening)?;
-        let (point, blacks) = self.sift(field, |judge, &point| {
-            let placed = after(opening, &[Action::Place(point)])?;
+        let candidates = self.shortlist(opening)?;
+        let (point, blacks) = self.successive_halving(candidates, |judge, &point| {
+            let placed = opening.after(&[Action::Place(point)])?;
             let count = if let Some(Step::Offer { count }) = placed.step() { count } else { 1 };
-            Ok(worth(&judge.rank_unlike(&placed, placed.allowed_points(), count.into())?))
+            Ok(offer_score(&judge.rank_distinct(&placed, placed.allowed_points(), count.into())?))
         })?;
         Ok(Ranked { point, score: -blacks })
     }
@@ -194,11 +194,11 @@ impl Judge<'_> {
         opening: &Opening,
         count: usize,
     ) -> Result<Vec<Ranked>, DecisionError> {
-        Ok(self.rank_unlike(opening, opening.game().free_points().collect(), count)?)
+        Ok(self.rank_distinct(opening, opening.game().free_points().collect(), count)?)
     }
 
     /// As [`fifths`](Self::fifths), after white's best fourth stone if that is still to come.
-    fn foreseen_fifths(
+    fn expected_fifths(
         &mut self,
         opening: &Opening,
         count: usize,
@@ -207,7 +207,7 @@ impl Judge<'_> {
         while ahead.game().moves().len() < 4 {
             let action = match ahead.step() {
                 Some(Step::Place { .. }) => {
-                    let best = |it: &mut Self| it.rank_unlike(&ahead, ahead.allowed_points(), 1);
+                    let best = |it: &mut Self| it.rank_distinct(&ahead, ahead.allowed_points(), 1);
                     Action::Place(self.with_share(3, best)?[0].point)
                 }
                 Some(Step::Count { .. }) => Action::Count(1),
@@ -219,7 +219,7 @@ impl Judge<'_> {
     }
 
     fn shortlist(&mut self, opening: &Opening) -> Result<Vec<Point>, DecisionError> {
-        let best = |it: &mut Self| it.rank_unlike(opening, opening.allowed_points(), SHORTLIST);
+        let best = |it: &mut Self| it.rank_distinct(opening, opening.allowed_points(), SHORTLIST);
         Ok(self.with_share(5, best)?.iter().map(|ranked| ranked.point).collect())
     }
 }
@@ -232,7 +232,7 @@ pub fn is_for_strength(opening: &Opening) -> bool {
 }
 
 /// Black's score when white keeps the worst of `fifths`.
-pub fn worth(fifths: &[Ranked]) -> i32 {
+pub fn offer_score(fifths: &[Ranked]) -> i32 {
     fifths.last().expect("a ranking is never empty").score
 }
 

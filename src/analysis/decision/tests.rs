@@ -23,7 +23,7 @@ fn hell_decides(opening: &Opening, seed: u64) -> Vec<Action> {
 }
 
 /// How far from level a search finds `game`, as a win chance.
-fn tilt(game: &Game) -> f64 {
+fn imbalance(game: &Game) -> f64 {
     let request = Request::analyze(Limits::default().with_nodes(5_000), 1);
     let report = engine(Difficulty::Hell, 0).search(game, &request, |_| {}).unwrap();
     (report.score().win_chance() - 0.5).abs()
@@ -74,7 +74,7 @@ fn a_stopped_request_is_still_answered() {
     let (mut engine, request) = (engine(Difficulty::Hell, 0), Request::play(Limits::endless()));
     request.control().stop();
     for opening in random_states(1) {
-        after(&opening, &decide(&mut engine, &opening, &request).unwrap().actions).unwrap();
+        opening.after(&decide(&mut engine, &opening, &request).unwrap().actions).unwrap();
     }
 }
 
@@ -120,7 +120,7 @@ fn the_stronger_black_is_the_more_fifth_moves_it_names() {
 fn it_offers_no_two_points_that_mirror_each_other_off_the_centre() {
     // The stones are symmetric about row 9, though the board is not.
     let opening = opening_after("yamaguchi", "h8 i9 h10 count=8 stay g9");
-    let offers = after(&opening, &hell_decides(&opening, 0)).unwrap().offers().to_vec();
+    let offers = opening.after(&hell_decides(&opening, 0)).unwrap().offers().to_vec();
     let shapes: HashSet<_> = offers.iter().map(|it| (it.x.abs_diff(7), it.y.abs_diff(8))).collect();
     assert_eq!(shapes.len(), 8, "{offers:?}");
 }
@@ -129,8 +129,7 @@ fn it_offers_no_two_points_that_mirror_each_other_off_the_centre() {
 fn its_openings_vary_with_the_seed_alone() {
     let empty = opening_after("soosyrv", "");
     assert_eq!(hell_decides(&empty, 1), hell_decides(&empty, 1));
-    let name =
-        |seed| StandardOpening::of(after(&empty, &hell_decides(&empty, seed)).unwrap().game());
+    let name = |seed| StandardOpening::of(empty.after(&hell_decides(&empty, seed)).unwrap().game());
     assert!((0..12).map(name).collect::<HashSet<_>>().len() >= 5);
 }
 
@@ -141,7 +140,7 @@ fn the_higher_the_difficulty_the_more_level_its_stones() {
         [Difficulty::Random, Difficulty::Easy, Difficulty::Hell].map(|level| {
             let mut engine = engine(level, 0);
             let mut propose = || decide(&mut engine, &empty, &nodes(10_000)).unwrap().actions;
-            (0..16).map(|_| tilt(after(&empty, &propose()).unwrap().game())).sum::<f64>()
+            (0..16).map(|_| imbalance(empty.after(&propose()).unwrap().game())).sum::<f64>()
         });
     assert!(hell < 0.5 * easy.min(random), "{hell} against {easy} and {random}");
 }
@@ -190,7 +189,7 @@ fn any_decision_can_be_assessed() {
     for (before, actions) in random_openings(2).flat_map(|opening| decisions(&opening)) {
         let verdict = assess(&mut engine, &before, &actions, &nodes(300)).unwrap();
         if let Some(better) = verdict.better {
-            assert!(better.score > verdict.score && after(&before, &better.actions).is_ok());
+            assert!(better.score > verdict.score && before.after(&better.actions).is_ok());
         }
     }
 }
@@ -198,7 +197,7 @@ fn any_decision_can_be_assessed() {
 #[test]
 fn a_level_swap2_opening_gets_two_more_stones() {
     let empty = opening_after("swap2", "");
-    let response = |seed| hell_decides(&after(&empty, &hell_decides(&empty, seed)).unwrap(), seed);
+    let response = |seed| hell_decides(&empty.after(&hell_decides(&empty, seed)).unwrap(), seed);
     assert!((0..50).any(|seed| response(seed)[0] == Action::AddTwo));
 }
 
@@ -209,7 +208,7 @@ fn swap2_is_legal_on_the_smallest_board_with_one_node() {
         let mut opening = Opening::new(OpeningRule::Swap2, size, rule).unwrap();
         while opening.step().is_some() {
             let decision = decide(&mut engine(Difficulty::Hell, seed), &opening, &nodes(1));
-            opening = after(&opening, &decision.unwrap().actions).unwrap();
+            opening = opening.after(&decision.unwrap().actions).unwrap();
         }
         assert!(matches!(opening.game().moves().len(), 3 | 5));
     }

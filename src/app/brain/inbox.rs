@@ -18,7 +18,7 @@ pub const AT_ONCE: Duration = Duration::from_millis(100);
 const CAPACITY: usize = 2048;
 
 /// One command to answer.
-pub struct Order {
+pub struct QueuedCommand {
     pub command: Result<Command, ParseError>,
     pub arrived: Instant,
     /// Steers the search that the command asks for, if any.
@@ -33,7 +33,7 @@ pub struct Inbox {
 
 #[derive(Default)]
 struct State {
-    waiting: VecDeque<Order>,
+    waiting: VecDeque<QueuedCommand>,
     /// Steers what the session is doing now.
     control: Control,
     activity: Activity,
@@ -52,11 +52,11 @@ enum Activity {
 }
 
 impl Inbox {
-    /// Reads `input` up to `END` or its end, which counts as one. The searches that were asked for
-    /// by then go on only as long as somebody listens.
+    /// Reads commands until `END` or the end of `input`. It then keeps checking that the brain's
+    /// output is still being read, and exits the process if not.
     pub fn fill(&self, input: impl Read) -> ! {
         let read_at = &Cell::new(Instant::now());
-        let input = BufReader::new(Stamped { input, read_at });
+        let input = BufReader::new(TimestampedReader { input, read_at });
         let mut parser = Parser::default();
         let lines = protocol::lines(input).inspect(|line| output::log_input(line));
         lines
@@ -66,7 +66,7 @@ impl Inbox {
             .for_each(|command| self.push(command, read_at.get()));
         loop {
             thread::sleep(output::PROBE_INTERVAL);
-            output::exit_if_unheard();
+            output::exit_if_output_closed();
         }
     }
 
@@ -77,9 +77,9 @@ impl Inbox {
             let wait;
             (state, wait) = woken.unwrap_or_else(PoisonError::into_inner);
             if wait.timed_out() {
-                output::exit_if_unheard();
+                output::exit_if_output_closed();
             }
-            // The rest of the script is late only because it was not read.
+            // The lines that follow were piped with the rest, so the pause must not let them interrupt.
             state.latest_request = Some(Instant::now());
         }
         state.accept(command, arrived);
@@ -87,27 +87,27 @@ impl Inbox {
     }
 
     /// Waits for the next command.
-    pub fn next(&self) -> Order {
+    pub fn next(&self) -> QueuedCommand {
         let mut state = self.lock();
         state.activity = Activity::Other;
         loop {
-            if let Some(order) = state.waiting.pop_front() {
-                state.control = order.control.clone();
+            if let Some(queued) = state.waiting.pop_front() {
+                state.control = queued.control.clone();
                 self.changed.notify_all();
-                return order;
+                return queued;
             }
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
     }
 
-    /// Lets time limits that arrive from now on change the current order's `time_control`.
+    /// Lets time limits that arrive from now on change the `time_control` of the running search.
     pub fn begin_search(&self, time_control: TimeControl, moves_left: usize) {
         self.lock().activity = Activity::Searching { time_control, moves_left };
     }
 
-    /// Waits until a command has come that can end a search, or no more can come.
+    /// Waits until a command that can end a search is queued, or the queue is full.
     pub fn await_stop(&self) {
-        let can_stop = |order: &Order| match &order.command {
+        let can_stop = |queued: &QueuedCommand| match &queued.command {
             Ok(Command::Info(info)) => is_time_limit(info),
             command => matches!(command, Ok(Command::Stop | Command::End)),
         };
@@ -131,7 +131,7 @@ impl Inbox {
 
 impl State {
     fn accept(&mut self, command: Result<Command, ParseError>, arrived: Instant) {
-        // What is piped behind a request waits, so a script gets a patient manager's answers.
+        // Lines piped right behind a request do not interrupt it, so that a script gets full searches.
         let interrupts = self.latest_request.is_none_or(|request| arrived > request + AT_ONCE);
         match (&command, &mut self.activity) {
             (Ok(Command::Stop), _) => self.stop_all(),
@@ -148,22 +148,22 @@ impl State {
         if command.as_ref().is_ok_and(asks_for_search) {
             self.latest_request = self.latest_request.max(Some(arrived));
         }
-        self.waiting.push_back(Order { command, arrived, control: Control::default() });
+        self.waiting.push_back(QueuedCommand { command, arrived, control: Control::default() });
     }
 
     fn stop_all(&self) {
         self.control.stop();
-        self.waiting.iter().for_each(|order| order.control.stop());
+        self.waiting.iter().for_each(|queued| queued.control.stop());
     }
 }
 
 /// Notes the time of each read, so that lines written together arrive together, even under load.
-struct Stamped<'a, R> {
+struct TimestampedReader<'a, R> {
     input: R,
     read_at: &'a Cell<Instant>,
 }
 
-impl<R: Read> Read for Stamped<'_, R> {
+impl<R: Read> Read for TimestampedReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let result = self.input.read(buffer);
         self.read_at.set(Instant::now());

@@ -52,7 +52,7 @@ fn serve(options: &Options, launched: Instant) -> anyhow::Result<()> {
     }
     let inbox = Arc::new(Inbox::default());
     let mut session = Session::new(options, player, Arc::clone(&inbox), launched);
-    // The reader may be blocked on input for good, so nothing waits for it.
+    // The reader may block on input for ever, so this thread is never joined.
     let reader = thread::Builder::new().spawn(move || inbox.fill(io::stdin().lock()));
     reader.context("cannot start a thread")?;
     // Windows gives the main thread half the stack of any other.

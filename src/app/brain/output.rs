@@ -1,4 +1,4 @@
-//! Everything that the brain writes: replies, the log and word of a panic.
+//! Everything that the brain writes: replies, the log and panic messages.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -18,7 +18,7 @@ use crate::text::Printable;
 /// The log target of every line that is read or written.
 const CONVERSATION: &str = "wuzi::conversation";
 
-/// How often to [`exit_if_unheard`] while no command can reach a search.
+/// How often to [`exit_if_output_closed`] while no command can reach a search.
 pub const PROBE_INTERVAL: Duration = Duration::from_millis(if cfg!(unix) { 250 } else { 10_000 });
 
 static HAS_REPLIED: AtomicBool = AtomicBool::new(false);
@@ -35,9 +35,9 @@ pub fn say(reply: &Reply) {
     }
 }
 
-/// Ends the process if nobody is listening any more: a search may go on for good without a word.
+/// Ends the process if its output is closed. An endless search writes nothing, so it would not notice.
 #[cfg(unix)]
-pub fn exit_if_unheard() {
+pub fn exit_if_output_closed() {
     let mut stdout = libc::pollfd { fd: libc::STDOUT_FILENO, events: libc::POLLOUT, revents: 0 };
     // SAFETY: the pointer is to one `pollfd`, as the count says.
     unsafe { libc::poll(&mut stdout, 1, 0) };
@@ -46,9 +46,9 @@ pub fn exit_if_unheard() {
     }
 }
 
-/// Ends the process if nobody is listening any more, which here only a write can tell.
+/// Ends the process if its output is closed. On this system only a write reveals that.
 #[cfg(not(unix))]
-pub fn exit_if_unheard() {
+pub fn exit_if_output_closed() {
     say(&Reply::Debug("still thinking".to_owned()));
 }
 
@@ -59,9 +59,9 @@ pub fn log_input(line: &[u8]) {
 /// Sends the log to `file` or stderr, and makes a panic a line that managers skip.
 pub fn set_up(file: Option<&Path>, launched: Instant) -> anyhow::Result<()> {
     let mut logger = Builder::new();
-    // `env_logger` complains of a bad filter on stderr, so it is given only the sound parts.
+    // `env_logger` complains of a bad filter on stderr, so it is given only the valid parts.
     let filters = std::env::var("RUST_LOG").unwrap_or_default();
-    filters.split(',').filter(|filter| is_sound(filter)).for_each(|filter| {
+    filters.split(',').filter(|filter| is_valid_filter(filter)).for_each(|filter| {
         logger.parse_filters(filter);
     });
     let (prefix, target): (_, Box<dyn Write + Send>) = match file {
@@ -84,7 +84,7 @@ pub fn set_up(file: Option<&Path>, launched: Instant) -> anyhow::Result<()> {
 }
 
 /// Whether `filter` is a level, a module, or `module=level`.
-fn is_sound(filter: &str) -> bool {
+fn is_valid_filter(filter: &str) -> bool {
     let level_is_known = |(_, level): (&str, &str)| level.trim().parse::<LevelFilter>().is_ok();
     !filter.contains('/') && filter.split_once('=').is_none_or(level_is_known)
 }

@@ -10,7 +10,7 @@ use crate::game::{Game, Point, Rule, Size};
 /// The bit of a rule's code that means the continuous game, which the brain plays like any other.
 const CONTINUOUS: u8 = 2;
 
-/// What the manager has told a brain. All but the stones outlives `START`.
+/// What the manager has told a brain. `START` clears the stones and keeps the rest.
 #[derive(Debug, Default)]
 pub struct State {
     /// `None` before the first `START`.
@@ -36,7 +36,7 @@ pub enum Step {
     Say(Reply),
     /// Forget the last game, and say `OK`.
     NewGame,
-    /// Move in this position. The state takes the position only together with the move.
+    /// Move in this position. It is stored only once the move is made, so a failure changes nothing.
     Move(Stones),
     /// Answer a command that not every brain has, or take note of an `INFO` key of its own.
     Other(Command),

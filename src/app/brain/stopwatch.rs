@@ -17,7 +17,8 @@ impl Stopwatch {
         Self { launched, acknowledged: None, answered: None }
     }
 
-    /// Only a manager that does not wait for `OK`, as Gomocup's judge does not, charges the launch.
+    /// When the manager began to time a request. Gomocup's judge sends the first one without waiting
+    /// for `OK`, and counts from the launch.
     pub fn start_of(&self, arrived: Instant) -> Instant {
         let has_waited = self.acknowledged.is_some_and(|ok| arrived > ok);
         match self.answered {

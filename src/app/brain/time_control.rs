@@ -55,7 +55,7 @@ impl TimeControl {
         }
     }
 
-    /// Refills the match clock. A `time_left` that no move has used yet was meant for what comes next.
+    /// Refills the match clock. A `time_left` sent since the last move stays, as it is meant for the new game.
     pub fn reset_clock(&mut self) {
         if !self.spent.is_zero() {
             (self.reported, self.spent, self.earned) = Default::default();

@@ -6,7 +6,7 @@ use super::lines::MAX_LINE;
 use super::syntax::{self, split_word};
 use super::{Command, Info, Owner, Reply, SoosorvStep, Stone, Swap2Step, Yixin};
 use crate::game::{Point, Size};
-use crate::opening::OpeningError;
+use crate::opening::{Action, OpeningError};
 use crate::text::quote;
 
 /// The most lines in a list: one for each point of the largest board.
@@ -211,8 +211,7 @@ fn first_line(line: &str) -> Result<Command, ParseError> {
 
 fn opening(arguments: &str) -> Result<Command, OpeningError> {
     let (rule, actions) = split_word(arguments);
-    let actions = actions.split_whitespace().map(str::parse);
-    Ok(Command::Opening(rule.parse()?, actions.collect::<Result<_, _>>()?))
+    Ok(Command::Opening(rule.parse()?, Action::parse_list(actions)?))
 }
 
 fn yixin(name: String, arguments: &str) -> Yixin {

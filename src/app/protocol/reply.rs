@@ -44,10 +44,7 @@ impl Reply {
         let known = match word.to_ascii_uppercase().as_str() {
             "OK" if rest.is_empty() => Some(Self::Ok),
             "SWAP" if rest.is_empty() => Some(Self::Swap),
-            "ACTIONS" if !rest.is_empty() => {
-                let actions = rest.split_whitespace().map(|word| word.parse().ok());
-                actions.collect::<Option<_>>().map(Self::Actions)
-            }
+            "ACTIONS" if !rest.is_empty() => Action::parse_list(rest).ok().map(Self::Actions),
             "FORBID" => forbidden_points(rest).map(Self::Forbid),
             "MESSAGE" => Some(Self::Message(rest.to_owned())),
             "DEBUG" => Some(Self::Debug(rest.to_owned())),

@@ -12,7 +12,7 @@ use std::time::Instant;
 use settings::Settings;
 use thinking::Turn;
 
-use super::inbox::{Inbox, Order};
+use super::inbox::{Inbox, QueuedCommand};
 use super::output::say;
 use super::state::{State, Step};
 use super::stones::Stones;
@@ -55,7 +55,7 @@ impl Session {
     pub fn run(&mut self) {
         loop {
             self.ponder();
-            let Order { command, arrived, control } = self.inbox.next();
+            let QueuedCommand { command, arrived, control } = self.inbox.next();
             let turn = Turn { started: self.stopwatch.start_of(arrived), control };
             let answer = match command {
                 Ok(Command::End) => return,

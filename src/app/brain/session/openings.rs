@@ -33,7 +33,7 @@ impl Session {
         Ok(vec![reply])
     }
 
-    /// A move that is planned on the time that the decision has left.
+    /// White's move, searched within the time that the choice of colour has left over.
     fn move_after_decision(&mut self, stones: &Stones, turn: &Turn) -> anyhow::Result<Point> {
         let game = self.state.game_to_move_in(stones)?;
         let mut request = self.begin_decision(&game, turn);
@@ -44,7 +44,7 @@ impl Session {
         Ok(self.player.search(&game, &request, |_| {})?.best_move())
     }
 
-    /// Decides on one in `time_shares` of the turn's time. The number of stones says which step is due.
+    /// Decides within the turn's time divided by `time_shares`. The number of stones says which step is due.
     pub(super) fn decide_swap2(
         &mut self,
         stones: &Stones,
@@ -70,10 +70,8 @@ impl Session {
     }
 
     pub(super) fn opening(&mut self, rule: OpeningRule, actions: &[Action], turn: &Turn) -> Answer {
-        let mut opening = Opening::new(rule, self.state.stones()?.size(), self.state.rule())?;
-        for &action in actions {
-            opening.apply(action).map_err(|refusal| anyhow!(in_coordinates(refusal)))?;
-        }
+        let opening = Opening::new(rule, self.state.stones()?.size(), self.state.rule())?;
+        let opening = opening.after(actions).map_err(|refusal| anyhow!(in_coordinates(refusal)))?;
         Ok(vec![Reply::Actions(self.opening_turn(&opening, turn)?)])
     }
 
