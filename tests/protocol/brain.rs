@@ -1,11 +1,12 @@
 //! The brain as a child process.
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
 use wuzi::Point;
 
@@ -18,9 +19,11 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// A command that the tester's own environment does not reach.
 pub fn command(program: impl AsRef<Path>) -> Command {
     let mut command = Command::new(program.as_ref());
-    for name in ["RUST_LOG", "WUZI_DIFFICULTY", "WUZI_LOG_FILE"] {
+    let is_setting = |name: &OsString| name.to_string_lossy().starts_with("WUZI_");
+    for name in env::vars_os().map(|(name, _)| name).filter(is_setting) {
         command.env_remove(name);
     }
+    command.env_remove("RUST_LOG");
     command
 }
 
@@ -76,6 +79,15 @@ impl Brain {
             BufReader::new(reader).lines().try_for_each(|line| sender.send(line.unwrap()))
         });
         Self { process, lines }
+    }
+
+    /// A figure of the process in bytes, by its name in Linux's `/proc`, such as `VmHWM`.
+    #[cfg(target_os = "linux")]
+    pub fn memory(&self, name: &str) -> u64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let kib = status.split_once(name).unwrap().1.split_whitespace().nth(1).unwrap();
+        kib.parse::<u64>().unwrap() << 10
     }
 
     pub fn send(&mut self, lines: &str) {

@@ -68,6 +68,34 @@ fn two_brains_finish_a_game_without_a_fault_under_every_rule() {
 }
 
 #[test]
+fn the_unlimited_leagues_client_gets_a_whole_game() {
+    let start = "START 15\nINFO timeout_turn 5400000\nINFO timeout_match 5400000\nINFO max_memory 0\n\
+        INFO game_type 1\nINFO rule 1\nINFO folder .\nINFO time_left 5400000\nINFO max_node 2000";
+    let mut brains =
+        [(); 2].map(|()| Brain::launch(&["--threads", "256", "--hash-mib", "8", "--ponder"]));
+    brains.iter_mut().for_each(|brain| assert_eq!(brain.ask(start), "OK"));
+    let (mut game, mut due) = (Game::new(Size::default(), Rule::Standard), 0);
+    // The opening ends with a swap or with white's single move.
+    loop {
+        let stones = game.moves().iter().map(|point| format!("{},{}\n", point.x, point.y));
+        let reply = brains[due].ask(&format!("SWAP2BOARD\n{}DONE", String::from_iter(stones)));
+        let placed = Vec::from_iter(reply.split(' ').filter(|it| *it != "SWAP").map(parse_point));
+        placed.iter().for_each(|&point| game.play(point).unwrap());
+        due = 1 - due;
+        if placed.len() < 2 {
+            break;
+        }
+    }
+    let first_free_move = game.moves().len();
+    while game.outcome().is_none() {
+        let request = if game.moves().len() < first_free_move + 2 { board } else { turn };
+        let request = format!("INFO time_left 5000000\n{}", request(game.moves()));
+        game.play(brains[due].ask_move(&request)).unwrap();
+        due = 1 - due;
+    }
+}
+
+#[test]
 fn a_turn_that_fills_the_board_is_refused_and_forgotten() {
     let mut brain = Brain::launch(&[]);
     let walls = Size::square(5).unwrap().points().skip(1).map(|p| format!("{},{},3\n", p.x, p.y));

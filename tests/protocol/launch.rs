@@ -1,7 +1,8 @@
 //! Flags, variables, the file name and logging.
 
 use std::path::Path;
-use std::{env, fs};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 use crate::brain::{Brain, PROGRAM, QUIET, board, command, points};
 
@@ -38,12 +39,52 @@ fn a_bad_setting_ends_the_program_and_names_the_cause() {
         (launch(PROGRAM, &[], &[("WUZI_DIFFICULTY", "brutal")]), known),
         (launch(PROGRAM, &["--strength", "101"], &[]), "0..=100"),
         (launch(PROGRAM, &["--threads", "0"], &[]), "1..=256"),
+        (launch(PROGRAM, &["--hash-mib", "0"], &[]), "1..=65536"),
+        (
+            launch(PROGRAM, &[], &[("WUZI_THREADS", "all")]),
+            "WUZI_THREADS needs 1 to 256, not \"all\"",
+        ),
+        (launch(PROGRAM, &[], &[("WUZI_HASH_MIB", "1G")]), "WUZI_HASH_MIB needs 1 to 65536"),
+        (launch(PROGRAM, &[], &[("WUZI_PONDER", "2")]), "WUZI_PONDER needs 0 to 1"),
         (launch(PROGRAM, &["--log-file", "."], &[]), "cannot open the log file"),
     ];
     for (brain, cause) in failures {
         let (lines, is_clean) = brain.close();
         assert!(!is_clean && lines.concat().contains(cause), "{lines:?}");
     }
+}
+
+#[test]
+fn a_flag_or_a_variable_turns_pondering_on_and_info_turns_it_off() {
+    let ponders = |arguments: &[&str], variable: &str, info: &str| {
+        let mut brain =
+            launch(PROGRAM, arguments, &[("WUZI_PONDER", variable), ("RUST_LOG", "info")]);
+        brain.ask(&format!("START 15\nINFO max_node 500\n{info}"));
+        brain.ask_move(&board(&points(QUIET)));
+        brain
+    };
+    ponders(&["--ponder"], "0", "").line_where(|line| line.contains("pondering"));
+    ponders(&[], "1", "").line_where(|line| line.contains("pondering"));
+    for brain in [ponders(&[], "0", ""), ponders(&["--ponder"], "1", "INFO pondering 0")] {
+        thread::sleep(Duration::from_millis(50));
+        assert_eq!(brain.finish(), [""; 0]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_flag_or_a_variable_sets_the_hash_size() {
+    // The table is mapped whole, but a short search touches little of it.
+    let mapped_mib = |arguments: &[&str], variable: &str, info: &str| {
+        let mut brain = launch(PROGRAM, arguments, &[("WUZI_HASH_MIB", variable)]);
+        brain.ask(&format!("START 15\nINFO max_depth 1\n{info}"));
+        brain.ask_move(&board(&points(QUIET)));
+        brain.memory("VmData") >> 20
+    };
+    assert!(mapped_mib(&[], "", "") < 200);
+    assert!(mapped_mib(&[], "200", "") > 200);
+    assert!(mapped_mib(&["--hash-mib", "200"], "1", "") > 200);
+    assert!(mapped_mib(&["--hash-mib", "200"], "", "INFO hash_size 1024") < 200);
 }
 
 #[test]

@@ -24,7 +24,7 @@ use anyhow::{Context, anyhow};
 pub(crate) use engine_flags::EngineFlags;
 use inbox::Inbox;
 pub(crate) use options::Options;
-use session::Session;
+use session::{Session, Settings};
 
 use crate::VERSION;
 use crate::strategy::Difficulty;
@@ -46,12 +46,13 @@ pub(crate) fn run(options: Options) -> ExitCode {
 
 fn serve(options: &Options, launched: Instant) -> anyhow::Result<()> {
     let player = options.player()?;
+    let settings = Settings { quiet: options.quiet, pondering: options.ponders()?, show_detail: 0 };
     output::set_up(options.log_file().as_deref(), launched)?;
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         greet(player.difficulty());
     }
     let inbox = Arc::new(Inbox::default());
-    let mut session = Session::new(options, player, Arc::clone(&inbox), launched);
+    let mut session = Session::new(settings, player, Arc::clone(&inbox), launched);
     // The reader may block on input for ever, so this thread is never joined.
     let reader = thread::Builder::new().spawn(move || inbox.fill(io::stdin().lock()));
     reader.context("cannot start a thread")?;

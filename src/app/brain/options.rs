@@ -2,20 +2,26 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
 use super::EngineFlags;
+use crate::engine::Engine;
 use crate::session::Player;
 use crate::strategy::Difficulty;
+use crate::text::quote;
+
+/// The sizes that a hash table may be given, in MiB: up to 64 GiB.
+const HASH_MIB: RangeInclusive<u64> = 1..=65_536;
 
 /// Plays five in a row over the Gomocup protocol, on stdin and stdout.
 #[derive(clap::Parser)]
 #[command(
     name = "pbrain-wuzi",
     version,
-    after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\nEND\\n' | pbrain-wuzi --difficulty easy"
+    after_help = "WUZI_THREADS stands in for --threads.\n\nExample:\n  printf 'START 15\\nTURN 7,7\\nEND\\n' | pbrain-wuzi --difficulty easy"
 )]
 pub(crate) struct Options {
     /// random, easy, normal, hard or hell [default: WUZI_DIFFICULTY, else a word of the file's name, else hell]
@@ -30,6 +36,12 @@ pub(crate) struct Options {
     seed: Option<u64>,
     #[command(flatten)]
     engine: EngineFlags,
+    /// The hash table's size in MiB, within any memory limit [default: WUZI_HASH_MIB, else to suit the search, up to 512]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(HASH_MIB))]
+    hash_mib: Option<u64>,
+    /// Think on the opponent's time too [default: if WUZI_PONDER is 1]
+    #[arg(long)]
+    ponder: bool,
     /// Print no search line before a move
     #[arg(long)]
     pub(super) quiet: bool,
@@ -40,7 +52,15 @@ pub(crate) struct Options {
 
 impl Options {
     pub(super) fn player(&self) -> anyhow::Result<Player> {
-        let mut player = Player::from(self.engine.engine(self.difficulty()?)?);
+        let mut engine = self.engine.engine(self.difficulty()?)?;
+        if self.engine.threads.is_none()
+            && let Some(threads) = number_in("WUZI_THREADS", 1..=Engine::MAX_THREADS as u64)?
+        {
+            engine.set_threads(threads as usize);
+        }
+        let hash_mib = self.hash_mib.or(number_in("WUZI_HASH_MIB", HASH_MIB)?);
+        engine.set_hash_size(hash_mib.map(|mib| mib << 20));
+        let mut player = Player::from(engine);
         self.seed.inspect(|&seed| player.set_seed(seed));
         Ok(player)
     }
@@ -56,6 +76,10 @@ impl Options {
         }
     }
 
+    pub(super) fn ponders(&self) -> anyhow::Result<bool> {
+        Ok(self.ponder || number_in("WUZI_PONDER", 0..=1)? == Some(1))
+    }
+
     pub(super) fn log_file(&self) -> Option<PathBuf> {
         self.log_file.clone().or_else(|| variable("WUZI_LOG_FILE").map(PathBuf::from))
     }
@@ -65,7 +89,18 @@ fn variable(name: &str) -> Option<OsString> {
     env::var_os(name).filter(|value| !value.is_empty())
 }
 
-/// On Unix the name it was called by, so that a link counts. On Windows that may be cut at a space.
+/// The number in the variable `name`, if that is set.
+fn number_in(name: &str, range: RangeInclusive<u64>) -> anyhow::Result<Option<u64>> {
+    let parse = |value: OsString| {
+        let (text, least, most) = (value.to_string_lossy(), range.start(), range.end());
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.with_context(|| format!("{name} needs {least} to {most}, not {}", quote(&text)))
+    };
+    variable(name).map(parse).transpose()
+}
+
+/// The program's path. On Unix it is the first argument, so that a link's own name counts. On
+/// Windows that argument may be cut at a space.
 fn program() -> Option<PathBuf> {
     if cfg!(windows) { env::current_exe().ok() } else { env::args_os().next().map(PathBuf::from) }
 }

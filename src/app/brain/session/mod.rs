@@ -9,7 +9,7 @@ mod yixin;
 use std::sync::Arc;
 use std::time::Instant;
 
-use settings::Settings;
+pub use settings::Settings;
 use thinking::Turn;
 
 use super::inbox::{Inbox, QueuedCommand};
@@ -17,7 +17,7 @@ use super::output::say;
 use super::state::{State, Step};
 use super::stones::Stones;
 use super::stopwatch::Stopwatch;
-use super::{Options, VERSION};
+use crate::VERSION;
 use crate::app::protocol::{Command, Reply};
 use crate::game::Point;
 use crate::session::Player;
@@ -39,12 +39,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(options: &Options, player: Player, inbox: Arc<Inbox>, launched: Instant) -> Self {
+    pub fn new(settings: Settings, player: Player, inbox: Arc<Inbox>, launched: Instant) -> Self {
         Self {
             inbox,
             player,
             state: State::default(),
-            settings: Settings { quiet: options.quiet, ..Settings::default() },
+            settings,
             blocked: Vec::new(),
             own_move: None,
             stopwatch: Stopwatch::new(launched),

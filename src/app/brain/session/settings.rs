@@ -7,7 +7,6 @@ use crate::app::protocol::{Info, Reply};
 use crate::engine::Engine;
 use crate::strategy::Difficulty;
 
-#[derive(Default)]
 pub struct Settings {
     pub quiet: bool,
     pub pondering: bool,
