@@ -103,6 +103,24 @@ fn soosorvs_first_swap_is_answered() {
 }
 
 #[test]
+fn a_fifth_move_is_kept_even_from_offers_that_are_mirror_images() {
+    let mut brain = yixin_board();
+    // The four stones are in one column, so the board is symmetric from left to right.
+    for (offers, weakest) in [("6,7\n8,7", "6 7"), ("6,7\n0,0\n8,7\n14,0", "0 0")] {
+        brain.send(&format!("INFO rule 2\nyxsoosorvstep6\n7,7\n7,8\n7,9\n7,6\n{offers}\ndone"));
+        assert_eq!(brain.line(), format!("MESSAGE SOOSORV MOVE5C {weakest}"));
+    }
+}
+
+#[test]
+fn a_command_that_the_brain_lacks_is_named_unless_it_is_the_automatic_query() {
+    let mut brain = yixin_board();
+    brain.send("yxquerydatabaseallt\n7,7\ndone\nyxblockpath\n7,7\ndone\nyxdraw");
+    let said = ["yxblockpath", "yxdraw"].map(|it| format!("MESSAGE wuzi does not support {it:?}"));
+    assert_eq!(brain.finish(), said);
+}
+
+#[test]
 fn defend_marks_every_move_that_ignores_a_three_as_lost() {
     let mut brain = Brain::started("yxshowinfo\nINFO max_depth 2\nINFO show_detail 1");
     set_up(&mut brain, "h8 a1 i8 a15 j8");

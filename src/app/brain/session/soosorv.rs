@@ -18,8 +18,11 @@ impl Session {
     ) -> Answer {
         let size = self.state.stones()?.size();
         let mut opening = Opening::new(OpeningRule::Soosyrv8, size, self.state.rule())?;
-        for action in actions_before(step, list)? {
-            opening.apply(action).map_err(|refusal| anyhow!(in_coordinates(refusal)))?;
+        let (actions, offers) = actions_before(step, list)?;
+        let refused = |refusal| anyhow!(in_coordinates(refusal));
+        opening = opening.after(&actions).map_err(refused)?;
+        if !offers.is_empty() {
+            opening = with_offers(&opening, offers).map_err(refused)?;
         }
         let actions = self.opening_turn(&opening, turn)?;
         let texts = replies(step, &actions).ok_or(Refusal::Over)?;
@@ -27,8 +30,9 @@ impl Session {
     }
 }
 
-/// What leads to `step`. Who holds which colour changes no decision, so nobody has swapped.
-fn actions_before(step: SoosorvStep, list: &[Point]) -> anyhow::Result<Vec<Action>> {
+/// The actions that lead to `step`, and the points of `list` that are offers. Who holds which colour
+/// changes no decision, so nobody has swapped.
+fn actions_before(step: SoosorvStep, list: &[Point]) -> anyhow::Result<(Vec<Action>, &[Point])> {
     use SoosorvStep::*;
     let lengths = match step {
         Propose => 0..=0,
@@ -50,10 +54,23 @@ fn actions_before(step: SoosorvStep, list: &[Point]) -> anyhow::Result<Vec<Actio
     match step {
         SecondSwap(count) => actions.push(Action::Count(count)),
         Offer(count) => actions.extend([Action::Count(count), Action::Stay]),
-        Keep => actions.extend([Action::Count(offers.len() as u8), Action::Stay]),
         _ => {}
     }
-    Ok(actions.into_iter().chain(offers.iter().copied().map(Action::Offer)).collect())
+    Ok((actions, offers))
+}
+
+/// `opening`, where a number is due, with `offers` made. Yixin-Board lets a person offer mirror
+/// images and then waits for a choice, so each is counted once instead of being refused.
+fn with_offers(opening: &Opening, offers: &[Point]) -> Result<Opening, Refusal> {
+    let naming = |count: usize| opening.after(&[Action::Count(count as u8), Action::Stay]);
+    let (mut trial, mut distinct) = (naming(offers.len())?, Vec::new());
+    for offer in offers.iter().copied().map(Action::Offer) {
+        match trial.apply(offer) {
+            Err(Refusal::Symmetric { .. }) => {}
+            applied => distinct.push(applied.map(|()| offer)?),
+        }
+    }
+    naming(distinct.len())?.after(&distinct)
 }
 
 fn replies(step: SoosorvStep, actions: &[Action]) -> Option<Vec<String>> {

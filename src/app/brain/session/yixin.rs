@@ -10,6 +10,7 @@ use crate::app::brain::stones::Stones;
 use crate::app::protocol::{Reply, Swap2Step, Yixin};
 use crate::engine::Engine;
 use crate::game::{Point, Side};
+use crate::text::quote;
 
 /// The largest hash table that Yixin-Board should offer: 2^22 KiB, or 4 GiB.
 const MAX_HASH_SIZE: u32 = 22;
@@ -40,7 +41,13 @@ impl Session {
             Yixin::BlockUndo(points) => self.blocked.retain(|point| !points.contains(point)),
             Yixin::BlockReset => self.blocked.clear(),
             Yixin::HashClear => self.player.new_game(),
-            Yixin::Other(name) => log::info!("{name} is not supported"),
+            // Yixin-Board sends this query by itself after nearly every move, and needs no answer.
+            Yixin::Other(name) if name.starts_with("YXQUERYDATABASEALL") => {}
+            // A script skips a `MESSAGE`, but would take `UNKNOWN` for the reply to its next command.
+            Yixin::Other(name) => {
+                let name = quote(&name.to_lowercase());
+                return Ok(vec![Reply::Message(format!("wuzi does not support {name}"))]);
+            }
         }
         Ok(Vec::new())
     }
