@@ -3,6 +3,8 @@
 mod brain;
 mod games;
 mod launch;
+#[cfg(target_os = "linux")]
+mod memory;
 mod steering;
 mod transcripts;
 mod yixin;
