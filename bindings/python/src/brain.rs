@@ -1,10 +1,10 @@
-//! Both ends of the Gomocup protocol: what `wuzi.Brain` and `wuzi.serve` stand on.
+//! Both ends of the Gomocup protocol: the native half of `wuzi.Brain` and `wuzi.serve`.
 
-use std::io;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{self, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::{io, mem};
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -21,11 +21,14 @@ type AnswerFields<'py> = (Object<'py>, f64, Option<String>, Option<u32>, Option<
 pub struct Brain {
     state: Mutex<State>,
     stop: Arc<AtomicBool>,
+    /// The process that started the brain. A forked child has a copy of this object, and must
+    /// neither talk to the brain nor end it.
+    owner: u32,
 }
 
 enum State {
     Running(Box<driver::Brain>),
-    /// With the conversation, which outlives the process.
+    /// Holds the conversation, which can still be read after the process has ended.
     Closed(String),
 }
 
@@ -60,7 +63,8 @@ impl Brain {
             cwd.map(|folder| command.current_dir(folder));
             driver::Brain::launch(command, settings)
         };
-        Ok(Self { state: Mutex::new(State::Running(brain.map_err(exception)?.into())), stop })
+        let state = Mutex::new(State::Running(brain.map_err(exception)?.into()));
+        Ok(Self { state, stop, owner: process::id() })
     }
 
     fn start(&self, game: &Bound<Game>) -> PyResult<()> {
@@ -75,21 +79,24 @@ impl Brain {
     }
 
     fn time_left(&self) -> PyResult<Option<f64>> {
-        Ok(match &*claim(&self.state, "brain")? {
+        Ok(match &*self.state()? {
             State::Running(brain) => brain.time_left().map(|time| time.as_secs_f64()),
             State::Closed(_) => None,
         })
     }
 
     fn conversation(&self) -> PyResult<String> {
-        Ok(match &*claim(&self.state, "brain")? {
+        Ok(match &*self.state()? {
             State::Running(brain) => brain.conversation(),
             State::Closed(conversation) => conversation.clone(),
         })
     }
 
     fn close(&self, py: Python) -> PyResult<()> {
-        let state = &mut *claim(&self.state, "brain")?;
+        if self.is_inherited() {
+            return Ok(());
+        }
+        let state = &mut *self.state()?;
         py.detach(|| {
             if let State::Running(brain) = state {
                 brain.end();
@@ -100,14 +107,35 @@ impl Brain {
     }
 }
 
+impl Drop for Brain {
+    fn drop(&mut self) {
+        if self.is_inherited() {
+            // Dropping the running brain would kill it.
+            mem::forget(mem::replace(&mut self.state, Mutex::new(State::Closed(String::new()))));
+        }
+    }
+}
+
 impl Brain {
+    fn is_inherited(&self) -> bool {
+        self.owner != process::id()
+    }
+
+    fn state(&self) -> PyResult<MutexGuard<'_, State>> {
+        if self.is_inherited() {
+            let cause = "the brain belongs to the parent process: start another after the fork";
+            return Err(BrainError::new_err(cause));
+        }
+        claim(&self.state, "brain")
+    }
+
     fn ask<T: Send>(
         &self,
         game: &Bound<Game>,
         question: fn(&mut driver::Brain, &wuzi::Game) -> Result<T, driver::BrainError>,
     ) -> PyResult<T> {
         let (py, game) = (game.py(), game.try_borrow()?.0.clone());
-        let State::Running(brain) = &mut *claim(&self.state, "brain")? else {
+        let State::Running(brain) = &mut *self.state()? else {
             return Err(exception(driver::BrainError::OutOfPlay));
         };
         let halt = || self.stop.store(true, Ordering::Relaxed);

@@ -1,5 +1,6 @@
 import _thread
 import json
+import os
 import pickle
 import shutil
 import subprocess
@@ -61,6 +62,39 @@ def test_a_bad_brain_forfeits(function, turn_time, cause):
     with brain, pytest.raises(wuzi.ForfeitError, match="after BEGIN") as caught:
         brain.play(wuzi.Game())
     assert pickle.loads(pickle.dumps(caught.value)).cause == cause
+
+
+FORKING = """
+import os, sys, wuzi
+brain = wuzi.Brain("pbrain-wuzi --difficulty easy", turn_time=600, start_time=600)
+game = wuzi.Game("h8")
+game.play(brain.play(game))
+if os.fork() == 0:
+    try:
+        {in_the_child}
+    except wuzi.BrainError as error:
+        print(error)
+    sys.exit()
+os.wait()
+game.play("a1")
+print(brain.play(game) in game.legal_moves)
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows has no fork")
+@pytest.mark.parametrize(
+    ("in_the_child", "said"),
+    [
+        ("pass", ""),
+        ("del brain", ""),
+        ("brain.close()", ""),
+        ("brain.play(game)", "the brain belongs to the parent process"),
+    ],
+)
+def test_a_forked_child_leaves_the_brain_to_its_parent(in_the_child, said):
+    script = FORKING.format(in_the_child=in_the_child)
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert output.startswith(said) and output.endswith("True\n")
 
 
 def test_ctrl_c_ends_the_wait_for_a_brain():
