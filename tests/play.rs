@@ -113,8 +113,7 @@ fn a_piped_save_that_does_not_happen_is_an_error() {
 #[test]
 fn loading_and_saving_keeps_the_names_the_result_and_the_notes() {
     let folder = tempfile::tempdir().unwrap();
-    let sgf =
-        "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]PB[Ann]PW[Bo]RE[W+R]EV[Cup]\n;B[hh]C[hi];W[ii])\n";
+    let sgf = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]PB[Ann]PW[Bo]RE[W+R]ORIGIN[top]EV[Cup]\n;B[hh]C[hi];W[ii])\n";
     fs::write(folder.path().join("in.sgf"), sgf).unwrap();
     transcript(folder.path(), "", "load in.sgf\nsave out.sgf\n");
     assert_eq!(fs::read_to_string(folder.path().join("out.sgf")).unwrap(), sgf);

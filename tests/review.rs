@@ -15,7 +15,8 @@ fn run(input: &str, args: &[&str]) -> Output {
 
 fn review(input: &str, args: &[&str]) -> String {
     let output = run(input, args);
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let is_quiet = output.stderr.is_empty() || output.stderr.starts_with(b"note: the input names");
+    assert!(output.status.success() && is_quiet, "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 

@@ -44,7 +44,7 @@ after move 9, e1: black wins (five in a row)
 fn the_rule_comes_from_the_flag_then_the_file_then_the_default() {
     assert!(show(&["--rule", "standard"], "(;RU[4];B[hh])").starts_with("standard 15x15"));
     assert!(show(&[], "(;RU[4];B[hh])").starts_with("renju 15x15"));
-    assert!(show(&[], "(;B[hh])").starts_with("freestyle 15x15"));
+    assert!(show(&[], "(;B[hh])").starts_with("freestyle (assumed) 15x15"));
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn an_error_names_the_file_the_line_and_the_cause() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("broken.txt");
     assert!(refusal(&[path.to_str().unwrap()]).contains("os error 2"));
-    fs::write(&path, "h8\nh8h8\n").unwrap();
+    fs::write(&path, "\nh8h8\n").unwrap();
     let expected = format!("error: {}: line 2: move 2: h8 is occupied\n", path.display());
     assert_eq!(refusal(&[path.to_str().unwrap()]), expected);
     assert_eq!(refusal(&["-"]), "error: stdin: it holds no game\n");
@@ -81,8 +81,45 @@ fn an_error_names_the_file_the_line_and_the_cause() {
 #[test]
 fn names_stay_text() {
     let sgf = "(;PB[<b>&\x1b[2J];B[hh];W[ii])";
-    assert!(show(&[], sgf).starts_with(r"freestyle 15x15: <b>&\u{1b}[2J (black) vs white"));
+    assert!(
+        show(&[], sgf).starts_with(r"freestyle (assumed) 15x15: <b>&\u{1b}[2J (black) vs white")
+    );
     let svg = show(&["--format", "svg"], sgf);
     assert!(svg.contains(r"&lt;b&gt;&amp;\u{1b}[2J"), "{svg}");
     assert_eq!(svg.matches("<circle").count(), 2);
+}
+
+#[test]
+fn a_bad_game_is_counted_and_can_be_passed_over() {
+    let games = "h8h8\nh8i9\n";
+    let said = String::from_utf8(run(&[], games).stderr).unwrap();
+    assert!(
+        said.contains("h8 is occupied\nThat is game 1 of 2, of which 1 cannot be read"),
+        "{said}"
+    );
+    assert_eq!(show(&["--game", "2", "--format", "pos"], games), "h8i9\n");
+}
+
+#[test]
+fn guesses_and_losses_are_told_on_stderr() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club.sgf");
+    fs::write(&path, b"(;PB[Ren\xe9e];B[hh])").unwrap();
+    let said = |flags: &[&str]| {
+        String::from_utf8(run(&[&[path.to_str().unwrap()], flags].concat(), "").stderr).unwrap()
+    };
+    assert!(said(&[]).ends_with("read as windows-1252; --encoding sets another\n"));
+    assert_eq!(said(&["--encoding", "latin1"]), "");
+    let lost = "note: pos cannot hold the players' names; SGF does\n";
+    assert_eq!(said(&["--encoding", "latin1", "--format", "pos"]), lost);
+}
+
+#[test]
+fn a_script_is_told_when_the_rule_is_assumed() {
+    let said = |input: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+        String::from_utf8(command.args(["solve", input, "--nodes", "10"]).output().unwrap().stderr)
+    };
+    assert!(said("h8i9").unwrap().contains("freestyle is assumed; --rule sets another"));
+    assert_eq!(said("(;RU[renju];B[hh])").unwrap(), "");
 }

@@ -4,6 +4,7 @@ pub(crate) mod arena;
 pub(crate) mod brain;
 mod check;
 pub(crate) mod cli;
+pub(crate) mod files;
 pub(crate) mod model_loader;
 pub(crate) mod parallel;
 pub(crate) mod protocol;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::Row;
-use super::{Board, Cell, Foul, GameError, Point, Rule, Side, Size, renju};
+use super::{Board, Cell, Foul, GameError, Origin, Point, Rule, Side, Size, renju};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,7 +72,7 @@ impl Turn {
 /// assert_eq!(game.outcome(), Some(Outcome::Five(Side::Black)));
 /// # Ok::<(), wuzi::GameError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Game {
     board: Board,
     rule: Rule,
@@ -84,6 +84,17 @@ pub struct Game {
     has_stone_limit: bool,
     side_to_move: Side,
     outcome: Option<Outcome>,
+    origin: Origin,
+}
+
+/// The origin only names the points, so it makes no difference.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        let facts = |it: &Self| (it.rule, it.has_stone_limit, it.side_to_move, it.outcome);
+        facts(self) == facts(other)
+            && (&self.board, &self.points, &self.turns)
+                == (&other.board, &other.points, &other.turns)
+    }
 }
 
 impl Game {
@@ -99,6 +110,7 @@ impl Game {
             has_stone_limit: true,
             side_to_move: Side::Black,
             outcome: None,
+            origin: Origin::Top,
         }
     }
 
@@ -169,6 +181,11 @@ impl Game {
         Self { has_stone_limit: false, ..self }
     }
 
+    /// The same game, whose points are named from `origin`. The stones stay where they are.
+    pub fn with_origin(self, origin: Origin) -> Self {
+        Self { origin, ..self }
+    }
+
     /// Plays for the side to move. A renju foul is accepted, and loses the game.
     pub fn play(&mut self, point: Point) -> Result<(), GameError> {
         if self.outcome.is_some() {
@@ -233,6 +250,11 @@ impl Game {
     /// The rule that judges the game.
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// Where row 1 is in the names of its points: at the top, or as the game's source has it.
+    pub fn origin(&self) -> Origin {
+        self.origin
     }
 
     /// Whose turn it is.

@@ -1,7 +1,10 @@
 //! Trees while they are read: the limits, and the one check that every format goes through.
 
+use super::decode::Decoding;
+use super::encoding::Encoding;
 use super::error::{Fault, IllegalMove, Illegality, Place, ReadError, Remedy};
 use super::node::{NodeId, Turn};
+use super::read::Entry;
 use super::replay::Replay;
 use super::tree::GameTree;
 use super::{MAX_GAMES, MAX_ITEMS};
@@ -15,8 +18,11 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     /// The rule, whatever the input says.
     pub rule: Option<Rule>,
-    /// Where row 1 is in pos notation and pasted moves, and in errors. Files and links have their own.
-    pub origin: Origin,
+    /// Where row 1 is in pos notation and pasted moves, and in the names of any game's points.
+    /// Without it, each game keeps the names that its source gives them.
+    pub origin: Option<Origin>,
+    /// The encoding of text that is not Unicode, and of a library that is written from the game.
+    pub encoding: Option<Encoding>,
 }
 
 impl ReadOptions {
@@ -30,30 +36,44 @@ impl ReadOptions {
         Self { rule: rule.into(), ..self }
     }
 
-    /// Sets where row 1 is in pos notation and pasted moves.
-    pub fn with_origin(self, origin: Origin) -> Self {
-        Self { origin, ..self }
+    /// Sets where row 1 is.
+    pub fn with_origin(self, origin: impl Into<Option<Origin>>) -> Self {
+        Self { origin: origin.into(), ..self }
+    }
+
+    /// Sets the encoding of text that is not Unicode.
+    pub fn with_encoding(self, encoding: impl Into<Option<Encoding>>) -> Self {
+        Self { encoding: encoding.into(), ..self }
     }
 }
 
 /// The games of one input so far.
 pub struct Collection {
     pub options: ReadOptions,
-    pub trees: Vec<GameTree>,
-    /// The line on which each game starts.
-    pub first_lines: Vec<usize>,
-    items: usize,
+    pub entries: Vec<Entry>,
+    /// The encoding of the part that is being read.
+    pub decoding: Decoding,
+    /// The lines of the earlier parts. A reader counts lines from the start of its own.
+    pub lines_before: usize,
+    /// How many nodes, stones and properties the games have.
+    pub items: usize,
 }
 
 impl Collection {
     pub fn new(options: ReadOptions) -> Self {
-        Self { options, trees: Vec::new(), first_lines: Vec::new(), items: 0 }
+        let decoding = Decoding::default();
+        Self { options, entries: Vec::new(), decoding, lines_before: 0, items: 0 }
     }
 
-    /// Starts the next game, on the user's board unless the input states another.
-    pub fn draft(&mut self, first_line: usize) -> Draft<'_> {
+    /// Starts the next game, of a format that has row 1 at `origin`. It is on the user's board
+    /// unless the input states another.
+    pub fn draft(&mut self, first_line: usize, origin: Origin) -> Draft<'_> {
+        let mut tree = GameTree::new(self.options.size.unwrap_or_default(), None);
+        tree.origin = self.options.origin.unwrap_or(origin);
+        tree.encoding = self.options.encoding.unwrap_or(self.decoding.encoding);
+        tree.guessed_encoding = self.decoding.is_guess.then_some(self.decoding.encoding);
         Draft {
-            tree: GameTree::new(self.options.size.unwrap_or_default(), None),
+            tree,
             options: self.options,
             last: NodeId::ROOT,
             first_line,
@@ -61,6 +81,30 @@ impl Collection {
             is_size_stated: false,
             collection: self,
         }
+    }
+
+    /// Runs `read` for the game that starts on `line`. A fault in that game becomes its entry, so
+    /// that reading can go on. Only a limit is returned as an error.
+    pub fn isolate(
+        &mut self,
+        line: usize,
+        read: impl FnOnce(&mut Self) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        match read(self) {
+            Err(ReadError::Broken { place: Place::Line(at), fault, remedy }) => {
+                let place = Place::Line(self.lines_before + at);
+                self.push(line, Err(ReadError::Broken { place, fault, remedy }))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn push(&mut self, line: usize, game: Result<GameTree, ReadError>) -> Result<(), ReadError> {
+        if self.entries.len() == MAX_GAMES {
+            return Err(ReadError::TooManyGames);
+        }
+        self.entries.push(Entry { line: self.lines_before + line, game });
+        Ok(())
     }
 }
 
@@ -159,10 +203,11 @@ impl Draft<'_> {
         for node in self.tree.main_line() {
             replay.enter(node).map_err(|illegal| {
                 let line = self.move_lines.get(illegal.number - 1).unwrap_or(&self.first_line);
-                Place::Line(*line).fault(Fault::Illegal(illegal.with_origin(self.options.origin)))
+                Place::Line(*line).fault(Fault::Illegal(illegal))
             })?;
         }
-        self.tree.ending = self.tree.ending_on(&replay.game);
+        let game = replay.game;
+        self.tree.settle_result(&game);
         Ok(())
     }
 
@@ -174,11 +219,6 @@ impl Draft<'_> {
 
     /// Adds the game as it is.
     pub fn keep(self) -> Result<(), ReadError> {
-        if self.collection.trees.len() == MAX_GAMES {
-            return Err(ReadError::TooManyGames);
-        }
-        self.collection.trees.push(self.tree);
-        self.collection.first_lines.push(self.first_line);
-        Ok(())
+        self.collection.push(self.first_line, Ok(self.tree))
     }
 }

@@ -1,14 +1,15 @@
 //! Changes to a tree that heed the rule.
 
 use super::error::IllegalMove;
-use super::node::{Ending, NodeId, Turn};
+use super::node::{Ending, NodeId, Setup, Turn};
 use super::replay::Replay;
 use super::tree::GameTree;
 use crate::game::{Game, GameError, Point, Side};
 
 impl GameTree {
     /// The child of `node` in which the side to move plays `point`, added unless it is there.
-    /// A renju foul is accepted, and ends the line.
+    /// A renju foul is accepted, and ends the line. After a recorded result, such as a
+    /// resignation, the move starts a variation.
     pub fn play(&mut self, node: NodeId, point: Point) -> Result<NodeId, IllegalMove> {
         self.play_line(node, [point])
     }
@@ -38,9 +39,17 @@ impl GameTree {
             replay.play(turn).map(|()| turn)
         };
         let turns: Vec<Turn> = points.into_iter().map(checked).collect::<Result<_, _>>()?;
-        Ok(turns.into_iter().fold(node, |parent, turn| {
-            let known = self.children(parent).find(|&child| self.turn(child) == Some(turn));
-            known.unwrap_or_else(|| self.add(parent, turn))
+        let add = |tree: &mut Self, parent, turn| {
+            let known = tree.children(parent).find(|&child| tree.turn(child) == Some(turn));
+            known.unwrap_or_else(|| {
+                tree.keep_result_at(parent);
+                tree.add(parent, turn)
+            })
+        };
+        Ok(self.keeping_results(|tree| {
+            // The result may be the board's, which the first new move makes out of date.
+            tree.ending = tree.recorded_result();
+            turns.into_iter().fold(node, |parent, turn| add(tree, parent, turn))
         }))
     }
 
@@ -69,26 +78,28 @@ impl GameTree {
         if !self.size.contains(point) {
             return Err(GameError::OffBoard(point));
         }
-        let node = self.open_for_setup(node);
-        let stones = &mut self.setup_mut(node).stones;
-        stones.retain(|&(other, _)| other != point);
-        if stone.is_some() || node != NodeId::ROOT {
-            stones.push((point, stone));
-        }
-        Ok(node)
+        Ok(self.change_setup(node, |setup, is_root| {
+            setup.stones.retain(|&(other, _)| other != point);
+            if stone.is_some() || !is_root {
+                setup.stones.push((point, stone));
+            }
+        }))
     }
 
     /// Gives the turn to `side` in the position at `node`. Returns the node that says so, as
     /// [`set_stone`](Self::set_stone) does.
     pub fn set_side_to_move(&mut self, node: NodeId, side: Side) -> NodeId {
-        let node = self.open_for_setup(node);
-        self.setup_mut(node).side_to_move = Some(side);
-        node
+        self.change_setup(node, |setup, _| setup.side_to_move = Some(side))
     }
 
-    fn open_for_setup(&mut self, node: NodeId) -> NodeId {
-        let is_open = self.turn(node).is_none() && self.first_child(node).is_none();
-        if is_open { node } else { self.add_empty(node) }
+    fn change_setup(&mut self, node: NodeId, change: impl FnOnce(&mut Setup, bool)) -> NodeId {
+        self.keeping_results(|tree| {
+            tree.keep_result_at(node);
+            let is_open = tree.turn(node).is_none() && tree.first_child(node).is_none();
+            let node = if is_open { node } else { tree.add_empty(node) };
+            change(tree.setup_mut(node), node == NodeId::ROOT);
+            node
+        })
     }
 
     /// Marks the main line's first `count` moves as prescribed, and the rest as chosen.
@@ -100,8 +111,8 @@ impl GameTree {
         }
     }
 
-    /// Makes `node` the end of the main line, and removes all below it. Unless it was the end
-    /// already, the result becomes what the board shows there.
+    /// Makes `node` the end of the main line, and removes all below it. Unless a line ended
+    /// there already, the result becomes what the board shows.
     pub fn end_at(&mut self, node: NodeId) {
         if node == self.end() {
             return;
@@ -109,7 +120,6 @@ impl GameTree {
         let game = self.game_at(node).ok();
         self.promote(node);
         self.remove_children(node);
-        self.ending = game.as_ref().and_then(Game::outcome).map(Ending::from);
         // The moves that are gone may have been all that told whose turn it is.
         if let Some(side) = game.map(|game| game.side_to_move())
             && self.game_at(node).is_ok_and(|game| game.side_to_move() != side)
@@ -132,6 +142,7 @@ impl GameTree {
     /// A tree that starts from `setup`, goes on by `turns`, and has the turn where `game` has it.
     fn from_turns(game: &Game, setup: impl Iterator<Item = (Point, Side)>, turns: &[Turn]) -> Self {
         let mut tree = Self::new(game.size(), Some(game.rule()));
+        tree.origin = game.origin();
         let stones = Vec::from_iter(setup.map(|(point, side)| (point, Some(side))));
         let (mut node, mut to_move) = (NodeId::ROOT, stones.is_empty().then_some(Side::Black));
         tree.setup_mut(node).stones = stones;
@@ -142,7 +153,7 @@ impl GameTree {
             }
             (node, to_move) = (turn.map_or(node, |&turn| tree.add(node, turn)), Some(!side));
         }
-        tree.ending = game.outcome().map(Ending::from);
+        tree.ending = Ending::shown_by(game);
         tree
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MAX_BYTES, MAX_GAMES, MAX_ITEMS};
+use super::{Format, MAX_BYTES, MAX_GAMES, MAX_ITEMS};
 use crate::game::{Origin, Outcome, Point, Rule, Side, Size};
 use crate::text::{Printable, quote};
 
@@ -33,6 +33,12 @@ pub enum ReadError {
     /// It is an archive.
     #[error("it is compressed: unpack it first")]
     Compressed,
+    /// It is a picture.
+    #[error("it is a picture, and a board cannot be read from one: give the moves, or a game file")]
+    Picture,
+    /// It is neither text nor a RenLib library.
+    #[error("it is a binary file of another program, and no game file that wuzi knows")]
+    Binary,
     /// Something in it is wrong.
     #[error("{place}: {fault}")]
     #[non_exhaustive]
@@ -71,6 +77,7 @@ impl Place {
         let remedy = match &fault {
             Fault::Illegal(illegal) => illegal.remedy(),
             Fault::UnknownRule(_) => Some(Remedy::Rule),
+            Fault::Swallowed(_) => Some(Remedy::Encoding),
             _ => None,
         };
         ReadError::Broken { place: self, fault, remedy }
@@ -125,6 +132,8 @@ pub enum Remedy {
     Size,
     /// The rule.
     Rule,
+    /// The text's encoding.
+    Encoding,
 }
 
 /// A move that its line does not allow.
@@ -201,6 +210,15 @@ pub enum WriteError {
     /// The format does not know a board of this size.
     #[error("RenLib's board is 15x15, not {0}; SGF holds any")]
     Size(Size),
+    /// The format holds one game, and this many were given.
+    #[error("{0} holds one game, not {1}")]
+    OneGame(Format, usize),
+    /// No game was given.
+    #[error("there is no game to write")]
+    NoGame,
+    /// The format has one game a line, and an empty line is no game.
+    #[error("pos cannot hold an empty board; SGF holds it")]
+    EmptyBoard,
     /// The line breaks the rule.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),

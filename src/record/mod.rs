@@ -1,7 +1,7 @@
 //! Games as trees, and the files that hold them.
 //!
 //! A [`GameTree`] is read from bytes of any supported format and encoding, walked and edited by
-//! [`NodeId`], written as SGF, psq, pos or RenLib, and drawn as a [`Diagram`].
+//! [`NodeId`], written in a [`Format`], and drawn as a [`Diagram`].
 //!
 //! ```
 //! use wuzi::record::{GameTree, NodeId, ReadOptions};
@@ -19,12 +19,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod c5;
 mod decode;
 mod diagram;
 mod draft;
 mod edit;
+mod encoding;
 mod error;
+mod format;
 mod link;
+mod losses;
 mod node;
 mod notation;
 mod playok;
@@ -33,6 +37,7 @@ mod read;
 mod renju_net;
 mod renlib;
 mod replay;
+mod results;
 mod rule_names;
 mod ruled;
 mod sgf;
@@ -45,9 +50,12 @@ mod yixin;
 pub use crate::game::Turn;
 pub use diagram::{Diagram, Mark};
 pub use draft::ReadOptions;
+pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{Fault, IllegalMove, Illegality, Place, ReadError, Remedy, WriteError};
+pub use format::{Format, UnknownFormat, Written};
 pub use node::{Ending, NodeId, Notes, Setup};
 pub use notation::{format_pos, parse_pos};
+pub use read::{Entry, read};
 pub use tree::GameTree;
 
 /// The longest input that is read.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 pub(super) use crate::game::Turn;
-use crate::game::{Outcome, Point, Side};
+use crate::game::{Game, Outcome, Point, Side};
 use crate::text::printable;
 
 /// A node of one [`GameTree`](super::GameTree), and of its clones. No edit changes it.
@@ -57,6 +57,19 @@ pub struct Notes {
     pub is_opening: bool,
     /// A name for each value, in the file's order.
     properties: Vec<(String, String)>,
+    pub(super) raw_texts: RawTexts,
+}
+
+/// The bytes in a RenLib library of a comment (`None`) or of a point's label, where encoding the
+/// text again would give others.
+#[derive(Clone, Debug, Default, Eq)]
+pub(super) struct RawTexts(pub Vec<(Option<Point>, Vec<u8>)>);
+
+/// They only respell the texts, so they make no difference.
+impl PartialEq for RawTexts {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Notes {
@@ -66,6 +79,7 @@ impl Notes {
         time: None,
         is_opening: false,
         properties: Vec::new(),
+        raw_texts: RawTexts(Vec::new()),
     };
 
     /// Every SGF property that has no field of its own, as a name and a value. A name comes again
@@ -123,6 +137,14 @@ pub struct Ending {
 impl Ending {
     pub(super) fn new(winner: Option<Side>, reason: &str) -> Self {
         Self { winner, reason: reason.to_owned() }
+    }
+
+    /// The result that the board shows.
+    pub fn shown_by(game: &Game) -> Option<Self> {
+        match (game.outcome()?, game.turns().last()) {
+            (Outcome::Draw, Some(Turn { point: None, .. })) => Some(Self::new(None, "two passes")),
+            (outcome, _) => Some(outcome.into()),
+        }
     }
 }
 

@@ -85,10 +85,23 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;-_–—\"'.>→，、；".contains(c)
 }
 
+/// Skips separators, but not the two dashes that stand for a pass.
+fn skip_separators(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c| c != '-' && is_separator(c));
+        let rest = text.trim_start_matches('-');
+        match text.len() - rest.len() {
+            0 => return text,
+            2 if !rest.starts_with('>') => return text,
+            _ => text = rest,
+        }
+    }
+}
+
 /// The pieces of `text`, each with its spelling.
 pub fn tokens(mut text: &str) -> impl Iterator<Item = (Token, &str)> {
     iter::from_fn(move || {
-        text = text.trim_start_matches(is_separator);
+        text = skip_separators(text);
         let word_length = || text.find(char::is_whitespace).unwrap_or(text.len());
         let (token, length) = token_at(text).unwrap_or_else(|| (Token::Other, word_length()));
         let written;
@@ -104,6 +117,10 @@ fn token_at(text: &str) -> Option<(Token, usize)> {
     }
     if text.get(..PASS.len()).is_some_and(|word| word.eq_ignore_ascii_case(PASS)) {
         return Some((Token::Pass, PASS.len()));
+    }
+    if let Some(rest) = text.strip_prefix("--") {
+        // In `h8--i9` the dashes may be a pass or a separator, so they are refused.
+        return (!rest.starts_with(char::is_alphanumeric)).then_some((Token::Pass, 2));
     }
     let end = 1 + text.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     let (word, rest) = text.split_at_checked(end)?;
@@ -161,23 +178,52 @@ impl Numbering {
 pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
     let mut lines = decode::lines(text).filter(|(_, line)| !line.starts_with('#')).peekable();
     while let Some((number, line)) = lines.next() {
-        let line = line.trim_matches('"');
-        let mut list = List::new(games.draft(number));
-        if is_offsets(line) {
-            read_offsets(&mut list.draft, number, line)?;
-        } else {
-            let origin = list.draft.options.origin;
-            list.read((number, line), origin)?;
-            while let Some(line) = lines.next_if(|(_, line)| list.goes_on_in(line)) {
-                list.read(line, origin)?;
-            }
-        }
-        if list.draft.move_count() == 0 {
-            return Err(Place::Line(number).syntax("the line holds no move"));
-        }
-        list.finish()?;
+        let first = (number, line.trim_matches('"'));
+        let has = |line, is: fn(Token) -> bool| tokens(line).any(|(token, _)| is(token));
+        let has_result = |line| has(line, |token| matches!(token, Token::Result(_)));
+        let mut is_open = !is_offsets(first.1)
+            && has(line, |token| matches!(token, Token::Number(_)))
+            && !has_result(line);
+        let mut rest = iter::from_fn(|| {
+            let next = lines.next_if(|(_, line)| is_open && !starts_numbering(line))?;
+            is_open = !has_result(next.1);
+            Some(next)
+        });
+        games.isolate(number, |games| read_game(first, &mut rest, games))?;
+        // What is left of a faulty list is no game of its own.
+        rest.for_each(drop);
     }
     Ok(())
+}
+
+fn read_game<'a>(
+    (number, line): Line<'a>,
+    rest: impl Iterator<Item = Line<'a>>,
+    games: &mut Collection,
+) -> Result<(), ReadError> {
+    let is_offsets = is_offsets(line);
+    let origin = if is_offsets || is_bare(line) { Origin::Top } else { Origin::Bottom };
+    let mut list = List::new(games.draft(number, origin));
+    let origin = list.draft.tree.origin;
+    if is_offsets {
+        read_offsets(&mut list.draft, number, line)?;
+    } else {
+        iter::once((number, line)).chain(rest).try_for_each(|line| list.read(line, origin))?;
+    }
+    if list.draft.move_count() == 0 {
+        return Err(Place::Line(number).syntax("the line holds no move"));
+    }
+    list.finish()
+}
+
+/// Whether the moves have no separators, as in Gomocup's tools. Only a pass has spaces around it.
+fn is_bare(line: &str) -> bool {
+    let is_one_word = |run: &str| run.trim_matches(is_separator).chars().all(char::is_alphanumeric);
+    line.to_lowercase().split(PASS).all(is_one_word)
+}
+
+pub fn starts_numbering(line: &str) -> bool {
+    matches!(tokens(line).next(), Some((Token::Number(1), _)))
 }
 
 /// A game that is read from a list of moves.
@@ -207,18 +253,15 @@ impl<'a> List<'a> {
                 Token::Result(winner) => self.draft.tree.ending = Some(Ending::new(winner, "")),
                 // PGN's mark for no result.
                 Token::Other if written == "*" => {}
+                Token::Other if written.starts_with("--") => {
+                    return Err(refusal("is unclear: write a pass as pass, and a dash as -"));
+                }
                 Token::Other => {
                     return Err(refusal("is not a move such as h8, nor a known format"));
                 }
             }
         }
         Ok(())
-    }
-
-    fn goes_on_in(&self, line: &str) -> bool {
-        let first = tokens(line).next().map(|(token, _)| token);
-        let is_open = self.numbering.latest.is_some() && self.draft.tree.ending.is_none();
-        is_open && first != Some(Token::Number(1))
     }
 
     pub fn finish(self) -> Result<(), ReadError> {
@@ -228,11 +271,10 @@ impl<'a> List<'a> {
 }
 
 fn is_offsets(line: &str) -> bool {
-    let is_numbered = matches!(tokens(line).next(), Some((Token::Number(1), _)));
     let has_moves = tokens(line).any(|(token, _)| matches!(token, Token::Point(_)));
     line.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+'))
         && !has_moves
-        && !(is_numbered && tokens(line).count() == 1)
+        && !(starts_numbering(line) && tokens(line).count() == 1)
 }
 
 fn read_offsets(draft: &mut Draft, number: usize, line: &str) -> Result<(), ReadError> {

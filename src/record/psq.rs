@@ -9,7 +9,7 @@ use super::error::{Fault, Place, ReadError, WriteError};
 use super::node::Ending;
 use super::notation::parse_pos;
 use super::tree::GameTree;
-use crate::game::{Rule, Side, Size};
+use crate::game::{Origin, Rule, Side, Size};
 use crate::text::{printable, quote};
 
 const MAGIC: &str = "Piskvorky";
@@ -55,6 +55,12 @@ impl GameTree {
         Ok(lines.join("\n") + "\n")
     }
 
+    /// Whether [`to_psq`](Self::to_psq) can state the result.
+    pub(super) fn psq_states_result(&self) -> bool {
+        let to_move = self.game().map_or(Side::Black, |game| game.side_to_move());
+        self.rule.is_some() && self.result_code(Side::Black, to_move) != -1
+    }
+
     /// The judge's code: 1 if `first` to move after the opening won, 2 if the other, 0 for a
     /// draw. It is -1 for no result, and for one that [`forfeit`] would misread.
     fn result_code(&self, first: Side, to_move: Side) -> i8 {
@@ -97,7 +103,7 @@ pub fn is_rec(text: &str) -> bool {
 }
 
 pub fn read_rec(text: &str, games: &mut Collection) -> Result<(), ReadError> {
-    let mut draft = games.draft(1);
+    let mut draft = games.draft(1, Origin::Top);
     draft.tree.size = draft.options.size.or(Size::square(REC_SIDE).ok()).unwrap_or_default();
     let mut lines = decode::lines(text);
     draft.tree.names = [(); 2].map(|()| lines.next().unwrap_or_default().1.to_owned());
@@ -115,22 +121,17 @@ pub fn read_rec(text: &str, games: &mut Collection) -> Result<(), ReadError> {
     draft.finish()
 }
 
-/// One game for each header, so that files can be joined.
-pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
-    let mut lines = decode::lines(text).peekable();
-    while let Some(header) = lines.next() {
-        let body = iter::from_fn(|| lines.next_if(|(_, line)| !is_header(line)));
-        read_game(games.draft(header.0), header, body)?;
-    }
-    Ok(())
+/// Where each game of a joined file starts.
+pub fn game_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    decode::raw_lines(bytes).filter(|(_, line)| is_header(line)).map(|(start, _)| start)
 }
 
-fn read_game<'a>(
-    mut draft: Draft,
-    (number, header): Line,
-    body: impl Iterator<Item = Line<'a>>,
-) -> Result<(), ReadError> {
-    let mut fields = header[MAGIC.len()..].split([',', ';']).map(str::trim);
+/// Reads one game.
+pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
+    let mut body = decode::lines(text);
+    let (number, header) = body.next().unwrap_or((1, ""));
+    let mut draft = games.draft(number, Origin::Top);
+    let mut fields = header.get(MAGIC.len()..).unwrap_or_default().split([',', ';']).map(str::trim);
     draft.state_size(number, fields.next().unwrap_or_default())?;
     if let Some((black, white)) = fields.next().and_then(|levels| levels.split_once(':')) {
         draft.tree.humans = [black, white].map(|level| level.trim() == HUMAN_LEVEL);

@@ -1,31 +1,83 @@
-//! Tells an input's format by its content.
+//! Tells an input's format by its content, and reads it game by game.
 
 use std::str::FromStr;
 
+use super::decode::{self, BYTE_ORDER_MARK, Decoder};
 use super::draft::{Collection, ReadOptions};
+use super::encoding::Encoding;
 use super::error::ReadError;
 use super::tree::GameTree;
-use super::{MAX_BYTES, decode, link, notation, playok, psq, renju_net, renlib, sgf, yixin};
+use super::{MAX_BYTES, MAX_GAMES, c5, link, notation, playok, psq, renju_net, renlib, sgf, yixin};
 
 /// How gzip, zip, 7z and rar files start.
 const ARCHIVES: [&[u8]; 4] = [b"\x1f\x8b", b"PK\x03\x04", b"7z\xbc\xaf", b"Rar!\x1a"];
+/// How PNG, JPEG and GIF files start.
+const PICTURES: [&[u8]; 3] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8"];
+/// How much of an unreadable input is examined to tell whether it is binary.
+const HEAD_BYTES: usize = 1024;
+
+/// One game of an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The line on which the game starts.
+    pub line: usize,
+    /// The game, or why it cannot be read.
+    pub game: Result<GameTree, ReadError>,
+}
+
+impl From<GameTree> for Entry {
+    fn from(tree: GameTree) -> Self {
+        Self { line: 1, game: Ok(tree) }
+    }
+}
+
+/// Every game in `bytes`, of any format and encoding. A game that cannot be read keeps its place
+/// and hides no other. If none can be read, the first one's error is returned.
+///
+/// Each main line is legal, except in a RenLib library or a renju.net database, whose lines are
+/// judged when they are asked for.
+///
+/// ```
+/// use wuzi::record::{ReadOptions, read};
+///
+/// let games = read(b"h8h8\nh8i9\n", ReadOptions::default())?;
+/// assert!(games[0].game.is_err() && games[1].game.is_ok());
+/// # Ok::<(), wuzi::record::ReadError>(())
+/// ```
+pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Vec<Entry>, ReadError> {
+    let starts_with = |magics: &[&[u8]]| magics.iter().any(|magic| bytes.starts_with(magic));
+    if bytes.len() > MAX_BYTES {
+        return Err(ReadError::TooLong);
+    } else if starts_with(&ARCHIVES) {
+        return Err(ReadError::Compressed);
+    } else if starts_with(&PICTURES) {
+        return Err(ReadError::Picture);
+    }
+    let mut games = Collection::new(options);
+    let outcome = if renlib::is_library(bytes) {
+        renlib::read(bytes, &mut games)
+    } else {
+        read_text(&decode::without_utf16(bytes), &mut games)
+    };
+    let first_error = match (games.entries.first(), &outcome) {
+        (Some(Entry { game: Ok(_), .. }), _) => return outcome.map(|()| games.entries),
+        (Some(Entry { game: Err(error), .. }), _) | (None, Err(error)) => error.clone(),
+        (None, Ok(())) => ReadError::Empty,
+    };
+    if is_binary(bytes) {
+        Err(ReadError::Binary)
+    } else if games.entries.iter().any(|entry| entry.game.is_ok()) {
+        outcome.map(|()| games.entries)
+    } else {
+        Err(first_error)
+    }
+}
 
 impl GameTree {
-    /// Every game in `bytes`, of any format and encoding. There is at least one.
-    ///
-    /// Each main line is legal, except in a RenLib library or a renju.net database, where one
-    /// faulty line must not hide the thousands of others.
+    /// As [`read`], but any game that cannot be read is an error. There is at least one game.
     pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Vec<Self>, ReadError> {
-        Ok(collect(bytes, options)?.trees)
-    }
-
-    /// As [`read`](Self::read), with the number of the line on which each game starts.
-    pub fn read_with_lines(
-        bytes: &[u8],
-        options: ReadOptions,
-    ) -> Result<Vec<(usize, Self)>, ReadError> {
-        let games = collect(bytes, options)?;
-        Ok(games.first_lines.into_iter().zip(games.trees).collect())
+        read(bytes, options)?.into_iter().map(|entry| entry.game).collect()
     }
 }
 
@@ -34,43 +86,112 @@ impl FromStr for GameTree {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(Self::read(text.as_bytes(), ReadOptions::default())?.swap_remove(0))
+        let options = ReadOptions::default().with_encoding(Encoding::UTF_8);
+        read(text.as_bytes(), options)?.swap_remove(0).game
     }
 }
 
-fn collect(bytes: &[u8], options: ReadOptions) -> Result<Collection, ReadError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(ReadError::TooLong);
+/// Whether the bytes are of some other program's format: text has next to no control characters.
+fn is_binary(bytes: &[u8]) -> bool {
+    let head = &bytes[..bytes.len().min(HEAD_BYTES)];
+    let text = decode::without_utf16(head);
+    // Random bytes pass for UTF-16, so that is believed only of a file that starts with its mark.
+    let is_marked = matches!(head, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    let is_control = |byte: &&u8| byte.is_ascii_control() && !b"\t\n\r\x0c\x1a\x1b".contains(byte);
+    let raw = head.iter().filter(|&&byte| byte != 0 && !is_marked);
+    let controls = text.iter().filter(is_control).count().max(raw.filter(is_control).count());
+    let is_other = head.starts_with(b"%PDF") || 50 * controls > head.len();
+    is_other && !renlib::has_header(bytes)
+}
+
+/// The formats that are text.
+#[derive(Clone, Copy)]
+enum TextFormat {
+    Psq,
+    RenjuNet,
+    PlayOk,
+    Yixin,
+    C5,
+    Sgf,
+    Links,
+    Rec,
+    Moves,
+}
+
+impl TextFormat {
+    fn of(bytes: &[u8]) -> Self {
+        let text = decode::decode(bytes, Encoding::UTF_8);
+        let sgf_start = sgf::start(text.as_bytes());
+        if psq::has_header(&text) {
+            Self::Psq
+        } else if renju_net::is_xml(&text) {
+            Self::RenjuNet
+        } else if playok::is_record(&text) {
+            Self::PlayOk
+        } else if yixin::is_saved_game(&text) {
+            Self::Yixin
+        } else if c5::game_starts(&text.as_bytes()[..sgf_start.unwrap_or(text.len())]).count() > 0 {
+            Self::C5
+        } else if sgf_start.is_some() {
+            Self::Sgf
+        } else if decode::lines(&text).next().is_some_and(|(_, line)| link::is_link(line)) {
+            Self::Links
+        } else if psq::is_rec(&text) {
+            Self::Rec
+        } else {
+            Self::Moves
+        }
     }
-    if ARCHIVES.iter().any(|magic| bytes.starts_with(magic)) {
-        return Err(ReadError::Compressed);
+
+    /// The parts of a file that may have been joined from several, each with a game.
+    fn split(self, bytes: &[u8]) -> Vec<&[u8]> {
+        let starts: Box<dyn Iterator<Item = usize>> = match self {
+            Self::Psq => Box::new(psq::game_starts(bytes)),
+            Self::PlayOk => Box::new(playok::game_starts(bytes)),
+            Self::C5 => Box::new(c5::game_starts(bytes)),
+            Self::Sgf => Box::new(sgf::game_starts(bytes)),
+            _ => return vec![bytes],
+        };
+        let with_mark = |start: usize| {
+            bytes[..start].strip_suffix(BYTE_ORDER_MARK.as_bytes()).map_or(start, <[u8]>::len)
+        };
+        let inner = starts.skip(1).take(MAX_GAMES).map(with_mark);
+        let bounds = Vec::from_iter([0].into_iter().chain(inner).chain([bytes.len()]));
+        bounds.windows(2).map(|pair| &bytes[pair[0]..pair[1]]).collect()
     }
-    let mut games = Collection::new(options);
-    if renlib::is_library(bytes) {
-        renlib::read(bytes, &mut games)?;
-    } else {
-        read_text(bytes, &mut games)?;
+
+    fn declared_encoding(self, part: &[u8]) -> Option<Encoding> {
+        match self {
+            Self::Sgf => decode::declared(part, b"CA[", b']'),
+            Self::RenjuNet => decode::declared(part, b"encoding=\"", b'"'),
+            _ => None,
+        }
     }
-    if games.trees.is_empty() { Err(ReadError::Empty) } else { Ok(games) }
+
+    fn read(self, text: &str, part: &[u8], games: &mut Collection) -> Result<(), ReadError> {
+        match self {
+            Self::Psq => psq::read(text, games),
+            Self::RenjuNet => renju_net::read(text, games),
+            Self::PlayOk => playok::read(text, games),
+            Self::Yixin => yixin::read(text, games),
+            Self::C5 => c5::read(text, games),
+            Self::Sgf => sgf::read(text, part, games),
+            Self::Links => link::read(text, games),
+            Self::Rec => psq::read_rec(text, games),
+            Self::Moves => notation::read(text, games),
+        }
+    }
 }
 
 fn read_text(bytes: &[u8], games: &mut Collection) -> Result<(), ReadError> {
-    let (text, encoding) = decode::decode(bytes);
-    if psq::has_header(&text) {
-        psq::read(&text, games)
-    } else if renju_net::is_xml(&text) {
-        renju_net::read(&text, games)
-    } else if playok::is_record(&text) {
-        playok::read(&text, games)
-    } else if yixin::is_saved_game(&text) {
-        yixin::read(&text, games)
-    } else if sgf::start(text.as_bytes()).is_some() {
-        sgf::read(&text, (bytes, encoding), games)
-    } else if decode::lines(&text).next().is_some_and(|(_, line)| link::is_link(line)) {
-        link::read(&text, games)
-    } else if psq::is_rec(&text) {
-        psq::read_rec(&text, games)
-    } else {
-        notation::read(&text, games)
+    let format = TextFormat::of(bytes);
+    let parts = format.split(bytes);
+    let decoder = Decoder::new(&parts, games.options.encoding);
+    for part in &parts {
+        games.decoding = decoder.choose(part, format.declared_encoding(part));
+        let text = decode::decode(part, games.decoding.encoding);
+        games.isolate(1, |games| format.read(&text, part, games))?;
+        games.lines_before += text.matches('\n').count();
     }
+    Ok(())
 }

@@ -11,12 +11,37 @@ use super::draft::{Collection, Draft};
 use super::error::{Fault, Place, ReadError};
 use super::node::{Ending, NodeId};
 use super::notation::{List, parse_pos};
+use super::rule_names::{property_for, rule_named};
+use super::ruled::DECLINED;
 use super::sgf::point_text;
-use crate::game::{Origin, Side};
+use crate::game::{Origin, Rule, Side};
+use crate::text::printable;
 
 /// The attributes that are read. A row has no room for others, which bounds its size.
-const FIELDS: [&str; 10] =
-    ["id", "name", "surname", "rule", "black", "white", "bresult", "tournament", "round", "alt"];
+const FIELDS: [&str; 20] = [
+    "id",
+    "name",
+    "surname",
+    "category",
+    "country",
+    "city",
+    "start",
+    "end",
+    "year",
+    "rule",
+    "black",
+    "white",
+    "bresult",
+    "btime",
+    "wtime",
+    "tournament",
+    "round",
+    "opening",
+    "alt",
+    "swap",
+];
+/// The tables that games refer to.
+const TABLES: [&str; 6] = ["rule", "player", "tournament", "opening", "country", "city"];
 
 pub fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<') && text.contains("<database")
@@ -26,7 +51,7 @@ pub fn is_xml(text: &str) -> bool {
 #[derive(Default)]
 struct Row {
     line: usize,
-    fields: [String; FIELDS.len()],
+    fields: Vec<(&'static str, String)>,
     moves: String,
     info: String,
 }
@@ -37,41 +62,54 @@ impl Row {
         // The check for repeated names takes quadratic time.
         for attribute in element.attributes().with_checks(false) {
             let attribute = attribute?;
-            if let Some(index) = FIELDS.iter().position(|&name| name == attribute.key.as_ref()) {
-                row.fields[index] = attribute.normalized_value(XmlVersion::Implicit1_0)?.into();
+            let known = FIELDS.into_iter().find(|&name| name == attribute.key.as_ref());
+            if let Some(name) = known.filter(|name| row.field(name).is_empty()) {
+                // Many games can refer to one long name, so it is cut to a label's length.
+                let value = printable(&attribute.normalized_value(XmlVersion::Implicit1_0)?);
+                row.fields.extend((!value.is_empty()).then_some((name, value)));
             }
         }
         Ok(row)
     }
 
     fn field(&self, name: &str) -> &str {
-        FIELDS.iter().position(|&known| known == name).map_or("", |index| self.fields[index].trim())
+        self.fields.iter().find(|field| field.0 == name).map_or("", |field| &field.1)
     }
 }
 
 #[derive(Default)]
 struct Database {
-    /// By table and id.
-    names: HashMap<(String, String), String>,
+    /// The rows of each of the [`TABLES`], by id.
+    tables: HashMap<String, HashMap<String, Row>>,
     games: Vec<Row>,
+    /// Stands for a row that is missing.
+    blank: Row,
 }
 
 pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
-    let database = Database::parse(text)?;
-    for row in &database.games {
-        let mut list = List::new(games.draft(row.line));
-        list.read((row.line, &row.moves), Origin::Bottom)?;
-        database.describe(row, &mut list.draft)?;
-        // One faulty game must not hide the thousands of others.
-        list.draft.judge().ok();
-        list.draft.keep()?;
+    let mut database = Database::default();
+    let outcome = database.parse(text);
+    if let Err(ReadError::TooManyGames) = outcome {
+        return outcome;
     }
-    Ok(())
+    // Where the XML breaks off, the last game may be incomplete. The fault takes its place.
+    let whole = database.games.len().saturating_sub(usize::from(outcome.is_err()));
+    for row in &database.games[..whole] {
+        games.isolate(row.line, |games| {
+            let mut list = List::new(games.draft(row.line, Origin::Bottom));
+            list.read((row.line, &row.moves), Origin::Bottom)?;
+            database.describe(row, &mut list.draft)?;
+            // A game that breaks its rule can still be converted, or shown up to the fault.
+            list.draft.judge().ok();
+            list.draft.keep()
+        })?;
+    }
+    outcome
 }
 
 impl Database {
-    fn parse(text: &str) -> Result<Self, ReadError> {
-        let (mut database, mut reader) = (Self::default(), Reader::from_str(text));
+    fn parse(&mut self, text: &str) -> Result<(), ReadError> {
+        let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         let (mut line, mut counted) = (1, 0);
         loop {
@@ -81,17 +119,17 @@ impl Database {
             let broken = |error| Place::Line(line).syntax(format!("the XML is broken: {error}"));
             match reader.read_event().map_err(broken)? {
                 Event::Start(element) => {
-                    database.read_element(&mut reader, &element, line).map_err(broken)?;
+                    self.read_element(&mut reader, &element, line).map_err(broken)?;
                 }
                 Event::End(element) if element.name().as_ref() == "database" => {
-                    return Ok(database);
+                    return Ok(());
                 }
                 Event::Eof => {
                     return Err(Place::Line(line).fault(Fault::CutShort("the database".into())));
                 }
                 _ => {}
             }
-            if database.games.len() > MAX_GAMES {
+            if self.games.len() > MAX_GAMES {
                 return Err(ReadError::TooManyGames);
             }
         }
@@ -105,10 +143,9 @@ impl Database {
     ) -> Result<(), quick_xml::Error> {
         match (element.name().as_ref(), self.games.last_mut()) {
             ("game", _) => self.games.push(Row::new(element, line)?),
-            (table @ ("rule" | "player" | "tournament"), _) => {
+            (table, _) if TABLES.contains(&table) => {
                 let row = Row::new(element, line)?;
-                let name = format!("{} {}", row.field("name"), row.field("surname"));
-                self.names.insert((table.into(), row.field("id").into()), name.trim().into());
+                self.tables.entry(table.into()).or_default().insert(row.field("id").into(), row);
             }
             (child @ ("move" | "info"), Some(game)) => {
                 let text = unescape(&reader.read_text(element.name())?)?.trim().to_owned();
@@ -119,16 +156,29 @@ impl Database {
         Ok(())
     }
 
+    /// The row of `table` that `field` of `row` refers to.
+    fn follow(&self, row: &Row, field: &str, table: &str) -> &Row {
+        self.tables.get(table).and_then(|rows| rows.get(row.field(field))).unwrap_or(&self.blank)
+    }
+
     fn describe(&self, row: &Row, draft: &mut Draft) -> Result<(), ReadError> {
-        // Many games can refer to one long name, so each copy is cut to a label's length.
-        let name = |table: &str, field| {
-            let name = self.names.get(&(table.to_owned(), row.field(field).to_owned()));
-            name.map(|name| crate::text::printable(name)).unwrap_or_default()
-        };
-        // A rule that is unknown here leaves the game without one.
-        draft.state_rule(row.line, &name("rule", "rule")).ok();
+        let name_of = |row, table| self.follow(row, table, table).field("name");
+        let tournament = self.follow(row, "tournament", "tournament");
+        let rule = self.follow(
+            if row.field("rule").is_empty() { tournament } else { row },
+            "rule",
+            "rule",
+        );
+        let players = ["black", "white"].map(|side| self.follow(row, side, "player"));
         let tree = &mut draft.tree;
-        tree.names = ["black", "white"].map(|side| name("player", side));
+        // A name such as "Swap-5 free" misleads, so it counts only where the category says nothing.
+        tree.rule = match rule.field("category") {
+            "1" => Some(Rule::Renju),
+            "2" => Some(Rule::Standard),
+            _ => rule_named(rule.field("name")).unwrap_or_default(),
+        };
+        tree.names =
+            players.map(|it| format!("{} {}", it.field("name"), it.field("surname")).trim().into());
         tree.humans = [true; 2];
         tree.ending = match row.field("bresult") {
             "1" => Some(Ending::new(Some(Side::Black), "")),
@@ -136,10 +186,26 @@ impl Database {
             "0.5" => Some(Ending::new(None, "")),
             _ => None,
         };
+        let mut dates = Vec::from_iter(["start", "end"].map(|day| tournament.field(day)));
+        dates.retain(|day| !day.is_empty());
+        dates.dedup();
+        let dates =
+            if dates.is_empty() { tournament.field("year").into() } else { dates.join(",") };
         let about = [
-            ("RU", name("rule", "rule")),
-            ("EV", name("tournament", "tournament")),
-            ("RO", row.field("round").to_owned()),
+            (property_for(rule.field("name"), tree.rule), rule.field("name")),
+            ("ID", row.field("id")),
+            ("EV", tournament.field("name")),
+            ("RO", row.field("round")),
+            ("DT", &dates),
+            ("PC", name_of(tournament, "city")),
+            ("ON", name_of(row, "opening")),
+            ("SWAP", row.field("swap")),
+            ("BID", row.field("black")),
+            ("WID", row.field("white")),
+            ("BC", name_of(players[0], "country")),
+            ("WC", name_of(players[1], "country")),
+            ("BTIME", row.field("btime")),
+            ("WTIME", row.field("wtime")),
         ];
         let notes = tree.notes_mut(NodeId::ROOT);
         notes.add_comment(&row.info);
@@ -147,11 +213,16 @@ impl Database {
             notes.add_value(property, value);
         }
         let (size, fifth) = (tree.size, tree.moves().nth(4));
-        if let (Some((fifth, _)), Ok(declined)) = (fifth, parse_pos(row.field("alt"))) {
-            for point in declined.into_iter().filter(|&name| size.contains(name)) {
-                tree.notes_mut(fifth).add_value("5A", point_text(Origin::Bottom.turn(point, size)));
+        match (fifth, parse_pos(row.field("alt"))) {
+            (Some((fifth, _)), Ok(declined))
+                if declined.iter().all(|&name| size.contains(name)) =>
+            {
+                let points = declined.into_iter().map(|name| Origin::Bottom.turn(name, size));
+                tree.notes_mut(fifth).set_property(DECLINED, points.map(point_text));
             }
+            _ if row.field("alt").is_empty() => {}
+            _ => tree.notes_mut(NodeId::ROOT).add_value("ALT", row.field("alt")),
         }
-        draft.spend(4)
+        draft.spend(draft.tree.notes(NodeId::ROOT).properties().count())
     }
 }

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::Encoding;
-
-use super::decode::{encoding_of, with_line_feeds};
+use super::decode::{Decoder, Decoding, with_line_feeds};
 use super::draft::{Collection, Draft};
+use super::encoding::Encoding;
 use super::error::{Fault, IllegalMove, Illegality, Place, ReadError, WriteError};
 use super::node::{NodeId, Notes, Turn};
 use super::tree::GameTree;
-use crate::game::{Point, Side, Size};
+use crate::game::{Origin, Point, Side, Size};
 use crate::text::printable_lines;
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
@@ -30,13 +29,17 @@ const HAS_MORE_FLAGS: u8 = 0x01;
 /// In the last byte of the further flags.
 const HAS_LABEL: u8 = 0x01;
 /// The flags that are kept as SGF properties: a marked move, and the position to open at.
-const MARKS: [(u8, &str); 2] = [(0x10, "HO"), (0x04, "START")];
+pub const MARKS: [(u8, &str); 2] = [(0x10, "HO"), (0x04, "START")];
+
+pub fn has_header(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
+}
 
 pub fn is_library(bytes: &[u8]) -> bool {
     // The centre is also the letter x, but no text has these bytes after it.
     let is_binary = |byte: &u8| *byte < b'\t' || *byte == HAS_SIBLING;
     let is_utf16 = matches!(bytes, [_, 0, b'0'..=b'9', 0, ..]);
-    bytes.starts_with(MAGIC)
+    has_header(bytes)
         || bytes.first() == Some(&CENTRE) && !is_utf16 && bytes.iter().take(64).any(is_binary)
 }
 
@@ -106,25 +109,26 @@ impl<'a> Entries<'a> {
     }
 
     /// The file names no encoding, so one is guessed from all its texts together.
-    fn encoding(mut self) -> Result<&'static Encoding, ReadError> {
+    fn decoding(mut self, chosen: Option<Encoding>) -> Result<Decoding, ReadError> {
         let mut texts = Vec::new();
         while let Some(entry) = self.next()? {
             for text in [entry.comment, entry.label].iter().filter(|text| !text.is_ascii()) {
                 texts.extend(text.iter().chain(b"\n"));
             }
         }
-        Ok(encoding_of(&texts, None))
+        Ok(Decoder::new(&[&texts], chosen).choose(&texts, None))
     }
 }
 
 pub fn read(bytes: &[u8], games: &mut Collection) -> Result<(), ReadError> {
-    let offset = if bytes.starts_with(MAGIC) { HEADER_BYTES } else { 0 };
+    let offset = if has_header(bytes) { HEADER_BYTES } else { 0 };
     let mut entries = Entries { bytes, offset };
     if bytes.len() < offset {
         return Err(Entries { bytes, offset: bytes.len() }.cut_short("its header"));
     }
-    let encoding = entries.clone().encoding()?;
-    let mut draft = games.draft(1);
+    games.decoding = entries.clone().decoding(games.options.encoding)?;
+    let encoding = games.decoding.encoding;
+    let mut draft = games.draft(1, Origin::Bottom);
     draft.tree.size = Size::default();
     // The node that the next one follows, and whose turn it then is; and the same for each fork.
     let mut parent = Some((NodeId::ROOT, Side::Black));
@@ -140,11 +144,15 @@ pub fn read(bytes: &[u8], games: &mut Collection) -> Result<(), ReadError> {
         parent = if entry.flags & IS_LEAF != 0 { forks.pop() } else { Some(child) };
         start = entries.offset;
     }
-    // Real files end in the middle of a line, and even with variations still announced. But none
-    // ends a line and then lacks the variation that is due.
-    if parent.is_some_and(|(node, _)| draft.tree.first_child(node).is_some()) {
+    // Real files end in the middle of a line. An extracted branch also announces the variations on
+    // the way to it, which it lacks. Any other variation that is missing was cut off.
+    let tree = &draft.tree;
+    let has_one_child = |&node: &NodeId| tree.children(node).nth(1).is_none();
+    let trunk = Vec::from_iter(tree.main_line().take_while(has_one_child));
+    if parent.is_some_and(|(node, _)| tree.first_child(node).is_some() && !trunk.contains(&node)) {
         return Err(entries.cut_short("its tree of moves"));
     }
+    draft.tree.rule = tree.presumed_rule();
     draft.judge().ok();
     draft.keep()
 }
@@ -167,24 +175,60 @@ fn annotate(
     tree: &mut GameTree,
     entry: &Entry,
     (parent, node): (NodeId, NodeId),
-    encoding: &'static Encoding,
+    encoding: Encoding,
 ) {
-    let decode = |bytes| with_line_feeds(&encoding.decode_without_bom_handling(bytes).0);
+    let read = |notes: &mut Notes, point, bytes: &[u8]| {
+        let text = decode_text(bytes, encoding);
+        if encode_text(&text, point, encoding) != bytes {
+            notes.raw_texts.0.push((point, bytes.to_vec()));
+        }
+        text
+    };
     if !entry.comment.is_empty() {
-        let comment = decode(&entry.comment);
-        comment.split(FIRST_LINE_END).for_each(|part| tree.notes_mut(node).add_comment(part));
+        let comment = read(tree.notes_mut(node), None, &entry.comment);
+        tree.notes_mut(node).add_comment(&comment);
     }
     // A move's label shows on its point while the move is still to be chosen.
     if let Some(point) = entry.point.filter(|_| !entry.label.is_empty()) {
-        tree.notes_mut(parent).labels.push((point, decode(&entry.label)));
+        let label = read(tree.notes_mut(parent), Some(point), &entry.label);
+        tree.notes_mut(parent).labels.push((point, label));
     }
     for (_, name) in MARKS.into_iter().filter(|(flag, _)| entry.flags & flag != 0) {
         tree.notes_mut(node).set_property(name, ["1"]);
     }
 }
 
+fn decode_text(bytes: &[u8], encoding: Encoding) -> String {
+    let text = with_line_feeds(&encoding.0.decode_without_bom_handling(bytes).0);
+    Vec::from_iter(text.split(FIRST_LINE_END).filter(|part| !part.is_empty())).join("\n")
+}
+
+/// The bytes of a comment, or of the label on `point`. A character that the encoding lacks is a `?`.
+fn encode_text(text: &str, point: Option<Point>, encoding: Encoding) -> Vec<u8> {
+    let mut text = printable_lines(text);
+    if point.is_none() {
+        text = text.replacen('\n', &FIRST_LINE_END.to_string(), 1).replace('\n', "\r\n");
+    }
+    if !encoding.holds(&text) {
+        text = text.replace(|c: char| !encoding.holds(c.encode_utf8(&mut [0; 4])), "?");
+    }
+    encoding.0.encode(&text).0.into_owned()
+}
+
+/// The bytes that a library had for this comment or label, unless the text has changed since.
+pub fn kept_bytes<'a>(
+    notes: &'a Notes,
+    point: Option<Point>,
+    text: &str,
+    encoding: Encoding,
+) -> Option<&'a [u8]> {
+    let mut raw_texts = notes.raw_texts.0.iter().filter(|it| it.0 == point).map(|it| &it.1[..]);
+    raw_texts.find(|bytes| decode_text(bytes, encoding) == text)
+}
+
 impl GameTree {
-    /// The tree as a RenLib library, with its comments and labels in UTF-8.
+    /// The tree as a RenLib library, with its comments and labels in its
+    /// [`encoding`](Self::encoding). A text that was read from a library keeps its bytes.
     ///
     /// The format has no rule, names or result. Stones that were set up become moves and passes.
     pub fn to_lib(&self) -> Result<Vec<u8>, WriteError> {
@@ -202,6 +246,7 @@ impl GameTree {
     /// A tree in which every node but the root is a move in turn.
     fn as_bare_moves(&self) -> Result<Self, WriteError> {
         let mut moves = Self::new(self.size, self.rule);
+        moves.encoding = self.encoding;
         // For each node of the path: itself, its last copy, and whose turn it then is.
         let mut path: Vec<(NodeId, NodeId, Side)> = Vec::new();
         for node in self.descendants(NodeId::ROOT) {
@@ -246,13 +291,19 @@ impl GameTree {
         for (flag, name) in MARKS {
             flags |= if notes.property(name).is_some() { flag } else { 0 };
         }
-        let labels = self.parent(node).map_or(&[][..], |parent| &self.notes(parent).labels);
-        let label = labels.iter().find(|label| Some(label.0) == point).map_or("", |label| &label.1);
-        write_entry(bytes, point, flags, &notes.comment, label);
+        let encode = |notes, point, text: &str| match kept_bytes(notes, point, text, self.encoding)
+        {
+            Some(bytes) => bytes.to_vec(),
+            None => encode_text(text, point, self.encoding),
+        };
+        let before = self.parent(node).map_or(Notes::NONE, |parent| self.notes(parent));
+        let label = before.labels.iter().find(|label| Some(label.0) == point);
+        let label = label.map_or(Vec::new(), |(_, text)| encode(before, point, text));
+        write_entry(bytes, point, flags, &encode(notes, None, &notes.comment), &label);
         for (index, (point, label)) in loose_labels.iter().enumerate() {
             let is_last = !has_children && index + 1 == loose_labels.len();
             let flags = IS_LABEL_ONLY | IS_LEAF | if is_last { 0 } else { HAS_SIBLING };
-            write_entry(bytes, Some(*point), flags, "", label);
+            write_entry(bytes, Some(*point), flags, &[], &encode(notes, Some(*point), label));
         }
     }
 }
@@ -260,6 +311,7 @@ impl GameTree {
 fn merge(notes: &mut Notes, more: &Notes) {
     notes.add_comment(&more.comment);
     notes.labels.extend(more.labels.iter().cloned());
+    notes.raw_texts.0.extend(more.raw_texts.0.iter().cloned());
     more.properties().for_each(|(name, value)| notes.add_value(name, value));
 }
 
@@ -267,8 +319,8 @@ fn write_entry(
     bytes: &mut Vec<u8>,
     point: Option<Point>,
     mut flags: u8,
-    comment: &str,
-    label: &str,
+    comment: &[u8],
+    label: &[u8],
 ) {
     flags |= if comment.is_empty() { 0 } else { HAS_COMMENT };
     flags |= if label.is_empty() { 0 } else { HAS_MORE_FLAGS };
@@ -276,11 +328,8 @@ fn write_entry(
     if !label.is_empty() {
         bytes.extend([0, HAS_LABEL]);
     }
-    let comment = printable_lines(comment).replacen('\n', &FIRST_LINE_END.to_string(), 1);
-    for text in [comment.replace('\n', "\r\n"), printable_lines(label)] {
-        if !text.is_empty() {
-            bytes.extend(text.bytes());
-            bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
-        }
+    for text in [comment, label].into_iter().filter(|text| !text.is_empty()) {
+        bytes.extend(text);
+        bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
     }
 }

@@ -1,9 +1,9 @@
 //! From a line of a tree to its position.
 
 use super::error::{IllegalMove, Illegality};
-use super::node::{Ending, NodeId, Setup, Turn};
+use super::node::{NodeId, Setup, Turn};
 use super::tree::GameTree;
-use crate::game::{Board, Cell, Game, GameError, Side};
+use crate::game::{Board, Cell, Game, GameError, Outcome, Rule, Side};
 
 impl GameTree {
     /// The position at the end of the main line.
@@ -23,15 +23,45 @@ impl GameTree {
         self.path(node).into_iter().map(position).collect()
     }
 
-    /// The result with the main line ending in `game`. The board outranks a claim against it.
-    pub(super) fn ending_on(&self, game: &Game) -> Option<Ending> {
-        let Some(outcome) = game.outcome() else { return self.ending.clone() };
-        match &self.ending {
-            Some(end) if end.winner == outcome.winner() && !end.reason.is_empty() => {
-                Some(end.clone())
-            }
-            _ => Some(outcome.into()),
+    /// The rule of a file from renju's world that names none: renju, unless the main line or
+    /// more than one line in twenty goes on after a forbidden move.
+    pub(super) fn presumed_rule(&self) -> Option<Rule> {
+        #[derive(Clone, Copy, PartialEq)]
+        enum Step {
+            Played,
+            Empty,
+            AfterFoul,
+            Illegal,
         }
+        let mut game = Game::new(self.size, Rule::Renju);
+        let mut path: Vec<(NodeId, Step)> = Vec::new();
+        let (mut lines, mut against) = (0, 0);
+        for node in self.descendants(NodeId::ROOT) {
+            while let Some((_, step)) = path.pop_if(|(top, _)| Some(*top) != self.parent(node)) {
+                if step == Step::Played {
+                    game.take_back();
+                }
+            }
+            game.ignore_draw();
+            let step = match (path.last().map(|it| it.1), self.turn(node)) {
+                (Some(step @ (Step::AfterFoul | Step::Illegal)), _) => step,
+                (_, None) => Step::Empty,
+                _ if matches!(game.outcome(), Some(Outcome::Foul(_))) => Step::AfterFoul,
+                (_, Some(Turn { point: Some(point), .. })) if game.play(point).is_ok() => {
+                    Step::Played
+                }
+                (_, Some(Turn { point: None, .. })) if game.pass().is_ok() => Step::Played,
+                _ => Step::Illegal,
+            };
+            path.push((node, step));
+            if self.first_child(node).is_none() {
+                (lines, against) = (lines + 1, against + usize::from(step == Step::AfterFoul));
+                if (lines, against) == (1, 1) {
+                    return None;
+                }
+            }
+        }
+        (20 * against <= lines).then_some(Rule::Renju)
     }
 }
 
@@ -46,7 +76,7 @@ pub(super) struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(tree: &'a GameTree) -> Self {
-        let game = Game::new(tree.size, tree.rule.unwrap_or_default());
+        let game = Game::new(tree.size, tree.rule.unwrap_or_default()).with_origin(tree.origin);
         Self { tree, game, moves: 0, is_turn_open: false }
     }
 
@@ -85,7 +115,7 @@ impl<'a> Replay<'a> {
                 _ => return Ok(()),
             }
         };
-        Err(IllegalMove::new(self.moves, cause, self.tree.size))
+        Err(IllegalMove::new(self.moves, cause, self.tree.size).with_origin(self.tree.origin))
     }
 
     fn set_up(&mut self, node: NodeId, setup: &Setup) {
@@ -107,7 +137,8 @@ impl<'a> Replay<'a> {
         });
         self.game = Game::from_setup(self.tree.size, self.game.rule(), stones, side)
             .expect("a setup holds each point once, and only points of the board")
-            .without_stone_limit();
+            .without_stone_limit()
+            .with_origin(self.tree.origin);
     }
 
     /// Who makes the first move after the setup at `node`, unless another setup comes first.

@@ -34,6 +34,8 @@ const WORDS: [(&[&str], Rule); 6] = [
 ];
 /// Names too short to look for inside another.
 const WHOLE_NAMES: [(&str, Rule); 2] = [("rif", Rule::Renju), ("pro", Rule::Standard)];
+/// renju.net's name for renju with no opening rule. Other programs do not know it.
+const CLASSIC: &str = "classic";
 /// Names that tell nothing: the rules that Go editors write, and the game's own.
 const SILENT: [&str; 9] =
     ["", "aga", "chinese", "goe", "japanese", "korean", "nz", "五子棋", "五目並べ"];
@@ -45,9 +47,22 @@ pub fn rule_named(name: &str) -> Result<Option<Rule>, Fault> {
     let joined = String::from_iter(parts());
     let by_word = WORDS.iter().find(|(words, _)| words.iter().any(|word| joined.contains(word)));
     let by_name = WHOLE_NAMES.iter().find(|(whole, _)| parts().any(|part| part == *whole));
+    if joined == CLASSIC {
+        return Ok(Some(Rule::Renju));
+    }
     match lower.parse().ok().or(by_word.map(|found| found.1)).or(by_name.map(|found| found.1)) {
         None if !SILENT.contains(&joined.as_str()) => Err(Fault::UnknownRule(name.to_owned())),
         rule => Ok(rule),
+    }
+}
+
+/// The property that keeps a file's own name for `rule`. It is `RU` only if other programs, and a
+/// later reading, would take that name for the rule.
+pub fn property_for(name: &str, rule: Option<Rule>) -> &'static str {
+    if rule_named(name) == Ok(rule) && !name.eq_ignore_ascii_case(CLASSIC) {
+        "RU"
+    } else {
+        "RULENAME"
     }
 }
 

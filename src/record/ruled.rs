@@ -7,10 +7,10 @@ use crate::game::Side;
 use crate::opening::{Action, Opening, OpeningError, OpeningRule, Refusal};
 
 /// On the root, with three values: the version, the opening rule and the actions.
-const PROPERTY: &str = "OPENING";
+pub const PROPERTY: &str = "OPENING";
 const VERSION: &str = "1";
 /// RenLib's property for the fifth moves that were offered and not kept.
-const DECLINED: &str = "5A";
+pub const DECLINED: &str = "5A";
 
 impl GameTree {
     /// The opening rule's state at the end of the main line, if that line follows one.
@@ -99,6 +99,7 @@ impl GameTree {
             // The root describes only one line, so the line that is left keeps its own course.
             self.notes_mut(self.end()).set_property(PROPERTY, values(&course));
         }
+        self.keep_result_at(node);
         let next = match action.stone() {
             Some(point) => {
                 let next = self.add(node, Turn::stone(side, point));

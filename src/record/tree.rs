@@ -3,24 +3,34 @@
 use std::iter;
 use std::num::NonZeroU32;
 
+use super::encoding::Encoding;
 use super::node::{Ending, NodeId, Notes, Setup, Turn};
-use crate::game::{Point, Rule, Size};
+use crate::game::{Origin, Point, Rule, Size};
 
 /// A game with its variations, or a puzzle, or a library of openings.
 ///
 /// Each node holds a move, a setup or neither, and [`Notes`]. The main line takes every first
 /// child. A line is judged by the rule when its position is asked for, so one bad variation does
-/// not spoil the rest. Two trees are equal if they hold the same, whatever their nodes' ids.
+/// not spoil the rest. Two trees are equal if they hold the same, whatever their nodes' ids, their
+/// origins and their encodings.
 #[derive(Clone, Debug)]
 pub struct GameTree {
-    /// `None` where nobody said, which counts as freestyle.
+    /// `None` if the source names none. The game is then judged as freestyle.
     pub rule: Option<Rule>,
     /// Black's, then white's; empty where unknown.
     pub names: [String; 2],
     /// Whether black and white are known to be people. psq keeps this, and SGF does not.
     pub humans: [bool; 2],
-    /// The result of the main line.
+    /// The result of the main line. When an edit makes another line the main line, a result that
+    /// the board does not show stays with its own line.
     pub ending: Option<Ending>,
+    /// Where row 1 is in the names of its points. A game that is read keeps its source's names.
+    pub origin: Origin,
+    /// The encoding that a RenLib library is written in: the source's, unless the user chose one.
+    pub encoding: Encoding,
+    pub(super) guessed_encoding: Option<Encoding>,
+    /// Whether the result was given before any move, so that moves still lead up to it.
+    pub(super) is_result_ahead: bool,
     pub(super) size: Size,
     nodes: Vec<Node>,
 }
@@ -53,8 +63,24 @@ fn follow(link: Link) -> Option<NodeId> {
 impl GameTree {
     /// An empty board.
     pub fn new(size: Size, rule: Option<Rule>) -> Self {
-        let nodes = vec![Node::default()];
-        Self { rule, names: Default::default(), humans: [false; 2], ending: None, size, nodes }
+        Self {
+            rule,
+            names: Default::default(),
+            humans: [false; 2],
+            ending: None,
+            origin: Origin::Top,
+            encoding: Encoding::UTF_8,
+            guessed_encoding: None,
+            is_result_ahead: false,
+            size,
+            nodes: vec![Node::default()],
+        }
+    }
+
+    /// The encoding that the game's text was read in, if that had to be guessed. Tell the user,
+    /// who can choose another with [`ReadOptions`](super::ReadOptions).
+    pub fn guessed_encoding(&self) -> Option<Encoding> {
+        self.guessed_encoding
     }
 
     /// The board's size.
@@ -203,14 +229,16 @@ impl GameTree {
     /// Removes `node` and all below it. The root itself stays.
     pub fn remove(&mut self, node: NodeId) {
         match self.parent(node) {
-            Some(parent) => self.retain_children(parent, |child| child != node),
+            Some(parent) => {
+                self.keeping_results(|tree| tree.retain_children(parent, |it| it != node))
+            }
             None => self.remove_children(node),
         }
     }
 
     /// Removes all below `node`.
     pub fn remove_children(&mut self, node: NodeId) {
-        self.retain_children(node, |_| false);
+        self.keeping_results(|tree| tree.retain_children(node, |_| false));
     }
 
     pub(super) fn retain_children(&mut self, node: NodeId, keep: impl Fn(NodeId) -> bool) {
@@ -223,11 +251,13 @@ impl GameTree {
 
     /// Makes the line through `node` the main line. The others keep their order.
     pub fn promote(&mut self, node: NodeId) {
-        for pair in self.path(node).windows(2) {
-            let mut children = Vec::from_iter(self.children(pair[0]));
-            children.sort_by_key(|&child| child != pair[1]);
-            self.set_children(pair[0], children);
-        }
+        self.keeping_results(|tree| {
+            for pair in tree.path(node).windows(2) {
+                let mut children = Vec::from_iter(tree.children(pair[0]));
+                children.sort_by_key(|&child| child != pair[1]);
+                tree.set_children(pair[0], children);
+            }
+        });
     }
 
     pub(super) fn set_turn(&mut self, node: NodeId, turn: Turn) {

@@ -3,6 +3,7 @@
 use super::decode;
 use super::draft::Collection;
 use super::error::{Fault, Place, ReadError};
+use crate::game::Origin;
 use crate::text::quote;
 
 const PASS: [i64; 2] = [-1, -1];
@@ -13,7 +14,7 @@ pub fn is_saved_game(text: &str) -> bool {
 }
 
 pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
-    let (mut draft, mut lines) = (games.draft(1), decode::lines(text));
+    let (mut draft, mut lines) = (games.draft(1, Origin::Bottom), decode::lines(text));
     let [(first, height), (_, width), (mut last, count)] =
         [(); 3].map(|()| lines.next().unwrap_or_default());
     draft.state_size(first, &format!("{width}x{height}"))?;

@@ -158,7 +158,7 @@ pub unsafe extern "C" fn wuzi_game_read(
         let bytes = unsafe { slice::from_raw_parts(data.cast(), length) };
         let (options, rule) =
             (ReadOptions::default().with_size(size(width, height)?), rule_of(rule)?);
-        let first = |options| GameTree::read(bytes, options).map(|mut trees| trees.swap_remove(0));
+        let first = |options| wuzi::record::read(bytes, options)?.swap_remove(0).game;
         // A game that names no rule is judged as freestyle, which may end it too soon.
         let tree = first(options).or_else(|error| match error.remedy() {
             Some(Remedy::Rule) => first(options.with_rule(rule)).or(Err(error)),

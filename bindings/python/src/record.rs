@@ -279,7 +279,7 @@ pub fn parse(
     let options = ReadOptions::default()
         .with_rule(rule.map(named::<wuzi::Rule>).transpose()?)
         .with_size(size.map(|size| convert::size(Some(size))).transpose()?)
-        .with_origin(named(origin)?);
+        .with_origin(named::<wuzi::Origin>(origin)?);
     let trees = py.detach(|| GameTree::read(data, options)).map_err(|error| {
         bad_record(match error.remedy() {
             Some(Remedy::Size) => format!("{error}; for another board, give size="),

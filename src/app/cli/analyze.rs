@@ -69,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut engine = args.engine.engine(Difficulty::Hell)?;
     let request =
         Request::analyze(Limits { depth: args.depth, ..args.effort.limits() }, args.best.into());
-    let origin = if args.json { Origin::Top } else { args.input.origin() };
+    let origin = if args.json { Origin::Top } else { game.origin() };
     let name = |point| origin.name(point, game.size());
     let (mut out, mut iterations) = (io::stdout(), Vec::new());
     if !args.json {

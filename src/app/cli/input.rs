@@ -9,28 +9,17 @@ use anyhow::{Context, anyhow, bail, ensure};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
 pub use super::output::name_of;
-use super::output::note;
-use crate::game::{Game, Origin, Rule, Side, Size};
-use crate::record::{self, GameTree, IllegalMove, NodeId, ReadError, ReadOptions, Remedy};
+use super::output::{ask, note};
+use crate::game::{Game, GameError, Origin, Rule, Side, Size};
+use crate::record::{
+    self, Encoding, Entry, GameTree, IllegalMove, NodeId, ReadError, ReadOptions, Remedy,
+};
 use crate::text::quote;
-
-/// Where row 1 is, for a command with no INPUT. Use with `#[command(flatten)]`.
-#[derive(clap::Args, Clone, Copy)]
-pub struct OriginFlag {
-    /// Where row 1 is in what you type and read: top, or bottom as players count
-    #[arg(long, env = "WUZI_ORIGIN", default_value_t, value_parser = parse_origin)]
-    pub origin: Origin,
-}
-
-/// An empty variable counts as unset.
-fn parse_origin(text: &str) -> Result<Origin, crate::game::GameError> {
-    if text.is_empty() { Ok(Origin::default()) } else { text.parse() }
-}
 
 /// The arguments that choose a game and a position in it. Use with `#[command(flatten)]`.
 #[derive(clap::Args)]
 pub struct Input {
-    /// A file (SGF, psq, RenLib, PlayOK and more), a link, - for stdin, or moves such as h8i9
+    /// A file (SGF, psq, RenLib, PlayOK, C5 and more), a link, - for stdin, or moves such as h8i9
     #[arg(
         value_name = "INPUT",
         allow_hyphen_values = true,
@@ -41,7 +30,7 @@ pub struct Input {
     /// The board, as 15 or 20x15, unless the input names its own [default: 15]
     #[arg(long)]
     size: Option<Size>,
-    /// freestyle, standard, renju, caro or caro-exact [default: the input's, else freestyle]
+    /// freestyle, standard, renju, caro or caro-exact [default: the input's; else asked, or in a script freestyle]
     #[arg(long)]
     rule: Option<Rule>,
     /// Which game of an input that holds several [default: 1]
@@ -56,36 +45,71 @@ pub struct Input {
     /// Whose turn it is in the chosen position: black or white [default: as the input has it]
     #[arg(long, value_name = "SIDE")]
     to_move: Option<Side>,
-    #[command(flatten)]
-    rows: OriginFlag,
+    /// Where row 1 is in what you type and read: top or bottom [default: as the input counts]
+    #[arg(long, env = "WUZI_ORIGIN", value_parser = parse_origin)]
+    origin: Option<OriginChoice>,
+    /// The encoding of text that is not Unicode, and of a .lib that is written, such as gbk
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+}
+
+/// `None` for an empty variable, which counts as unset.
+#[derive(Clone, Copy)]
+struct OriginChoice(Option<Origin>);
+
+fn parse_origin(text: &str) -> Result<OriginChoice, GameError> {
+    (!text.is_empty()).then(|| text.parse()).transpose().map(OriginChoice)
 }
 
 impl Input {
-    /// The chosen game, with its main line ending at the chosen position, which is legal.
-    /// With no INPUT it comes from a piped stdin.
+    /// The chosen game, ready to be judged: its main line ends at the chosen position, which is
+    /// legal. With no INPUT it comes from a piped stdin.
     pub fn tree(&self) -> anyhow::Result<GameTree> {
-        self.judge(self.unjudged_tree()?)
+        let mut tree = self.unjudged_tree()?;
+        self.settle_rule([&mut tree])?;
+        tree.game().map_err(|illegal| self.refusal(illegal))?;
+        Ok(tree)
     }
 
-    /// As [`Self::tree`], but a line of a library may break the rule.
+    /// As [`Self::tree`], but nobody is asked for the rule, and a line of a library may break it.
     pub fn unjudged_tree(&self) -> anyhow::Result<GameTree> {
-        self.choose_position(self.choose_game(self.read()?)?)
+        self.cut_at_position(self.choose_game(self.read()?)?)
     }
 
-    /// As [`Self::tree`], but with no INPUT it is the empty board, and stdin is left alone.
-    pub fn tree_or_empty(&self) -> anyhow::Result<GameTree> {
-        let trees = read_source(self.source.as_deref().unwrap_or_default(), self.options())?;
-        self.judge(self.choose_position(self.choose_game(trees)?)?)
+    /// The whole of the chosen game, and the node of the chosen position, which is legal. With no
+    /// INPUT it is a new game, and stdin is left alone.
+    pub fn open(&self) -> anyhow::Result<(GameTree, NodeId)> {
+        let mut tree = match self.is_given() {
+            true => self.choose_game(self.read()?)?,
+            false => self.empty_board(Origin::Bottom),
+        };
+        self.settle_rule([&mut tree])?;
+        let node = self.choose_position(&tree)?;
+        let node = self.give_turn(&mut tree, node)?;
+        tree.game_at(node).map_err(|illegal| self.refusal(illegal))?;
+        Ok((tree, node))
     }
 
-    /// Every game, or the one that `--game` picks. Those of a database may break their rule.
-    pub fn trees(&self) -> anyhow::Result<Vec<GameTree>> {
-        if self.game.is_some() {
-            return Ok(vec![self.tree()?]);
+    /// Every game with its number, or the one that `--game` picks. A game that cannot be read is
+    /// left out with a note. Those of a database may break their rule.
+    pub fn trees(&self) -> anyhow::Result<Vec<(usize, GameTree)>> {
+        if let Some(number) = self.game {
+            return Ok(vec![(number, self.tree()?)]);
         }
-        let chosen =
-            |(tree, number)| self.choose_position(tree).with_context(|| format!("game {number}"));
-        self.read()?.into_iter().zip(1usize..).map(chosen).collect()
+        let (mut trees, mut notes) = (Vec::new(), Vec::new());
+        for (number, entry) in (1..).zip(self.read()?) {
+            match entry.game {
+                Ok(tree) => {
+                    notes.extend(encoding_note(&tree).filter(|text| !notes.contains(text)));
+                    let tree = self.cut_at_position(tree).with_context(|| format!("game {number}"));
+                    trees.push((number, tree?));
+                }
+                Err(error) => note(format!("game {number} is left out: {}", with_advice(error))),
+            }
+        }
+        notes.into_iter().for_each(note);
+        self.settle_rule(trees.iter_mut().map(|(_, tree)| tree))?;
+        Ok(trees)
     }
 
     /// The chosen position, which must have a move to make.
@@ -107,69 +131,131 @@ impl Input {
         self.source.as_ref().is_some_and(|source| !source.is_empty())
     }
 
-    pub fn origin(&self) -> Origin {
-        self.rows.origin
+    /// The file that INPUT names, if it is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.source.as_deref().filter(|&it| it != "-").map(Path::new).filter(|path| path.exists())
     }
 
+    /// Which game of the input is chosen, from 1.
+    pub fn game_number(&self) -> usize {
+        self.game.unwrap_or(1)
+    }
+
+    /// What the flags say about reading.
     pub fn options(&self) -> ReadOptions {
-        ReadOptions::default().with_size(self.size).with_rule(self.rule).with_origin(self.origin())
+        let options = ReadOptions::default().with_size(self.size).with_rule(self.rule);
+        options.with_origin(self.origin.and_then(|it| it.0)).with_encoding(self.encoding)
     }
 
     /// The error for a line that breaks the rule, in the user's terms.
     pub fn refusal(&self, illegal: IllegalMove) -> anyhow::Error {
-        anyhow!("{}{}", illegal.with_origin(self.origin()), advice(illegal.remedy()))
+        anyhow!("{illegal}{}", advice(illegal.remedy()))
     }
 
-    fn read(&self) -> anyhow::Result<Vec<GameTree>> {
+    fn read(&self) -> anyhow::Result<Vec<Entry>> {
         let is_missing = self.source.is_none() && io::stdin().is_terminal();
         ensure!(!is_missing, "no INPUT: give a file, moves such as h8i9, or - for stdin");
-        read_source(self.source.as_deref().unwrap_or("-".as_ref()), self.options())
-    }
-
-    fn judge(&self, tree: GameTree) -> anyhow::Result<GameTree> {
-        tree.game().map_err(|illegal| self.refusal(illegal))?;
-        Ok(tree)
-    }
-
-    fn choose_game(&self, mut trees: Vec<GameTree>) -> anyhow::Result<GameTree> {
-        let (number, count) = (self.game.unwrap_or(1), trees.len());
-        ensure!((1..=count).contains(&number), "--game {number}: the input has games 1 to {count}");
-        if self.game.is_none() && count > 1 {
-            note(format!("this is the first of {count} games; --game N picks another"));
+        match self.source.as_deref().unwrap_or("-".as_ref()) {
+            source if source.is_empty() => Ok(vec![self.empty_board(Origin::Top).into()]),
+            source => read_source(source, self.options()),
         }
-        let tree = trees.swap_remove(number - 1);
+    }
+
+    fn empty_board(&self, origin: Origin) -> GameTree {
+        let mut tree = GameTree::new(self.size.unwrap_or_default(), self.rule);
+        tree.origin = self.options().origin.unwrap_or(origin);
+        tree.encoding = self.encoding.unwrap_or_default();
+        tree
+    }
+
+    /// Asks for the rule of the games that name none. A script is told that freestyle is assumed.
+    fn settle_rule<'a>(
+        &self,
+        trees: impl IntoIterator<Item = &'a mut GameTree>,
+    ) -> anyhow::Result<()> {
+        let is_empty = |tree: &GameTree| *tree == GameTree::new(tree.size(), None);
+        let open =
+            Vec::from_iter(trees.into_iter().filter(|it| it.rule.is_none() && !is_empty(it)));
+        if open.is_empty() {
+            return Ok(());
+        }
+        let Some(rule) = ask_rule()? else {
+            note("the input names no rule, so freestyle is assumed; --rule sets another");
+            return Ok(());
+        };
+        open.into_iter().try_for_each(|tree| tree.set_rule(rule).map_err(|it| self.refusal(it)))
+    }
+
+    fn choose_game(&self, mut entries: Vec<Entry>) -> anyhow::Result<GameTree> {
+        let (number, count) = (self.game_number(), entries.len());
+        ensure!((1..=count).contains(&number), "--game {number}: the input has games 1 to {count}");
+        let unreadable = match entries.iter().filter(|entry| entry.game.is_err()).count() {
+            0 => String::new(),
+            faulty => format!(", of which {faulty} cannot be read"),
+        };
+        let tree = entries.swap_remove(number - 1).game.map_err(|error| {
+            let file = self.path().map_or(String::new(), |path| name_of(path) + ": ");
+            let cause = with_advice(error);
+            anyhow!("{file}{cause}\nThat is game {number} of {count}{unreadable}; --game N picks another")
+        })?;
+        if self.game.is_none() && count > 1 {
+            note(format!("this is the first of {count} games{unreadable}; --game N picks another"));
+        }
         if self.size.is_some_and(|size| size != tree.size()) {
             note(format!("--size is ignored, since the input names its board: {}", tree.size()));
         }
+        encoding_note(&tree).into_iter().for_each(note);
         Ok(tree)
     }
 
-    fn choose_position(&self, mut tree: GameTree) -> anyhow::Result<GameTree> {
-        let mut node = match &self.variation {
-            Some(variation) => find_line(&tree, variation, self.origin())
+    fn choose_position(&self, tree: &GameTree) -> anyhow::Result<NodeId> {
+        let end = match &self.variation {
+            Some(variation) => find_line(tree, variation)
                 .with_context(|| format!("--variation {}", quote(variation)))?,
             None => tree.end(),
         };
-        if let Some(moves) = self.moves {
-            let path = tree.path(node);
-            let turns = Vec::from_iter(path.into_iter().filter(|&node| tree.turn(node).is_some()));
-            ensure!(moves <= turns.len(), "--move {moves}: the game ends at move {}", turns.len());
-            // All that comes before the next move belongs to the position.
-            node = turns.get(moves).and_then(|&next| tree.parent(next)).unwrap_or(node);
-        }
+        let Some(moves) = self.moves else { return Ok(end) };
+        let turns =
+            Vec::from_iter(tree.path(end).into_iter().filter(|&it| tree.turn(it).is_some()));
+        ensure!(moves <= turns.len(), "--move {moves}: the game ends at move {}", turns.len());
+        // All that comes before the next move belongs to the position.
+        Ok(turns.get(moves).and_then(|&next| tree.parent(next)).unwrap_or(end))
+    }
+
+    /// Applies `--to-move` at `node`, and returns the node that has that position.
+    fn give_turn(&self, tree: &mut GameTree, node: NodeId) -> anyhow::Result<NodeId> {
+        let Some(side) = self.to_move else { return Ok(node) };
+        let game = tree.game_at(node).map_err(|illegal| self.refusal(illegal))?;
+        Ok(if game.side_to_move() == side { node } else { tree.set_side_to_move(node, side) })
+    }
+
+    /// Makes the chosen position the end of the main line.
+    fn cut_at_position(&self, mut tree: GameTree) -> anyhow::Result<GameTree> {
+        tree.end_at(self.choose_position(&tree)?);
+        let end = tree.end();
+        let node = self.give_turn(&mut tree, end)?;
         tree.end_at(node);
-        if let Some(side) = self.to_move {
-            let game = tree.game().map_err(|illegal| self.refusal(illegal))?;
-            if game.side_to_move() != side {
-                tree.set_side_to_move(tree.end(), side);
-            }
-        }
         Ok(tree)
     }
 }
 
+/// The rule that the user names, by its first letters or its code. `None` outside a terminal.
+fn ask_rule() -> anyhow::Result<Option<Rule>> {
+    let names = Vec::from_iter(Rule::all().map(Rule::name)).join(", ");
+    let mut question = format!("The input names no rule. Which is it ({names})? [freestyle]");
+    while let Some(answer) = ask(&question)? {
+        let by_start = Rule::all().find(|rule| rule.name().starts_with(&answer.to_lowercase()));
+        match by_start.or(answer.parse().ok()) {
+            Some(rule) => return Ok(Some(rule)),
+            None => question = format!("Type one of {names}:"),
+        }
+    }
+    Ok(None)
+}
+
 /// The last node of the line with this number, or of the first that starts with these moves.
-fn find_line(tree: &GameTree, variation: &str, origin: Origin) -> anyhow::Result<NodeId> {
+fn find_line(tree: &GameTree, variation: &str) -> anyhow::Result<NodeId> {
+    let origin = tree.origin;
     if let Ok(number) = variation.trim().parse::<usize>() {
         let leaf = number.checked_sub(1).and_then(|index| tree.leaves().nth(index));
         return leaf.with_context(|| format!("the game has lines 1 to {}", tree.leaves().count()));
@@ -222,19 +308,16 @@ impl TypedValueParser for SourceParser {
     }
 }
 
-fn read_source(source: &OsStr, options: ReadOptions) -> anyhow::Result<Vec<GameTree>> {
-    if source.is_empty() {
-        return Ok(vec![GameTree::new(options.size.unwrap_or_default(), options.rule)]);
-    }
+fn read_source(source: &OsStr, options: ReadOptions) -> anyhow::Result<Vec<Entry>> {
     if source == "-" {
-        let read = || GameTree::read(&read_bytes(io::stdin())?, options).map_err(with_advice);
+        let read = || record::read(&read_bytes(io::stdin())?, options).map_err(with_advice);
         return read().context("stdin");
     }
     let path = Path::new(source);
     if path.exists() {
         return read_file(path, options);
     }
-    match GameTree::read(source.as_encoded_bytes(), options) {
+    match record::read(source.as_encoded_bytes(), options) {
         Ok(trees) => Ok(trees),
         Err(_) if looks_like_path(&source.to_string_lossy()) => read_file(path, options),
         Err(error) => {
@@ -245,7 +328,7 @@ fn read_source(source: &OsStr, options: ReadOptions) -> anyhow::Result<Vec<GameT
 
 /// Whether the text has a folder or an extension, and is not SGF, a link or numbered moves.
 fn looks_like_path(text: &str) -> bool {
-    let is_game = text.trim_start().starts_with(['(', '[', '<'])
+    let is_game = text.trim_start().starts_with(['(', '[', '{', '<'])
         || text.contains("://")
         || text.contains(['?', '#', '\n'])
         || text.starts_with("1.")
@@ -254,19 +337,16 @@ fn looks_like_path(text: &str) -> bool {
     !is_game && (path.extension().is_some() || path.components().count() > 1)
 }
 
-/// Every game or opening in a file: at least one.
-pub fn read_file(path: &Path, options: ReadOptions) -> anyhow::Result<Vec<GameTree>> {
-    Ok(read_file_with_lines(path, options)?.into_iter().map(|(_, tree)| tree).collect())
+/// Every game in a file, of which at least one can be read.
+pub fn read_file(path: &Path, options: ReadOptions) -> anyhow::Result<Vec<Entry>> {
+    let read = || record::read(&read_bytes(File::open(path)?)?, options).map_err(with_advice);
+    read().with_context(|| name_of(path))
 }
 
-/// As [`read_file`], with the line on which each game starts.
-pub fn read_file_with_lines(
-    path: &Path,
-    options: ReadOptions,
-) -> anyhow::Result<Vec<(usize, GameTree)>> {
-    let read =
-        || GameTree::read_with_lines(&read_bytes(File::open(path)?)?, options).map_err(with_advice);
-    read().with_context(|| name_of(path))
+/// What to tell the user if the game's encoding was guessed.
+pub fn encoding_note(tree: &GameTree) -> Option<String> {
+    let (encoding, advice) = (tree.guessed_encoding()?, advice(Some(Remedy::Encoding)));
+    Some(format!("the text's encoding is not certain, and it was read as {encoding}{advice}"))
 }
 
 /// Reads one byte past the limit at most, which is enough to refuse an input.
@@ -276,14 +356,16 @@ fn read_bytes(stream: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn with_advice(error: ReadError) -> anyhow::Error {
+/// The error, and the flag that may mend it.
+pub fn with_advice(error: ReadError) -> anyhow::Error {
     anyhow!("{error}{}", advice(error.remedy()))
 }
 
-fn advice(remedy: Option<Remedy>) -> &'static str {
+pub fn advice(remedy: Option<Remedy>) -> &'static str {
     match remedy {
         Some(Remedy::Size) => "; --size sets another",
         Some(Remedy::Rule) => "; --rule sets another",
+        Some(Remedy::Encoding) => "; --encoding sets another",
         None => "",
     }
 }

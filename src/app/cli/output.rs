@@ -1,12 +1,14 @@
-//! Files that commands write. None replaces a file of another kind unless told to.
+//! Files that commands write, and what they tell and ask the user.
 
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use crate::app::files::{self, write_whole};
 use crate::text::printable;
 
 /// How much of a file is searched for the mark of its kind.
@@ -16,16 +18,26 @@ const HEAD_BYTES: u64 = 4096;
 pub struct Kind {
     /// As an error calls it, such as `a review page`.
     pub name: &'static str,
-    /// Texts of which each such file has one near its start, and other files have none.
+    /// Texts of which each such file has one near its start. A file with one may be replaced.
     pub marks: &'static [&'static str],
 }
 
-/// Leave to replace any file. Use with `#[command(flatten)]`.
+impl Kind {
+    /// A game file. The user may have added to it, so it is never replaced unasked.
+    pub const fn game(name: &'static str) -> Self {
+        Self { name, marks: &[] }
+    }
+}
+
+/// Decides which files a command may write. Use with `#[command(flatten)]`.
 #[derive(clap::Args, Default)]
 pub struct Overwrite {
-    /// Replace an output file even if it holds something else
+    /// Replace an existing output file without asking
     #[arg(long)]
     force: bool,
+    /// The command's outputs so far.
+    #[arg(skip)]
+    claimed: RefCell<Vec<PathBuf>>,
 }
 
 impl Overwrite {
@@ -38,16 +50,26 @@ impl Overwrite {
 
     fn check(&self, path: &Path, kind: &Kind) -> anyhow::Result<()> {
         ensure!(!path.is_dir(), "it is a folder");
-        if path.is_file() && !self.force {
-            let mut head = Vec::new();
-            File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
-            let head = String::from_utf8_lossy(&head);
-            let is_own = head.is_empty() || kind.marks.iter().any(|mark| head.contains(mark));
-            ensure!(is_own, "it holds something else; --force replaces it");
+        if files::is_device(path) {
+            return Ok(());
         }
-        if !is_device(path) {
-            Replacement::start(path)?;
+        files::check_writable(path)?;
+        let real_path = files::real_path(path)?;
+        ensure!(!self.claimed.borrow().contains(&real_path), "another output has the same name");
+        self.claimed.borrow_mut().push(real_path);
+        if !path.is_file() || self.force {
+            return Ok(());
         }
+        let mut head = Vec::new();
+        File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+        let head = String::from_utf8_lossy(&head);
+        if head.is_empty() || kind.marks.iter().any(|mark| head.contains(mark)) {
+            return Ok(());
+        }
+        let answer = ask(format!("{} exists. Replace it? [y/N]", name_of(path)))?;
+        let is_yes = answer.is_some_and(|it| matches!(it.to_lowercase().as_str(), "y" | "yes"));
+        let cause = if kind.marks.is_empty() { "it exists" } else { "it holds something else" };
+        ensure!(is_yes, "{cause}; --force replaces it");
         Ok(())
     }
 }
@@ -68,53 +90,15 @@ impl Output {
     }
 }
 
-/// Writes `path` whatever it holds. The old file stays until the new one is whole.
-pub fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-    if is_device(path) {
-        return File::options().append(true).open(path)?.write_all(bytes.as_ref());
+/// The user's answer, trimmed, or `None` if the command does not run in a terminal.
+pub fn ask(question: impl Display) -> anyhow::Result<Option<String>> {
+    if cfg!(test) || !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return Ok(None);
     }
-    Replacement::start(path)?.finish(bytes.as_ref())
-}
-
-/// Whether `path` is a pipe or a device, such as `/dev/null`, which is written and not replaced.
-fn is_device(path: &Path) -> bool {
-    path.exists() && !path.is_file()
-}
-
-/// A new file beside its target, which is removed unless it is finished.
-struct Replacement {
-    target: PathBuf,
-    draft: PathBuf,
-}
-
-impl Replacement {
-    fn start(path: &Path) -> io::Result<Self> {
-        // A link stays, and the file that it leads to is replaced.
-        let target = if path.exists() { path.canonicalize()? } else { path.to_owned() };
-        if target.metadata().is_ok_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        let draft = target.with_added_extension(format!("{}.tmp", std::process::id()));
-        File::create_new(&draft)?;
-        Ok(Self { target, draft })
-    }
-
-    fn finish(self, bytes: &[u8]) -> io::Result<()> {
-        let mut file = File::create(&self.draft)?;
-        if let Ok(old) = self.target.metadata() {
-            file.set_permissions(old.permissions())?;
-        }
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&self.draft, &self.target)
-    }
-}
-
-impl Drop for Replacement {
-    fn drop(&mut self) {
-        fs::remove_file(&self.draft).ok();
-    }
+    write!(io::stderr(), "{question} ")?;
+    let mut answer = String::new();
+    ensure!(io::stdin().read_line(&mut answer)? > 0, "the question got no answer");
+    Ok(Some(answer.trim().to_owned()))
 }
 
 /// Tells the user something on stderr. A note that cannot be written is no failure.
@@ -134,6 +118,8 @@ pub fn name_of(path: &Path) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     const PAGE: Kind = Kind { name: "a page", marks: &["<wuzi>"] };
@@ -142,7 +128,9 @@ mod tests {
     fn only_a_file_of_the_same_kind_is_replaced_unless_forced() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out");
-        let write = |force, text: &str| Overwrite { force }.claim(&path, &PAGE)?.write(text);
+        let write = |force, text: &str| {
+            Overwrite { force, ..Overwrite::default() }.claim(&path, &PAGE)?.write(text)
+        };
         write(false, "<wuzi> first").unwrap();
         write(false, "a game").unwrap();
         let refusal = format!("{:#}", write(false, "<wuzi>").unwrap_err());
@@ -151,6 +139,19 @@ mod tests {
         write(true, "<wuzi>").unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "<wuzi>");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_game_file_is_never_replaced_unasked_and_no_file_is_written_twice() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, game) = (folder.path().join("r.sgf"), Kind::game("a game"));
+        let overwrite = Overwrite { force: true, ..Overwrite::default() };
+        let output = overwrite.claim(&path, &game).unwrap();
+        let twice = overwrite.claim(&folder.path().join("./r.sgf"), &PAGE).err().unwrap();
+        assert!(format!("{twice:#}").ends_with("another output has the same name"));
+        output.write("(;AP[wuzi review])").unwrap();
+        let again = Overwrite::default().claim(&path, &game).err().unwrap();
+        assert!(format!("{again:#}").ends_with("it exists; --force replaces it"));
     }
 
     #[test]

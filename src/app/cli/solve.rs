@@ -13,7 +13,7 @@ use super::output::{self, Overwrite, note};
 use crate::game::Game;
 use crate::solver::{Method, Options, Refutation, Solution, SolveError, Solver};
 
-const PROOF: output::Kind = output::Kind { name: "a proof", marks: &["AP[wuzi solve]"] };
+const PROOF: output::Kind = output::Kind::game("a proof");
 
 /// Look for a forced win by fours, or by fours and other threats
 #[derive(clap::Args)]
@@ -50,7 +50,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (game, origin) = (args.input.load_unfinished()?, args.input.origin());
+    let game = args.input.load_unfinished()?;
+    let origin = game.origin();
     let sgf = args.sgf.as_ref().map(|path| args.overwrite.claim(path, &PROOF)).transpose()?;
     let (turn, started) = (args.effort.limits().turn, Instant::now());
     let solver = args.solver(&game).map_err(|error| match error {
@@ -85,9 +86,7 @@ impl Args {
             .with_shortest(self.shortest)
             .with_nodes(self.effort.limits().nodes);
         match &self.tried {
-            Some(name) => {
-                Solver::for_move(game, self.input.origin().parse(name, game.size())?, options)
-            }
+            Some(name) => Solver::for_move(game, game.origin().parse(name, game.size())?, options),
             None if self.threat => Solver::for_threat(game, options),
             None => Solver::new(game, options),
         }

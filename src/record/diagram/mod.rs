@@ -17,7 +17,7 @@ use crate::text::printable;
 /// use wuzi::Origin;
 /// use wuzi::record::GameTree;
 ///
-/// let tree: GameTree = "(;SZ[5];B[cc];W[db])".parse()?;
+/// let tree: GameTree = "(;SZ[5]RU[freestyle];B[cc];W[db])".parse()?;
 /// let diagram = tree.diagram(tree.end())?.with_origin(Origin::Bottom);
 /// assert_eq!(diagram.to_text(), "\
 /// freestyle 5x5; row 1 at the bottom
@@ -36,6 +36,7 @@ use crate::text::printable;
 pub struct Diagram {
     game: Game,
     origin: Origin,
+    is_rule_assumed: bool,
     names: [String; 2],
     ending: Option<Ending>,
     /// The points of the line's moves, with `None` for a pass.
@@ -67,7 +68,7 @@ pub enum Mark {
 }
 
 impl Diagram {
-    /// The game as it stands, with row 1 at the top.
+    /// The game as it stands, with row 1 at its origin.
     pub fn new(game: &Game) -> Self {
         Self::after(game.clone(), game.turns().iter().map(|turn| turn.point).collect())
     }
@@ -80,9 +81,10 @@ impl Diagram {
         let mut highlighted = game.winning_row();
         highlighted.extend(numbered.last().map(|&(point, _)| point));
         Self {
-            origin: Origin::Top,
+            origin: game.origin(),
+            is_rule_assumed: false,
             names: Default::default(),
-            ending: game.outcome().map(Ending::from),
+            ending: Ending::shown_by(&game),
             labels: Vec::new(),
             forbidden: game.forbidden_points(),
             game,
@@ -99,7 +101,8 @@ impl Diagram {
 
     /// The rule, the board and the players, as in `renju 15x15: Ann (black) vs Bo (white)`.
     pub fn title(&self) -> String {
-        let setting = format!("{} {}", self.game.rule(), self.game.size());
+        let assumed = if self.is_rule_assumed { " (assumed)" } else { "" };
+        let setting = format!("{}{assumed} {}", self.game.rule(), self.game.size());
         if self.names.iter().all(String::is_empty) {
             return setting;
         }
@@ -159,14 +162,13 @@ impl Diagram {
 }
 
 impl GameTree {
-    /// The position after `node`, with the players' names, and the result if the main line ends there.
+    /// The position after `node`, with the players' names, and the result if a line ends there.
     pub fn diagram(&self, node: NodeId) -> Result<Diagram, IllegalMove> {
         let turns = self.path(node).into_iter().filter_map(|node| self.turn(node));
         let mut diagram =
             Diagram::after(self.game_at(node)?, turns.map(|turn| turn.point).collect());
-        if node == self.end() {
-            diagram.ending = self.ending_on(&diagram.game);
-        }
+        diagram.ending = self.ending_at(node);
+        diagram.is_rule_assumed = self.rule.is_none();
         diagram.names = self.names.clone();
         let labels = self.notes(node).labels.iter().map(|(point, text)| (*point, printable(text)));
         diagram.labels =

@@ -2,57 +2,48 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 
-use super::syntax::{Scanner, Source, Token, trim_start};
-use super::values::{parse_move_comment, parse_point, parse_result, result_text};
-use crate::game::{Point, Rule, Side};
+use super::split::start;
+use super::syntax::{Scanner, Source, Token};
+use super::values::{HEADER, ORIGIN, parse_move_comment, parse_point, parse_result, result_text};
+use crate::game::{Origin, Point, Rule, Side};
 use crate::record::draft::{Collection, Draft};
 use crate::record::error::{Place, ReadError};
 use crate::record::node::{NodeId, Turn};
+use crate::record::rule_names::property_for;
 use crate::text::quote;
 
 /// `tt`, which is a pass on a board that has no such point.
 const OLD_PASS: Point = Point::new(19, 19);
 
-/// Where the first game begins, if this is SGF, which may follow other text such as a mail's.
-pub fn start(bytes: &[u8]) -> Option<usize> {
-    let body = trim_start(bytes);
-    if body.starts_with(b"(") && body.contains(&b'[') {
-        return Some(bytes.len() - body.len());
-    }
-    let opens_node = |index: usize| trim_start(&bytes[index + 1..]).starts_with(b";");
-    (0..bytes.len()).find(|&index| bytes[index] == b'(' && opens_node(index))
-}
-
 /// Reads `text`, which was decoded from `bytes`.
 ///
 /// In Big5, GBK and Shift JIS a character may end in the byte of `\` or `]`. Most editors write it
 /// as it is, and the text is right. Others escape that byte, and then only the bytes can be parsed.
-pub fn read(
-    text: &str,
-    (bytes, encoding): (&[u8], &'static Encoding),
-    games: &mut Collection,
-) -> Result<(), ReadError> {
-    let Err(error) = read_games(text.as_bytes(), Source::Decoded(encoding), games) else {
-        return Ok(());
+pub fn read(text: &str, bytes: &[u8], games: &mut Collection) -> Result<(), ReadError> {
+    let (encoding, count, items) = (games.decoding.encoding.0, games.entries.len(), games.items);
+    let attempt = |bytes, source, games: &mut Collection| {
+        read_games(bytes, source, games).inspect_err(|_| {
+            games.entries.truncate(count);
+            games.items = items;
+        })
     };
-    *games = Collection::new(games.options);
-    let may_be_escaped = encoding != UTF_8 && encoding.is_ascii_compatible();
-    if may_be_escaped && read_games(bytes, Source::Bytes(encoding), games).is_ok() {
-        return Ok(());
-    }
-    Err(error)
+    attempt(text.as_bytes(), Source::Decoded(encoding), games).or_else(|error| {
+        let is_read = encoding != UTF_8 && attempt(bytes, Source::Bytes(encoding), games).is_ok();
+        if is_read { Ok(()) } else { Err(error) }
+    })
 }
 
 fn read_games(bytes: &[u8], source: Source, games: &mut Collection) -> Result<(), ReadError> {
     let mut scanner = Scanner::new(bytes, start(bytes).unwrap_or(0), source);
     while scanner.open_game()? {
-        let mut draft = games.draft(scanner.line);
+        let mut draft = games.draft(scanner.line, Origin::Top);
         if let Some((line, size)) = stated_size(scanner.clone()) {
             draft.state_size(line, &size)?;
         }
-        Reader::new(draft).read_game(&mut scanner)?;
+        let has_wuzi_header = scanner.rest.starts_with(HEADER.as_bytes());
+        Reader::new(draft, has_wuzi_header).read_game(&mut scanner)?;
     }
     Ok(())
 }
@@ -83,10 +74,13 @@ struct Reader<'a> {
     is_between_nodes: bool,
     /// c-gomoku-cli's `TE`.
     reason: String,
+    has_wuzi_header: bool,
+    /// Whether the file is from wuzi or c-gomoku-cli, which give a move's time in its comment.
+    has_times_in_comments: bool,
 }
 
 impl<'a> Reader<'a> {
-    fn new(draft: Draft<'a>) -> Self {
+    fn new(draft: Draft<'a>, has_wuzi_header: bool) -> Self {
         Self {
             draft,
             node: NodeId::ROOT,
@@ -95,6 +89,8 @@ impl<'a> Reader<'a> {
             is_on_main_line: true,
             is_between_nodes: false,
             reason: String::new(),
+            has_wuzi_header,
+            has_times_in_comments: false,
         }
     }
 
@@ -142,9 +138,6 @@ impl<'a> Reader<'a> {
             "AW" => return self.set_up(line, Some(Side::White), value),
             "AE" => return self.set_up(line, None, value),
             "PL" => self.set_side_to_move(line, value)?,
-            "C" if tree.turn(self.node).is_some() => {
-                parse_move_comment(tree.notes_mut(self.node), value);
-            }
             "C" => tree.notes_mut(self.node).add_comment(value),
             "LB" => self.add_label(value),
             // The size was read first, and the others describe the file, not the game.
@@ -153,17 +146,31 @@ impl<'a> Reader<'a> {
                 self.read_game_info(line, name, value.trim())?;
             }
             // On a move, `TE` is SGF's own mark for a good one.
-            "TE" if self.node == NodeId::ROOT => self.reason = value.trim().to_owned(),
+            "TE" if self.node == NodeId::ROOT => {
+                (self.reason, self.has_times_in_comments) = (value.trim().to_owned(), true);
+            }
+            ORIGIN if self.node == NodeId::ROOT && value.parse::<Origin>().is_ok() => {
+                tree.origin = self.draft.options.origin.or(value.parse().ok()).unwrap_or_default();
+                self.has_times_in_comments = true;
+            }
             _ => tree.notes_mut(self.node).add_value(name, value),
         }
         self.draft.spend(1)
     }
 
     /// Fills in a field of the tree. A rule or result is also kept as written, if that says more.
-    fn read_game_info(&mut self, line: usize, name: &str, value: &str) -> Result<(), ReadError> {
+    fn read_game_info(
+        &mut self,
+        line: usize,
+        mut name: &str,
+        value: &str,
+    ) -> Result<(), ReadError> {
         let usual = match name {
             "RU" => {
                 self.draft.state_rule(line, value)?;
+                // c-gomoku-cli writes the rule's code, and wuzi 0.1 always wrote a rule.
+                self.has_times_in_comments |= self.has_wuzi_header || value.parse::<u8>().is_ok();
+                name = property_for(value, self.draft.tree.rule);
                 value.is_empty() || value.parse::<Rule>().is_ok()
             }
             "RE" => {
@@ -226,7 +233,7 @@ impl<'a> Reader<'a> {
     }
 
     fn put(&mut self, line: usize, point: Point, stone: Option<Side>) -> Result<(), ReadError> {
-        let (origin, size) = (self.draft.options.origin, self.draft.tree.size);
+        let (origin, size) = (self.draft.tree.origin, self.draft.tree.size);
         let stones = &mut self.draft.tree.setup_mut(self.node).stones;
         match stones.iter_mut().find(|(other, _)| *other == point) {
             None => stones.push((point, stone)),
@@ -269,6 +276,15 @@ impl<'a> Reader<'a> {
             _ if self.reason.is_empty() => {}
             Some(ending) => ending.reason = self.reason,
             None => self.draft.tree.notes_mut(NodeId::ROOT).add_value("TE", self.reason),
+        }
+        let tree = &mut self.draft.tree;
+        let has_comment = |&node: &NodeId| {
+            self.has_times_in_comments
+                && tree.turn(node).is_some()
+                && !tree.notes(node).comment.is_empty()
+        };
+        for node in Vec::from_iter(tree.descendants(NodeId::ROOT).filter(has_comment)) {
+            parse_move_comment(tree.notes_mut(node));
         }
         self.draft.finish()
     }

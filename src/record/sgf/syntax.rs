@@ -31,7 +31,7 @@ pub enum Source {
 
 #[derive(Clone)]
 pub struct Scanner<'a> {
-    rest: &'a [u8],
+    pub rest: &'a [u8],
     source: Source,
     /// The line of the latest token.
     pub line: usize,
@@ -47,12 +47,13 @@ impl<'a> Scanner<'a> {
         scanner
     }
 
-    /// Steps over the `(` of the next game; `false` at the end of the input.
+    /// Steps over the `(` of the next game. Returns `false` at the end of the input, and before
+    /// text that can hold no move, such as a mail's signature.
     pub fn open_game(&mut self) -> Result<bool, ReadError> {
         match self.peek() {
-            None => Ok(false),
             Some(b'(') => self.next().map(|_| true),
-            Some(_) => Err(self.unexpected("the ( of another game")),
+            _ if !self.rest.contains(&b'[') => Ok(false),
+            _ => Err(self.unexpected("the ( of another game")),
         }
     }
 

@@ -5,6 +5,12 @@ use std::time::Duration;
 use crate::game::{Point, Side};
 use crate::record::node::{Ending, Notes};
 
+/// What follows the `(` of a game that wuzi wrote.
+pub const HEADER: &str = ";FF[4]GM[4]CA[UTF-8]";
+/// On the root: `top` or `bottom`, the edge that has row 1 in the names of the game's points.
+pub const ORIGIN: &str = "ORIGIN";
+/// On a move whose comment only looks like a time or like [`OPENING_COMMENT`].
+pub const LITERAL: &str = "LITERAL";
 const OPENING_COMMENT: &str = "opening move";
 
 pub fn letter(side: Side) -> &'static str {
@@ -55,15 +61,27 @@ pub fn move_comment(notes: &Notes) -> String {
     if notes.comment.is_empty() { first_line } else { format!("{first_line}\n{}", notes.comment) }
 }
 
-pub fn parse_move_comment(notes: &mut Notes, value: &str) {
-    let (first_line, rest) = value.split_once('\n').unwrap_or((value, ""));
-    let first_line = first_line.trim().to_lowercase();
-    if first_line == OPENING_COMMENT {
-        notes.is_opening = true;
-    } else if let Some(Ok(millis)) = first_line.strip_suffix("ms").map(str::parse) {
-        notes.time = Some(Duration::from_millis(millis));
-    } else {
-        return notes.add_comment(value);
+/// Whether the move needs [`LITERAL`].
+pub fn is_misleading(notes: &Notes) -> bool {
+    notes.time.is_none() && !notes.is_opening && stated_by(&notes.comment).is_some()
+}
+
+/// Undoes [`move_comment`].
+pub fn parse_move_comment(notes: &mut Notes) {
+    if notes.property(LITERAL).is_some() {
+        return notes.remove_property(LITERAL);
     }
-    notes.add_comment(rest);
+    if let Some((time, rest)) = stated_by(&notes.comment) {
+        (notes.time, notes.is_opening, notes.comment) = (time, time.is_none(), rest.to_owned());
+    }
+}
+
+/// The time on a comment's first line, or `None` for a prescribed move, and the other lines.
+fn stated_by(comment: &str) -> Option<(Option<Duration>, &str)> {
+    let (first_line, rest) = comment.split_once('\n').unwrap_or((comment, ""));
+    let time = match first_line.trim().to_lowercase().as_str() {
+        OPENING_COMMENT => None,
+        line => Some(Duration::from_millis(line.strip_suffix("ms")?.parse().ok()?)),
+    };
+    Some((time, rest))
 }

@@ -1,7 +1,10 @@
 //! From a tree to SGF.
 
-use super::values::{letter, move_comment, parse_result, point_text, result_text};
-use crate::game::Side;
+use super::values::{
+    HEADER, LITERAL, ORIGIN, is_misleading, letter, move_comment, parse_result, point_text,
+    result_text,
+};
+use crate::game::{Rule, Side};
 use crate::record::node::{NodeId, Setup};
 use crate::record::rule_names::rule_named;
 use crate::record::tree::GameTree;
@@ -9,13 +12,14 @@ use crate::text::{printable, printable_lines};
 
 const NODES_A_LINE: usize = 8;
 /// The properties that only the tree's own fields may give: on any node, and on the root.
-const RESERVED: [&str; 11] = ["B", "W", "AB", "AW", "AE", "PL", "C", "SZ", "FF", "GM", "CA"];
-const RESERVED_ON_ROOT: [&str; 5] = ["AP", "PB", "PW", "RU", "RE"];
+const RESERVED: [&str; 12] =
+    [LITERAL, "B", "W", "AB", "AW", "AE", "PL", "C", "SZ", "FF", "GM", "CA"];
+const RESERVED_ON_ROOT: [&str; 6] = [ORIGIN, "AP", "PB", "PW", "RU", "RE"];
 
 impl GameTree {
     /// The whole tree as one SGF game, ending in a newline. Several may be joined into one file.
     pub fn to_sgf(&self) -> String {
-        let mut sgf = Sgf("(;FF[4]GM[4]CA[UTF-8]".to_owned());
+        let mut sgf = Sgf(format!("({HEADER}"));
         sgf.property("AP", self.notes(NodeId::ROOT).values("AP"));
         self.write_game_info(&mut sgf);
         self.write_node(&mut sgf, NodeId::ROOT);
@@ -49,14 +53,18 @@ impl GameTree {
             (width, height) => sgf.text("SZ", &format!("{width}:{height}")),
         }
         let notes = self.notes(NodeId::ROOT);
-        // By name and always: the `renju` package takes no code, and assumes renju.
+        // By name, since the `renju` package takes no code.
         let as_written = notes.property("RU").filter(|name| rule_named(name) == Ok(self.rule));
-        sgf.text("RU", as_written.unwrap_or(self.rule.unwrap_or_default().name()));
+        sgf.text("RU", as_written.or(self.rule.map(Rule::name)).unwrap_or_default());
         sgf.text("PB", &printable(&self.names[0]));
         sgf.text("PW", &printable(&self.names[1]));
 
-        let winner = self.ending.as_ref().map(|ending| ending.winner);
-        let is_true = |text: &&str| parse_result(text).map(|ending| ending.winner) == winner;
+        let is_true = |text: &&str| match (parse_result(text), &self.ending) {
+            (Some(old), Some(new)) => {
+                old == *new || old.winner == new.winner && old.reason.is_empty()
+            }
+            (old, new) => old == *new,
+        };
         let as_written = notes.property("RE").filter(is_true).map(str::to_owned);
         let result = as_written.or(self.ending.as_ref().map(result_text)).unwrap_or_default();
         sgf.text("RE", &result);
@@ -65,6 +73,7 @@ impl GameTree {
         {
             sgf.text("TE", &printable(&ending.reason));
         }
+        sgf.text(ORIGIN, &self.origin.to_string());
     }
 
     fn write_node(&self, sgf: &mut Sgf, node: NodeId) {
@@ -76,6 +85,7 @@ impl GameTree {
             Some(turn) => {
                 sgf.property(letter(turn.side), [turn.point.map(point_text).unwrap_or_default()]);
                 sgf.text("C", &move_comment(notes));
+                sgf.property(LITERAL, is_misleading(notes).then_some("1"));
             }
             None => sgf.text("C", &notes.comment),
         }

@@ -50,7 +50,7 @@ fn files_are_written_as_other_programs_expect() {
     tree.set_opening(1);
     tree.names = [r"a]\".into(), "3,4".into()];
     tree.ending = Some(Ending { winner: Some(Side::White), reason: "time\nout".into() });
-    let sgf = r"(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]PB[a\]\\]PW[3,4]RE[W+1]TE[time out]";
+    let sgf = r"(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]PB[a\]\\]PW[3,4]RE[W+1]TE[time out]ORIGIN[top]";
     assert_eq!(tree.to_sgf(), format!("{sgf}\n;B[hh]C[opening move];W[ig]C[12ms])\n"));
     let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,12\na]\\\n\"3,4\"\n-1\n1,rule 4\n";
     assert_eq!(tree.to_psq().unwrap(), psq);
@@ -98,13 +98,48 @@ fn a_database_gives_each_game_its_rule_players_and_result() {
 
 #[test]
 fn a_library_is_walked_depth_first() {
-    let header = [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10]].concat();
-    let nodes = b"\x00\x00\x78\x08hi\0\0\x69\x80\x5a\x40\x68\x41\x00\x01A\0";
-    let library = [&header, &nodes[..]].concat();
-    let tree = first(&library);
-    assert_eq!(tree, first("(;B[hh]C[hi]LB[hg:A](;W[ig];B[jf])(;W[hg]))"));
-    assert_eq!(tree.to_lib().unwrap(), library);
-    for cut in [5, 6, 9, 11, 12, 13, 14, 16, 17].map(|bytes| header.len() + bytes) {
-        assert!(error(&library[..cut]).contains("cut short"), "{cut}");
+    let bytes = library(b"\x00\x00\x78\x08hi\0\0\x69\x80\x5a\x40\x68\x41\x00\x01A\0");
+    let tree = first(&bytes);
+    assert_eq!(tree, first("(;RU[renju];B[hh]C[hi]LB[hg:A](;W[ig];B[jf])(;W[hg]))"));
+    assert_eq!(tree.to_lib().unwrap(), bytes);
+    for cut in [5, 6, 9, 11, 13, 14, 16, 17].map(|bytes| library(b"").len() + bytes) {
+        assert!(error(&bytes[..cut]).contains("cut short"), "{cut}");
     }
+}
+
+#[test]
+fn an_extracted_branch_lacks_the_variations_on_the_way_to_it() {
+    let branch = first(library(b"\x78\x00\x68\x80\x58\x80\x59\xc0\x5a\x40"));
+    assert_eq!(Format::Lines.write(&branch).unwrap().bytes, b"h8h9h10i10\nh8h9h10j10\n");
+    // A variation that is missing below the first fork was cut off.
+    assert!(error(library(b"\x78\x00\x68\xc0\x69\x00\x58\xc0")).contains("cut short"));
+}
+
+#[test]
+fn a_skip_in_a_playok_game_changes_neither_the_colours_nor_the_winner() {
+    let moves = "1. h8 i7 2. h7 black 3. a1 a2 4. -- a3 5. a4 0-1";
+    let tree = first(PLAYOK.replace("1. h8 i7 2.\nh7 1-0", moves));
+    assert_eq!((tree.names[0].as_str(), tree.opening()), ("Bo", 3));
+    assert_eq!(tree.ending.unwrap().winner, Some(Side::Black));
+}
+
+#[test]
+fn a_database_keeps_ids_dates_and_swaps() {
+    let tables = r#"<tournaments><tournament id="4" name="Cup" start="2020-01-30" end="2020-02-02"/>
+        </tournaments><games><game id="901" tournament="4" swap="R-+" alt="a1, b1""#;
+    let sgf =
+        first(XML.replace(r#"<games><game id="1""#, tables).replace("h7", "h7 g7 g8")).to_sgf();
+    for kept in ["ID[901]", "DT[2020-01-30,2020-02-02]", "SWAP[R-+]", "BID[7]", "5A[ao][bo]"] {
+        assert!(sgf.contains(kept), "{kept} is not in {sgf}");
+    }
+}
+
+#[test]
+fn c5_gives_the_teams_the_result_and_the_marks() {
+    let text = C5.replace("[C5][Ann][Bo][]", "{C5}[北队][南队][后手胜]");
+    let tree = first(GBK.encode(&text).0);
+    assert_eq!((tree.names[1].as_str(), tree.rule), ("南队", Some(Rule::Renju)));
+    assert!(
+        tree.to_sgf().contains("RE[W+1]ORIGIN[bottom]DT[2020.01.01]EV[Cup]\n;B[hh]MARK[1];W[ii]")
+    );
 }

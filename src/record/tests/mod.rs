@@ -1,11 +1,14 @@
 //! Reading and writing, across the formats.
 
 mod formats;
+mod guesses;
+mod losses;
 mod properties;
 mod trees;
 
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
+use super::read as read_entries;
 use super::*;
 use crate::game::{Origin, Rule, Size};
 
@@ -21,8 +24,10 @@ const XML: &str = r#"<?xml version="1.0"?>
 <games><game id="1" rule="2" black="7" bresult="0"><move>h8 i7 h7</move><info>a &lt; b</info></game>
 </games></database>
 "#;
+const C5: &str = "{[C5][Ann][Bo][][2020.01.01][Cup];B(H,8)MARK[1];\nW(I,7);B(H,7)}\n";
 /// The same three moves in every format that is text, and in which letter case is free.
-const SAMPLES: [&str; 11] = [
+const SAMPLES: [&str; 12] = [
+    C5,
     PSQ,
     REC,
     SGF,
@@ -30,8 +35,8 @@ const SAMPLES: [&str; 11] = [
     SAV,
     "h8i9h9\n",
     "0,0, 1,1, 0,1\n",
-    "1. h8 i9\n2. h9\n",
-    "H8-I9_h9\n",
+    "1. h8 i7\n2. h7\n",
+    "H8-I7_h7\n",
     "https://gomocalc.com/#/h8i7h7\n",
     "playok.com/p/?g=gm+h8i7h7#2\n",
 ];
@@ -50,6 +55,11 @@ fn pos(bytes: impl AsRef<[u8]>) -> String {
 
 fn error(bytes: impl AsRef<[u8]>) -> String {
     read(bytes).unwrap_err().to_string()
+}
+
+/// A RenLib file with these nodes.
+fn library(nodes: &[u8]) -> Vec<u8> {
+    [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10], nodes].concat()
 }
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -86,7 +96,7 @@ fn names_survive_other_encodings() {
         let tree = first(encoding.encode(&template.replace("Ann", name)).0);
         assert_eq!((tree.names[0].as_str(), tree.moves().count()), (name, 3));
     };
-    for template in [PSQ, REC, SGF, PLAYOK] {
+    for template in [PSQ, REC, SGF, PLAYOK, C5] {
         check(template, "René Müller", WINDOWS_1252);
         check(template, "Владимир", WINDOWS_1251);
         check(template, "五子棋高手", GBK);
@@ -141,6 +151,10 @@ fn what_is_broken_is_named_with_its_line() {
         (&SAV.replace("8 7", "8 15"), "line 6: \"8 15\" is off the 15x15 board"),
         (&XML.replace("</database>", ""), "line 6: the input is cut short in the database"),
         (&XML.replace("</games>", "</game>"), "line 5: the XML is broken"),
+        (&C5.replace("W(", "B("), "line 2: \"B(I,7)\" is black's, but it is white's turn"),
+        (&C5.replace("I,7", "I"), "line 2: \"W(I)\" is not a move such as B(H,8)"),
+        (&C5.replace(";B(H,7)}\n", ""), "line 2: the input is cut short in the moves"),
+        ("h8--i9", "line 1: \"--i9\" is unclear"),
         ("https://www.playok.com/p/?g=gm12345", "line 1: the link only names a game"),
         ("https://example.org/", "line 1: \"https://example.org/\" is not a link to moves"),
     ];
@@ -160,7 +174,8 @@ fn limits_are_stated() {
 
 #[test]
 fn joined_files_are_several_games() {
-    for text in [PSQ, SGF, PLAYOK, "h8i9h9\n", "1. h8 i9\n2. h9\n", "# an opening\n0,0, 1,1\n"] {
+    for text in [PSQ, SGF, PLAYOK, C5, "h8i9h9\n", "1. h8 i9\n2. h9\n", "# an opening\n0,0, 1,1\n"]
+    {
         assert_eq!(read(text.repeat(3)), Ok(vec![first(text); 3]));
     }
     assert_eq!(read("h8i9\nh8h9\n0,0\n").unwrap().len(), 3);
@@ -173,15 +188,4 @@ fn the_user_decides_the_rule_and_the_file_its_size() {
     assert_eq!((hinted(PSQ).rule, hinted(PSQ).size()), (options.rule, Size::default()));
     assert_eq!(hinted("(;RU[Pente])").rule, options.rule);
     assert_eq!(hinted("0,0").to_pos(Origin::Top).unwrap(), "k11");
-}
-
-#[test]
-fn only_typed_moves_follow_the_origin() {
-    let options = ReadOptions::default().with_origin(Origin::Bottom);
-    for text in SAMPLES {
-        let tree = GameTree::read(text.as_bytes(), options).unwrap().remove(0);
-        let is_typed = text.to_lowercase().contains("i9");
-        let expected = if is_typed { "h8i7h7" } else { "h8i9h9" };
-        assert_eq!(tree.to_pos(Origin::Top).unwrap(), expected, "{text}");
-    }
 }

@@ -8,7 +8,7 @@ use crate::random::Generator;
 
 #[test]
 fn sgf_read_and_written_loses_nothing() {
-    let sgf = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Soosõrv-8]PB[Ann]RE[B+R]AB[aa][bb][cc]AW[oo]PL[B]\
+    let sgf = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Soosõrv-8]PB[Ann]RE[B+R]ORIGIN[bottom]AB[aa][bb][cc]AW[oo]PL[B]\
         C[two\nlines]EV[Club]XX[1][2]\n;B[hh]LB[ii:A]TR[aa]\n(;W[];B[hi];AE[aa]PL[B])\n(;W[ii]C[no]))\n";
     assert_eq!(first(sgf).to_sgf(), sgf);
 }
@@ -42,6 +42,41 @@ fn edits_keep_the_other_lines() {
     assert_eq!(tree.to_pos(Origin::Top).unwrap(), "h8i9h9");
     let before = tree.clone();
     assert!(tree.play_line(tree.end(), [Point::new(0, 0); 2]).is_err() && tree == before);
+}
+
+#[test]
+fn a_result_that_is_given_before_the_moves_comes_after_them() {
+    let mut tree = GameTree::default();
+    tree.ending = Some(Ending::new(None, "agreed"));
+    for x in 0..3 {
+        tree.play(tree.end(), Point::new(x, 0)).unwrap();
+    }
+    assert_eq!((tree.leaves().count(), tree.ending.unwrap().reason.as_str()), (1, "agreed"));
+}
+
+#[test]
+fn only_wuzi_and_c_gomoku_cli_give_times_in_comments() {
+    let moves = ";B[hh]C[opening move];W[ii]C[120ms]";
+    for (root, is_timed) in [
+        ("GM[4]SZ[15]RU[renju]", false),
+        ("FF[4]GM[4]CA[UTF-8]SZ[15]", false),
+        ("FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]", true),
+        ("FF[4]GM[4]GN[1]RU[0]SZ[15]", true),
+    ] {
+        let read = first(format!("(;{root}{moves})"));
+        for tree in [first(read.to_sgf()), read] {
+            let notes = tree.notes(tree.end());
+            assert_eq!((tree.opening() == 1, notes.time.is_some()), (is_timed, is_timed), "{root}");
+            assert_eq!(notes.comment, if is_timed { "" } else { "120ms" });
+        }
+    }
+}
+
+#[test]
+fn two_passes_in_a_row_are_a_draw_in_renju() {
+    let result =
+        |rule| first(format!("(;RU[{rule}];B[hh];W[];B[])")).ending.map(|it| it.to_string());
+    assert_eq!([result("renju"), result("standard")], [Some("draw (two passes)".into()), None]);
 }
 
 #[test]

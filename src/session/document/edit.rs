@@ -111,10 +111,9 @@ impl Edit {
 
     /// Changes `tree` at `cursor` and returns the next cursor, or fails and changes nothing.
     pub(super) fn apply(&self, tree: &mut GameTree, cursor: Cursor) -> Result<Cursor, EditError> {
-        let (end, node) = (tree.end(), cursor.node);
+        let node = cursor.node;
         let game = tree.game_at(node)?;
-        let was_judged = tree.ending == board_result(tree);
-        let next = match *self {
+        Ok(match *self {
             Self::Act(action) => act(tree, cursor, &game, action)?,
             Self::Try(Some(point)) => {
                 check_move(&game, point)?;
@@ -123,12 +122,8 @@ impl Edit {
             Self::Try(None) => tree.pass(node)?.into(),
             Self::Resign(_) if game.outcome().is_some() => return Err(GameError::Over.into()),
             Self::Resign(side) => {
-                // A node of its own ends this game here, beside the line that goes on.
-                let is_open = tree.first_child(node).is_none() && tree.ending.is_none();
-                let node = if is_open { node } else { tree.add_empty(node) };
-                tree.promote(node);
-                tree.ending = Some(Ending { winner: Some(!side), reason: RESIGNATION.into() });
-                return Ok(Cursor { node, ..cursor });
+                let ending = Ending { winner: Some(!side), reason: RESIGNATION.into() };
+                Cursor { node: tree.end_with(node, ending), ..cursor }
             }
             Self::SetStone(point, stone) => {
                 let node = tree.set_stone(node, point, stone)?;
@@ -160,22 +155,14 @@ impl Edit {
                 tree.end().into()
             }
             Self::SetRule(rule) => {
-                let (was_legal, before) = (tree.game().is_ok(), tree.rule.replace(rule));
-                if let Some(illegal) = tree.game().err().filter(|_| was_legal) {
-                    tree.rule = before;
-                    return Err(illegal.into());
-                }
+                tree.set_rule(rule)?;
                 cursor
             }
             Self::SetPlayers { ref names, humans } => {
                 (tree.names, tree.humans) = (names.clone(), humans);
                 cursor
             }
-        };
-        if was_judged || tree.end() != end {
-            tree.ending = board_result(tree);
-        }
-        Ok(next)
+        })
     }
 }
 
@@ -221,5 +208,5 @@ pub(super) fn promote_first_legal_line(tree: &mut GameTree) {
 
 /// The result that the board shows at the end of the main line.
 fn board_result(tree: &GameTree) -> Option<Ending> {
-    tree.game().ok()?.outcome().map(Ending::from)
+    Ending::shown_by(&tree.game().ok()?)
 }

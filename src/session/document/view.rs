@@ -39,8 +39,7 @@ pub struct PlayedAction {
 impl Document {
     /// The result at the cursor: what the board shows, or else what is recorded for a game that ends here.
     pub fn result(&self) -> Option<Ending> {
-        let recorded = || self.tree.ending.clone().filter(|_| self.node() == self.tree.end());
-        self.game.outcome().map(Ending::from).or_else(recorded)
+        self.tree.ending_at(self.node())
     }
 
     /// The player who must act.

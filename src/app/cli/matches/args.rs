@@ -11,12 +11,12 @@ use super::players::Players;
 use crate::analysis::openings::LevelOpenings;
 use crate::app::arena::stats::Sprt;
 use crate::app::arena::{Changes, Opening, Openings, Pace, Plan, Schedule, Shard, opening_seed};
-use crate::app::cli::input::{name_of, read_file_with_lines};
+use crate::app::cli::input::{name_of, read_file, with_advice};
 use crate::app::cli::openings::random_seed;
 use crate::app::cli::report::Format;
 use crate::game::{Origin, Rule, Size};
 use crate::opening::OpeningRule;
-use crate::record::{GameTree, ReadOptions, parse_pos};
+use crate::record::{Entry, GameTree, ReadOptions, parse_pos};
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
@@ -169,9 +169,10 @@ fn read_openings(path: &Path, size: Size, rule: Rule) -> anyhow::Result<Vec<Open
         let opening = Opening(moves);
         opening.check(number, size, rule).map(|()| opening)
     };
-    let trees = read_file_with_lines(path, ReadOptions::default().with_size(size).with_rule(rule))?;
-    let located = |(number, (line, tree)): (usize, &(usize, GameTree))| {
-        opening(number, tree).with_context(|| format!("{}: line {line}", name_of(path)))
+    let options = ReadOptions::default().with_size(size).with_rule(rule).with_origin(Origin::Top);
+    let located = |(number, Entry { line, game, .. })| {
+        let tree = game.map_err(with_advice).with_context(|| name_of(path))?;
+        opening(number, &tree).with_context(|| format!("{}: line {line}", name_of(path)))
     };
-    (1..).zip(&trees).map(located).collect()
+    (1..).zip(read_file(path, options)?).map(located).collect()
 }

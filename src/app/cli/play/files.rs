@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::app::cli::input::read_file;
-use crate::app::cli::output::write_whole;
+use crate::app::cli::input::{read_file, with_advice};
+use crate::app::files::write_whole;
 use crate::game::{Game, Origin};
 use crate::record::{GameTree, ReadOptions};
 
@@ -59,7 +59,8 @@ pub fn save(path: &Path, tree: &GameTree, origin: Origin) -> anyhow::Result<Save
 pub fn load(path: &Path, current: &Game, origin: Origin) -> anyhow::Result<GameTree> {
     ensure!(path.is_file(), "{} is not a file", path.display());
     let options = ReadOptions::default().with_size(current.size()).with_origin(origin);
-    let first = |rule| read_file(path, options.with_rule(rule)).map(|mut all| all.swap_remove(0));
+    let first =
+        |rule| read_file(path, options.with_rule(rule))?.swap_remove(0).game.map_err(with_advice);
     let with_own_rule = first(None).ok().filter(|tree| tree.rule.is_some());
     with_own_rule.map_or_else(|| first(Some(current.rule())), Ok)
 }

@@ -75,7 +75,9 @@ fn parse_side(text: &str) -> Result<Side, &'static str> {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let difficulty = args.strength.unwrap_or(args.difficulty);
-    let mut table = Table::new(first_record(&args)?, Players::TwoPeople, args.input.origin())?;
+    let tree = first_record(&args)?;
+    let origin = tree.origin;
+    let mut table = Table::new(tree, Players::TwoPeople, origin)?;
     if !args.two_players {
         table.players =
             Players::AgainstEngine { person: args.side.unwrap_or(table.actor()), difficulty };
@@ -93,14 +95,21 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// The INPUT, or else an empty board under `--opening`.
 fn first_record(args: &Args) -> anyhow::Result<GameTree> {
-    let tree = args.input.tree_or_empty()?;
+    let (mut tree, node) = args.input.open()?;
+    tree.end_at(node);
+    if !args.input.is_given() {
+        tree.origin = args.input.options().origin.unwrap_or_default();
+    }
     let Some(rule) = args.opening else { return Ok(tree) };
     if args.input.is_given() {
         let is_same = tree.ruled_opening()?.is_some_and(|opening| opening.rule() == rule);
         ensure!(is_same, "--opening needs an empty board, or a game that was saved under {rule}");
         return Ok(tree);
     }
-    Ok(GameTree::from(&Opening::new(rule, tree.size(), tree.rule.unwrap_or(rule.rule()))?))
+    let mut ruled =
+        GameTree::from(&Opening::new(rule, tree.size(), tree.rule.unwrap_or(rule.rule()))?);
+    ruled.origin = tree.origin;
+    Ok(ruled)
 }
 
 fn has_full_screen() -> bool {

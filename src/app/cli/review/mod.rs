@@ -21,7 +21,7 @@ use crate::record::GameTree;
 use crate::strategy::Difficulty;
 
 const PAGE: Kind = Kind { name: "the page", marks: &["<title>wuzi review</title>"] };
-const SGF: Kind = Kind { name: "the reviewed game", marks: &["AP[wuzi review]"] };
+const SGF: Kind = Kind::game("the reviewed game");
 
 /// Find a game's mistakes, say why they were, and find the move after which it was lost
 #[derive(clap::Args)]
@@ -61,10 +61,14 @@ struct Collection<'a> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let trees = if args.all { args.input.trees()? } else { vec![args.input.tree()?] };
+    let trees = if args.all {
+        args.input.trees()?
+    } else {
+        vec![(args.input.game_number(), args.input.tree()?)]
+    };
     let [page, sgf] = [(&args.html, &PAGE), (&args.sgf, &SGF)]
         .map(|(path, kind)| path.as_ref().map(|path| args.overwrite.claim(path, kind)).transpose());
-    let (page, sgf, origin) = (page?, sgf?, args.input.origin());
+    let (page, sgf, origin) = (page?, sgf?, trees[0].1.origin);
     let reviews = args.review(&trees)?;
     if let Some(file) = page {
         file.write(page::render(&reviews[0], origin)?)?;
@@ -87,12 +91,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 impl Args {
     /// At least one review. A database's game that breaks its rule is left out, with a note.
-    fn review(&self, trees: &[GameTree]) -> anyhow::Result<Vec<Review>> {
+    fn review(&self, trees: &[(usize, GameTree)]) -> anyhow::Result<Vec<Review>> {
         let style = ProgressStyle::with_template("reviewing {bar:40} {pos}/{len}, {eta} left")?;
-        let moves = trees.iter().map(|tree| tree.moves().count() as u64).sum();
+        let moves = trees.iter().map(|(_, tree)| tree.moves().count() as u64).sum();
         let bar = ProgressBar::new(moves).with_style(style).with_finish(ProgressFinish::AndClear);
         let mut reviews = Vec::new();
-        for (number, tree) in (1..).zip(trees) {
+        for (number, tree) in trees {
             let reviewer = match (Reviewer::new(tree, self.effort.limits()), self.from) {
                 (Ok(reviewer), Some(from)) => reviewer.starting_at(from.get()),
                 (Err(ReviewError::Illegal(illegal)), _) if self.all => {
