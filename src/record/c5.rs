@@ -4,6 +4,7 @@
 use super::draft::{Collection, Draft};
 use super::error::{Fault, Place, ReadError};
 use super::node::{Ending, NodeId};
+use super::sgf::point_text;
 use crate::game::{Origin, Point, Side};
 use crate::text::quote;
 
@@ -84,7 +85,8 @@ fn read_move(draft: &mut Draft, line: usize, item: &str) -> Result<(), ReadError
     }
     draft.push_named(line, name, Origin::Bottom)?;
     if let Some(mark) = mark {
-        draft.tree.notes_mut(draft.last).add_value("MARK", mark.to_string());
+        let point = point_text(Origin::Bottom.turn(name, draft.tree.size));
+        draft.tree.notes_mut(NodeId::ROOT).add_value("MARK", format!("{point}:{mark}"));
     }
     Ok(())
 }

@@ -140,6 +140,7 @@ fn c5_gives_the_teams_the_result_and_the_marks() {
     let tree = first(GBK.encode(&text).0);
     assert_eq!((tree.names[1].as_str(), tree.rule), ("南队", Some(Rule::Renju)));
     assert!(
-        tree.to_sgf().contains("RE[W+1]ORIGIN[bottom]DT[2020.01.01]EV[Cup]\n;B[hh]MARK[1];W[ii]")
+        tree.to_sgf()
+            .contains("RE[W+1]ORIGIN[bottom]DT[2020.01.01]EV[Cup]MARK[hh:1]\n;B[hh];W[ii]")
     );
 }
