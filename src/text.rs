@@ -7,7 +7,7 @@ const MAX_LABEL_CHARS: usize = 200;
 /// Where an error's quotation is cut off.
 const MAX_QUOTED_CHARS: usize = 40;
 
-/// Text on one line, with nothing that a terminal or XML would act on.
+/// Displays text on one line, with control characters escaped so that no terminal acts on them.
 pub struct Printable<'a>(pub &'a str);
 
 impl fmt::Display for Printable<'_> {
@@ -41,7 +41,7 @@ pub fn printable_lines(text: &str) -> String {
 
 /// The start of `text` in quotation marks, for an error.
 pub fn quote(text: &str) -> String {
-    // Escapes lengthen it again.
+    // Escaping makes the text longer, so it is shortened both before and after.
     let start = Printable(&shorten(text, MAX_QUOTED_CHARS + 1)).to_string();
     format!("\"{}\"", shorten(&start, MAX_QUOTED_CHARS))
 }

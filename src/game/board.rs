@@ -139,7 +139,7 @@ impl Board {
             .find(|row| rule.row_wins(side, row.length, row.ends.iter().all(is_enemy)))
     }
 
-    /// A quick test that every row of five through `point` passes, and most other rows fail.
+    /// A quick filter that is true for every row of five through `point`, and false for most others.
     fn has_stone_two_away(&self, point: Point, direction: Direction, side: Side) -> bool {
         let mut two_away =
             [-2, 2].into_iter().flat_map(|steps| self.size.step(point, direction, steps));

@@ -1,5 +1,5 @@
-//! The rules, written to be obviously right rather than fast: the referee of
-//! every match, and the slow twin of the search's position.
+//! The rules, written to be obviously right rather than fast: they referee
+//! every match, and tests check the search's faster position against them.
 
 mod board;
 mod geometry;

@@ -145,8 +145,8 @@ impl Game {
         Ok(game)
     }
 
-    /// The game after these moves, in which no five or foul has ended it. A manager may send a
-    /// brain such a position, and expects a move.
+    /// The game after these moves, with any five or foul among them ignored. A manager may send a
+    /// brain such a position and still expect a move.
     pub(crate) fn unjudged(
         size: Size,
         rule: Rule,
@@ -335,7 +335,7 @@ impl Game {
         self.side_to_move = side;
     }
 
-    /// Lets a drawn game go on while the board has room, as people and some managers do.
+    /// Cancels a draw unless the board is full, since people and some managers play on.
     pub(crate) fn ignore_draw(&mut self) {
         let is_full = self.stone_count() == self.size().area();
         self.outcome = self.outcome.filter(|&outcome| outcome != Outcome::Draw || is_full);

@@ -27,7 +27,7 @@ impl fmt::Display for Foul {
 
 const BLACK: Cell = Cell::Stone(Side::Black);
 
-/// A quick test that every foul passes, and most points fail: two lines through `point` have two
+/// A quick filter that is true for every foul and false for most other points: two lines through `point` have two
 /// black stones near it, or one has four.
 pub(super) fn may_be_foul(board: &Board, point: Point) -> bool {
     let stones_near = DIRECTIONS.map(|line| {

@@ -1,4 +1,4 @@
-//! Trees while they are read: the limits, and the one check that every format goes through.
+//! What all readers share: the options, the limits, and the check that a main line is legal.
 
 use super::decode::Decoding;
 use super::encoding::Encoding;
@@ -122,8 +122,8 @@ pub struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    /// Counts `items` against the limit.
-    pub fn spend(&mut self, items: usize) -> Result<(), ReadError> {
+    /// Counts nodes, stones or properties against the input's limit.
+    pub fn count_items(&mut self, items: usize) -> Result<(), ReadError> {
         self.collection.items += items;
         if self.collection.items > MAX_ITEMS { Err(ReadError::TooManyItems) } else { Ok(()) }
     }
@@ -156,7 +156,7 @@ impl Draft<'_> {
 
     /// Adds a move for the side whose turn it is; `None` passes.
     pub fn push(&mut self, line: usize, point: Option<Point>) -> Result<NodeId, ReadError> {
-        self.spend(1)?;
+        self.count_items(1)?;
         if let Some(point) = point.filter(|&point| !self.tree.size.contains(point)) {
             return Err(self.off_board_move(line, self.move_count() + 1, point));
         }

@@ -1,4 +1,4 @@
-//! Changes to a tree that heed the rule.
+//! Changes to a tree that are checked against the rule.
 
 use super::error::IllegalMove;
 use super::node::{Ending, NodeId, Setup, Turn};
@@ -120,7 +120,7 @@ impl GameTree {
         let game = self.game_at(node).ok();
         self.promote(node);
         self.remove_children(node);
-        // The moves that are gone may have been all that told whose turn it is.
+        // After a setup, only the removed moves may have said whose turn it is.
         if let Some(side) = game.map(|game| game.side_to_move())
             && self.game_at(node).is_ok_and(|game| game.side_to_move() != side)
         {
@@ -139,7 +139,7 @@ impl GameTree {
         copy
     }
 
-    /// A tree that starts from `setup`, goes on by `turns`, and has the turn where `game` has it.
+    /// A tree that starts from `setup`, goes on by `turns`, and ends with `game`'s side to move.
     fn from_turns(game: &Game, setup: impl Iterator<Item = (Point, Side)>, turns: &[Turn]) -> Self {
         let mut tree = Self::new(game.size(), Some(game.rule()));
         tree.origin = game.origin();

@@ -47,13 +47,13 @@ pub enum ReadError {
         place: Place,
         /// What.
         fault: Fault,
-        /// The option that may make it right.
+        /// The option that may let it be read.
         remedy: Option<Remedy>,
     },
 }
 
 impl ReadError {
-    /// The one of the [`ReadOptions`](super::ReadOptions) that may let the input be read.
+    /// The [option](super::ReadOptions) that may let the input be read, if it is given another value.
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::Broken { remedy, .. } => *remedy,
@@ -118,7 +118,7 @@ pub enum Fault {
     UnknownRule(String),
     /// A text of an SGF runs on into what follows it, in every way that its bytes can be read.
     #[error(
-        "a text swallows the {} after it: its last character is damaged, or CA does not name its encoding",
+        "a text runs on into the {} after it: its last character is damaged, or its encoding is wrong",
         quote(.0)
     )]
     Swallowed(String),
@@ -157,7 +157,7 @@ pub enum Illegality {
     OffBoard(Point),
     /// This side moves, but it is the other's turn.
     OutOfTurn(Side),
-    /// Under this rule the game had already ended so.
+    /// Under this rule the game had already ended, with this outcome.
     AfterTheEnd(Rule, Outcome),
 }
 

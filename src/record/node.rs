@@ -23,14 +23,14 @@ impl NodeId {
     }
 }
 
-/// A change to the position that is no move.
+/// Stones that are placed or removed without a move, and whose turn it then is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
     /// Each point once, with its new stone, or `None` if it is cleared.
     pub stones: Vec<(Point, Option<Side>)>,
-    /// If it is `None`, the next move tells. With none, before the first move, it is white if
-    /// black has more stones and else black; later the turn stays where it was.
+    /// If it is `None`, the next move decides. If no move follows, the turn stays where it was, except
+    /// that in a starting position white moves if black has more stones.
     pub side_to_move: Option<Side>,
 }
 
@@ -100,8 +100,8 @@ impl Notes {
 
     /// Replaces a property's values; with none it is removed.
     ///
-    /// A name is capital letters and digits. SGF is written without any other, and without those
-    /// that the tree itself gives, such as `B`, `AB`, `C` and `SZ`.
+    /// A name must consist of capital letters and digits. SGF leaves out other names, and those
+    /// that the tree's own fields supply, such as `B`, `AB`, `C` and `SZ`.
     pub fn set_property(&mut self, name: &str, values: impl IntoIterator<Item: Into<String>>) {
         self.remove_property(name);
         values.into_iter().for_each(|value| self.add_value(name, value));

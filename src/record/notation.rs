@@ -25,7 +25,7 @@ const RESULTS: [(&str, Option<Side>); 8] = [
 ];
 
 /// The points of pos notation such as `h8i9`, with row 1 at the top. Spaces, commas, dashes and
-/// underscores may part them. They are checked against no board.
+/// underscores may separate them. They are not checked against a board.
 ///
 /// ```
 /// use wuzi::record::{format_pos, parse_pos};

@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        self.draft.spend(1)
+        self.draft.count_items(1)
     }
 
     fn read_moves(&mut self, (line, text): Line) -> Result<(), ReadError> {
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
             Token::Other if written == "*" => self.is_over = true,
             _ => return refusal("is not a move such as h8"),
         }
-        self.draft.spend(1)
+        self.draft.count_items(1)
     }
 
     fn finish(mut self) -> Result<(), ReadError> {

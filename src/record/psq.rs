@@ -61,8 +61,8 @@ impl GameTree {
         self.rule.is_some() && self.result_code(Side::Black, to_move) != -1
     }
 
-    /// The judge's code: 1 if `first` to move after the opening won, 2 if the other, 0 for a
-    /// draw. It is -1 for no result, and for one that [`forfeit`] would misread.
+    /// The judge's code: 1 if `first`, who moves first after the opening, won; 2 if the other side
+    /// won; 0 for a draw. It is -1 for no result, and for one that [`forfeit`] would misread.
     fn result_code(&self, first: Side, to_move: Side) -> i8 {
         let is_over = self.game().is_ok_and(|game| game.outcome().is_some());
         match self.ending.as_ref().map(|ending| ending.winner) {
@@ -111,7 +111,7 @@ pub fn read_rec(text: &str, games: &mut Collection) -> Result<(), ReadError> {
     moves.iter().try_for_each(|played| played.push(&mut draft, 0))?;
     match trailer[..] {
         [] => {}
-        // A status above 0 could as well be what is left of a move, unless a line ending follows.
+        // With no line ending after it, a positive status may be the start of a move that was cut off.
         [line @ (_, status)] if is_number(status) && !text.ends_with('\n') && is_column(status) => {
             return Err(cut_short(line));
         }
@@ -253,7 +253,7 @@ struct Trailer<'a> {
 }
 
 impl<'a> Trailer<'a> {
-    /// Anything unexpected may be a damaged move, so it is refused.
+    /// Refuses any unexpected line, because it may be a damaged move.
     fn parse(lines: &'a [Line<'a>]) -> Result<Self, ReadError> {
         let status_index = lines.iter().rposition(|(_, line)| is_number(line));
         let (names, rest) = lines.split_at(status_index.unwrap_or(lines.len()));
@@ -329,7 +329,7 @@ fn forfeit(draft: &mut Draft, reason: &str) {
 }
 
 /// The file does not mark its opening: it is the leading moves with no time, if later ones have one.
-/// A brain may also answer at once, so the count is put right if it is not `first`'s turn after it.
+/// A brain's move may also take no time, so the count is corrected by one unless `first` moves next.
 fn opening_length(moves: &[Move], first: Option<Side>) -> usize {
     let is_timed = |played: &Move| played.time.is_some_and(|time| !time.is_zero());
     let untimed = moves.iter().position(is_timed).unwrap_or(0);

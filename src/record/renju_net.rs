@@ -223,6 +223,6 @@ impl Database {
             _ if row.field("alt").is_empty() => {}
             _ => tree.notes_mut(NodeId::ROOT).add_value("ALT", row.field("alt")),
         }
-        draft.spend(draft.tree.notes(NodeId::ROOT).properties().count())
+        draft.count_items(draft.tree.notes(NodeId::ROOT).properties().count())
     }
 }

@@ -17,7 +17,7 @@ const VERSION: &[u8] = b"\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
 const HEADER_BYTES: usize = MAGIC.len() + VERSION.len();
 /// The centre, with which the oldest files start in place of a header.
 const CENTRE: u8 = 0x78;
-/// Parts a comment's first line from the rest.
+/// Separates a comment's first line from the rest.
 const FIRST_LINE_END: char = '\x08';
 
 const HAS_SIBLING: u8 = 0x80;
@@ -36,7 +36,7 @@ pub fn has_header(bytes: &[u8]) -> bool {
 }
 
 pub fn is_library(bytes: &[u8]) -> bool {
-    // The centre is also the letter x, but no text has these bytes after it.
+    // The centre's code is also the letter x, so a file with no header must look binary too.
     let is_binary = |byte: &u8| *byte < b'\t' || *byte == HAS_SIBLING;
     let is_utf16 = matches!(bytes, [_, 0, b'0'..=b'9', 0, ..]);
     has_header(bytes)
@@ -130,7 +130,8 @@ pub fn read(bytes: &[u8], games: &mut Collection) -> Result<(), ReadError> {
     let encoding = games.decoding.encoding;
     let mut draft = games.draft(1, Origin::Bottom);
     draft.tree.size = Size::default();
-    // The node that the next one follows, and whose turn it then is; and the same for each fork.
+    // `parent` is the next entry's parent and the side to move there. `forks` holds the same for
+    // each variation that is still to come.
     let mut parent = Some((NodeId::ROOT, Side::Black));
     let mut forks = Vec::new();
     let mut start = offset;
@@ -164,7 +165,7 @@ fn add(
     parent: NodeId,
     side: Side,
 ) -> Result<(NodeId, Side), ReadError> {
-    draft.spend(1)?;
+    draft.count_items(1)?;
     Ok(match (entry.flags & IS_LABEL_ONLY != 0, entry.flags & IS_LEAF != 0) {
         (true, true) => (parent, side),
         _ => (draft.tree.add(parent, Turn { side, point: entry.point }), !side),

@@ -70,7 +70,7 @@ pub(super) struct Replay<'a> {
     tree: &'a GameTree,
     pub game: Game,
     moves: usize,
-    /// After a setup either side may move: files disagree with their own `PL`.
+    /// Whether either side may move. That is so after a setup, since files contradict their `PL`.
     is_turn_open: bool,
 }
 

@@ -36,7 +36,7 @@ const WORDS: [(&[&str], Rule); 6] = [
 const WHOLE_NAMES: [(&str, Rule); 2] = [("rif", Rule::Renju), ("pro", Rule::Standard)];
 /// renju.net's name for renju with no opening rule. Other programs do not know it.
 const CLASSIC: &str = "classic";
-/// Names that tell nothing: the rules that Go editors write, and the game's own.
+/// Names that are ignored: Go's rule sets, which Go editors write, and words for the game itself.
 const SILENT: [&str; 9] =
     ["", "aga", "chinese", "goe", "japanese", "korean", "nz", "五子棋", "五目並べ"];
 

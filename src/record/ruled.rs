@@ -1,4 +1,4 @@
-//! An opening rule's course in a tree: the swaps and offers that stones alone do not show.
+//! How a tree stores an opening rule's swaps and offers, which the stones alone do not show.
 
 use super::node::{NodeId, Turn};
 use super::sgf::point_text;
@@ -96,7 +96,7 @@ impl GameTree {
             return Ok(known);
         }
         if course.actions().len() >= opening.actions().len() && self.end() != NodeId::ROOT {
-            // The root describes only one line, so the line that is left keeps its own course.
+            // The root describes only the main line, so the old one keeps its actions in its last node.
             self.notes_mut(self.end()).set_property(PROPERTY, values(&course));
         }
         self.keep_result_at(node);

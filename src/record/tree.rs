@@ -283,7 +283,7 @@ impl GameTree {
         }
     }
 
-    /// Each node's content and number of children, depth first, which fixes the tree.
+    /// Each node's content and number of children, depth first. Equal trees have equal outlines.
     fn outline(&self) -> impl Iterator<Item = (Option<Turn>, Option<&Setup>, &Notes, usize)> {
         self.descendants(NodeId::ROOT).map(|node| {
             (self.turn(node), self.setup(node), self.notes(node), self.children(node).count())

@@ -1,4 +1,4 @@
-//! Setups as moves, for the formats that know nothing else.
+//! Turns setups into moves and passes, for the formats that hold only moves.
 
 use super::error::WriteError;
 use super::node::{NodeId, Setup, Turn};

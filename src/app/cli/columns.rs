@@ -24,7 +24,7 @@ impl Column {
         Self { alignment: Alignment::Right, ..Self::words(heading, cells) }
     }
 
-    /// The room that it takes beside others.
+    /// Its width, with the gap to the next column.
     pub fn width(&self) -> usize {
         self.width + GAP.len()
     }

@@ -294,7 +294,7 @@ impl TypedValueParser for SourceParser {
         let is_flag =
             matches!(value.as_encoded_bytes(), [b'-', b'-' | b'a'..=b'z' | b'A'..=b'Z', ..]);
         if is_flag && !Path::new(value).exists() {
-            // Parsed again with no hyphens allowed, it gets clap's own error and suggestion.
+            // Parse it again with hyphens forbidden, to get clap's own error and suggestion.
             let strict = |arg: clap::Arg| {
                 arg.allow_hyphen_values(false).value_parser(OsStringValueParser::new())
             };

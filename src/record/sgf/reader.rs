@@ -48,7 +48,7 @@ fn read_games(bytes: &[u8], source: Source, games: &mut Collection) -> Result<()
     Ok(())
 }
 
-/// The board is needed first, but may be named after stones and labels.
+/// Looks ahead for `SZ`, which may follow the stones and labels that depend on it.
 fn stated_size(mut scanner: Scanner<'_>) -> Option<(usize, Cow<'_, str>)> {
     let mut is_size = false;
     loop {
@@ -66,7 +66,7 @@ struct Reader<'a> {
     node: NodeId,
     /// How many moves lead to the node.
     moves: usize,
-    /// The same two for each variation that is open, at its start.
+    /// The node and the number of moves at the start of each open variation.
     forks: Vec<(NodeId, usize)>,
     /// The main line takes every first branch, so it ends at the first `)`.
     is_on_main_line: bool,
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
                 Token::Name(found) => name = found,
                 Token::Value(value) => self.read_value(scanner.line, &name, &value)?,
                 Token::Open => {
-                    self.draft.spend(1)?;
+                    self.draft.count_items(1)?;
                     self.forks.push((self.node, self.moves));
                     self.is_between_nodes = true;
                 }
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
     fn start_node(&mut self) -> Result<(), ReadError> {
         self.node = self.draft.tree.add_empty(self.node);
         self.is_between_nodes = false;
-        self.draft.spend(1)
+        self.draft.count_items(1)
     }
 
     fn read_value(&mut self, line: usize, name: &str, value: &str) -> Result<(), ReadError> {
@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
             }
             _ => tree.notes_mut(self.node).add_value(name, value),
         }
-        self.draft.spend(1)
+        self.draft.count_items(1)
     }
 
     /// Fills in a field of the tree. A rule or result is also kept as written, if that says more.
@@ -225,7 +225,7 @@ impl<'a> Reader<'a> {
         }
         for y in from.y.min(to.y)..=from.y.max(to.y) {
             for point in (from.x.min(to.x)..=from.x.max(to.x)).map(|x| Point::new(x, y)) {
-                self.draft.spend(1)?;
+                self.draft.count_items(1)?;
                 self.put(line, point, stone)?;
             }
         }

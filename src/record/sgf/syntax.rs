@@ -109,8 +109,8 @@ impl<'a> Scanner<'a> {
         Ok(with_line_feeds(&self.encoding().decode_without_bom_handling(&unescape(raw)).0).into())
     }
 
-    /// The start of another property at the end of a value, if the value's own `]` was lost: taken
-    /// for half of a character, or escaped by a backslash that was.
+    /// The start of another property that a value ran on into. That happens when the value's `]` is
+    /// taken for half of a character, or when half of a character is taken for a backslash.
     fn swallowed_by<'r>(&self, raw: &'r [u8]) -> Option<&'r [u8]> {
         let open = raw.iter().rposition(|&byte| byte == b'[' || byte == b']')?;
         let before_name = trim_end(&raw[..open], |byte| byte.is_ascii_uppercase());

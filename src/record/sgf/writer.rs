@@ -46,7 +46,7 @@ impl GameTree {
         sgf.0 + ")\n"
     }
 
-    /// A rule or result keeps the file's own words for as long as they are true.
+    /// The rule and the result keep the file's own spelling, unless they have been changed.
     fn write_game_info(&self, sgf: &mut Sgf) {
         match (self.size.width(), self.size.height()) {
             (width, height) if width == height => sgf.text("SZ", &width.to_string()),
