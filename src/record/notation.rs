@@ -12,6 +12,9 @@ use crate::game::{GameError, Origin, Point, Side};
 use crate::text::quote;
 
 const PASS: &str = "pass";
+/// What a spreadsheet puts in place of a value that it has lost. These start no comment.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 /// How a list may end, and who then won.
 const RESULTS: [(&str, Option<Side>); 8] = [
     ("1-0", Some(Side::Black)),
@@ -176,7 +179,7 @@ impl Numbering {
 
 /// One game a line, except that a numbered list goes on until its result, or the next number 1.
 pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
-    let mut lines = decode::lines(text).filter(|(_, line)| !line.starts_with('#')).peekable();
+    let mut lines = decode::lines(text).filter(|(_, line)| !is_comment(line)).peekable();
     while let Some((number, line)) = lines.next() {
         let first = (number, line.trim_matches('"'));
         let has = |line, is: fn(Token) -> bool| tokens(line).any(|(token, _)| is(token));
@@ -214,6 +217,12 @@ fn read_game<'a>(
         return Err(Place::Line(number).syntax("the line holds no move"));
     }
     list.finish()
+}
+
+/// Whether the line is a comment, or the fence that chat programs put around pasted text.
+fn is_comment(line: &str) -> bool {
+    line.starts_with("```")
+        || line.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error))
 }
 
 /// Whether the moves have no separators, as in Gomocup's tools. Only a pass has spaces around it.
@@ -280,7 +289,7 @@ fn is_offsets(line: &str) -> bool {
 fn read_offsets(draft: &mut Draft, number: usize, line: &str) -> Result<(), ReadError> {
     let broken = |cause: String| Place::Line(number).syntax(cause);
     let parse = |word: &str| {
-        let offset = word.parse::<i32>().map(i64::from);
+        let offset = word.trim_matches('"').parse::<i32>().map(i64::from);
         offset.map_err(|_| broken(format!("{} is not an offset such as -2", quote(word))))
     };
     let centre = draft.tree.size.centre();

@@ -91,6 +91,12 @@ fn every_format_reads_however_it_was_saved() {
 }
 
 #[test]
+fn moves_may_come_from_a_chat_or_a_spreadsheet() {
+    assert_eq!(pos("```text\n1. h8 i7\n2. h7\n```\n"), "h8i9h9");
+    assert_eq!(pos(r#""0","0","1","1","0","1""#), "h8i9h9");
+}
+
+#[test]
 fn names_survive_other_encodings() {
     let check = |template: &str, name: &str, encoding: &'static Encoding| {
         let tree = first(encoding.encode(&template.replace("Ann", name)).0);
@@ -154,6 +160,7 @@ fn what_is_broken_is_named_with_its_line() {
         (&C5.replace("W(", "B("), "line 2: \"B(I,7)\" is black's, but it is white's turn"),
         (&C5.replace("I,7", "I"), "line 2: \"W(I)\" is not a move such as B(H,8)"),
         (&C5.replace(";B(H,7)}\n", ""), "line 2: the input is cut short in the moves"),
+        ("#N/A,0,1,1\n0,0", "line 1: \"#N/A,0,1,1\" is not a move"),
         ("h8--i9", "line 1: \"--i9\" is unclear"),
         ("https://www.playok.com/p/?g=gm12345", "line 1: the link only names a game"),
         ("https://example.org/", "line 1: \"https://example.org/\" is not a link to moves"),
