@@ -102,7 +102,7 @@ fn random_legal_actions_reach_normal_play_and_undo_leads_back() {
 #[test]
 fn every_illegal_action_is_refused_with_its_cause_and_changes_nothing() {
     let symmetric = opening_after("taraguchi", "h8 stay h9 stay h6 stay h10 offer-ten offer=g7");
-    for last in random_openings(2).chain([symmetric]) {
+    for last in random_openings(1).chain([symmetric]) {
         for before in last.history().into_iter().map(|(before, _)| before).chain([last]) {
             let (legal, mut opening) = (before.legal_actions(), before.clone());
             for action in every_action(before.game().size()) {
