@@ -59,7 +59,7 @@ pub fn frame(state: &State, view: &View, colour: bool) -> Frame {
         frame.paragraph(0, height, &notice, Ink::Text);
         return frame;
     }
-    frame.grid(layout, state.table().origin);
+    frame.grid(layout, state.session().origin);
     frame.marks(state, view);
     frame.points(state, view, colour);
     frame.panel(state, view, colour);
@@ -113,7 +113,7 @@ impl Frame {
     fn points(&mut self, state: &State, view: &View, colour: bool) {
         let game = state.game();
         let (five, open) = (game.winning_row(), state.result().is_none());
-        let opening = state.table().opening();
+        let opening = state.session().opening();
         let (area, offers) =
             opening.map_or_else(Default::default, |it| (guide::allowed_area(it), it.offers()));
         for point in game.size().points() {
@@ -145,21 +145,21 @@ impl Frame {
             }
         };
         line(0, 0, &format!("{} {}", game.rule(), game.size()), Ink::Strong);
-        line(1, 0, &format!("row 1 at the {}", state.table().origin), Ink::Text);
+        line(1, 0, &format!("row 1 at the {}", state.session().origin), Ink::Text);
         for (row, side) in (2..).zip(Side::BOTH) {
             let (symbol, figure) = stone(side, colour);
             line(row, 0, "   ", Ink::Board(figure, Ground::Wood));
             line(row, 1, symbol, Ink::Board(figure, Ground::Wood));
-            line(row, 4, &state.table().players.name(side), Ink::Text);
+            line(row, 4, &state.session().player_name(side), Ink::Text);
         }
-        if let Some(opening) = state.table().opening() {
+        if let Some(opening) = state.session().opening() {
             line(4, 0, &format!("{} opening", opening.rule().title()), Ink::Text);
         }
         if let Some(&last) = game.moves().last() {
             line(
                 5,
                 0,
-                &format!("Move {}: {}", game.moves().len(), state.table().name(last)),
+                &format!("Move {}: {}", game.moves().len(), state.session().name(last)),
                 Ink::Text,
             );
         }
@@ -172,7 +172,7 @@ impl Frame {
                 line(row, 1, word, Ink::Text);
             }
         }
-        if state.table().opening().is_some() {
+        if state.session().opening().is_some() {
             line(MENU_ROW + 9, 0, "+ allowed, * offered", Ink::Text);
         } else if game.rule().has_fouls(Side::Black) {
             line(MENU_ROW + 9, 0, "! forbidden to black", Ink::Text);
@@ -186,7 +186,7 @@ impl Frame {
         if layout.scrolls() {
             let first = Point::new(columns.start as u8, rows.start as u8);
             let last = Point::new(columns.end as u8 - 1, rows.end as u8 - 1);
-            let [first, last] = [first, last].map(|point| state.table().name(point));
+            let [first, last] = [first, last].map(|point| state.session().name(point));
             let notice = format!("Showing {first}-{last} of {}; arrows scroll", layout.size);
             self.put((0, 1 + rows.len()), &notice, Ink::Strong);
         }

@@ -1,18 +1,19 @@
 //! What a person must do next under an opening rule, in plain words.
 
-use super::table::Table;
+use super::session::Session;
 use crate::game::{Point, Side};
 use crate::opening::{Area, Opening, Step};
 
 /// The instruction for the step that is due, if any.
-pub fn instruction(table: &Table) -> Option<String> {
-    let (opening, side) = (table.opening()?, table.actor());
+pub fn instruction(session: &Session) -> Option<String> {
+    let (opening, side) = (session.opening()?, session.side_to_act());
     let choice = format!("stay to remain {side}, or swap to take {}", !side);
-    let names = |points: &[Point]| table.origin.names(points.iter().copied(), table.game().size());
+    let names =
+        |points: &[Point]| session.origin.names(points.iter().copied(), session.game().size());
     Some(match opening.step()? {
         Step::Place { stone, area } => {
             let colour = Side::after(usize::from(stone) - 1);
-            format!("Place stone {stone}, a {colour} one, {area}{}.", corners(table, area))
+            format!("Place stone {stone}, a {colour} one, {area}{}.", corners(session, area))
         }
         Step::Choose => format!("Choose a colour: type {choice}."),
         Step::ChooseOrAddTwo => {
@@ -52,10 +53,11 @@ pub fn allowed_area(opening: &Opening) -> Vec<Point> {
     }
 }
 
-fn corners(table: &Table, area: Area) -> String {
-    let Point { x, y } = table.game().size().centre();
-    let corner =
-        |step: i8| table.name(Point::new(x.wrapping_add_signed(step), y.wrapping_add_signed(step)));
+fn corners(session: &Session, area: Area) -> String {
+    let Point { x, y } = session.game().size().centre();
+    let corner = |step: i8| {
+        session.name(Point::new(x.wrapping_add_signed(step), y.wrapping_add_signed(step)))
+    };
     match area {
         Area::Within(1) => format!(" ({})", corner(0)),
         Area::Within(side) | Area::Outside(side) => {

@@ -1,6 +1,6 @@
 //! `wuzi play`: a game in the terminal.
 //!
-//! `table` holds the game, and `state` obeys commands. `view` turns keys and clicks into commands, and
+//! `session` holds the game, and `state` obeys commands. `view` turns keys and clicks into commands, and
 //! `draw` turns both into a screen. Only `terminal` and `plain` touch the terminal.
 
 mod command;
@@ -9,9 +9,8 @@ mod files;
 mod guide;
 mod layout;
 mod plain;
-mod players;
+mod session;
 mod state;
-mod table;
 mod terminal;
 mod text;
 mod thinker;
@@ -21,9 +20,8 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anyhow::ensure;
-use players::Players;
+use session::Session;
 use state::State;
-use table::Table;
 use thinker::Thinker;
 
 use super::input::Input;
@@ -51,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     opening: Option<OpeningRule>,
     /// Your colour; under an opening rule black opens [default: whoever is to act]
-    #[arg(long, value_name = "black|white", value_parser = parse_side)]
+    #[arg(long, value_name = "black|white", value_parser = str::parse::<Side>)]
     side: Option<Side>,
     /// Two people take turns, and wuzi only gives hints
     #[arg(long, conflicts_with_all = ["difficulty", "strength", "side"])]
@@ -68,28 +66,23 @@ fn parse_strength(text: &str) -> Result<Difficulty, &'static str> {
     text.parse().ok().and_then(Difficulty::strength).ok_or("use a whole number from 0 to 100")
 }
 
-fn parse_side(text: &str) -> Result<Side, &'static str> {
-    let named = |side: &Side| side.to_string().eq_ignore_ascii_case(text);
-    Side::BOTH.into_iter().find(named).ok_or("use black or white")
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
     let difficulty = args.strength.unwrap_or(args.difficulty);
     let tree = first_record(&args)?;
     let origin = tree.origin;
-    let mut table = Table::new(tree, Players::TwoPeople, origin)?;
+    let mut session = Session::new(tree, origin)?;
     if !args.two_players {
-        table.players =
-            Players::AgainstEngine { person: args.side.unwrap_or(table.actor()), difficulty };
+        let side = args.side.unwrap_or(session.side_to_act());
+        session = session.against(difficulty, side);
     }
     let limits = Limits::default().with_turn(Duration::from_millis(args.time_ms.into()));
     let mut thinker = Thinker::new(args.seed, limits);
-    let mut state = State::new(table);
+    let mut state = State::new(session);
 
     let play = if has_full_screen() { terminal::run } else { plain::run };
     let played = play(&mut state, &mut thinker);
-    // However it ended, the game must not vanish with the screen.
-    let printed = farewell(&state).map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"));
+    // The screen is gone now, so print a way back to the game, even after an error.
+    let printed = resume_command(&state).map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"));
     played.and(printed.map_err(Into::into))
 }
 
@@ -123,22 +116,20 @@ fn has_full_screen() -> bool {
 }
 
 /// The command that brings the game back, if it has begun.
-fn farewell(state: &State) -> Option<String> {
-    let (table, game) = (state.table(), state.game());
-    let moves = match table.opening() {
-        None => table.tree().to_pos(table.origin).ok()?,
+fn resume_command(state: &State) -> Option<String> {
+    let (session, game) = (state.session(), state.game());
+    let moves = match session.opening() {
+        None => session.document.tree().pos_at(session.document.node(), session.origin).ok()?,
         Some(opening) if opening.actions().is_empty() => return None,
         Some(opening) => GameTree::from(opening).to_sgf().replace('\n', ""),
     };
-    let players = match table.players {
-        Players::TwoPeople => "--two-players".into(),
-        Players::AgainstEngine { person, difficulty } => {
-            format!("--difficulty {difficulty} --side {person}")
-        }
+    let players = match session.opponent.zip(session.persons_side()) {
+        None => "--two-players".into(),
+        Some((opponent, side)) => format!("--difficulty {} --side {side}", opponent.difficulty),
     };
     let mut command = format!("wuzi play {players} --rule {} --size {}", game.rule(), game.size());
-    if table.origin != Origin::Top || std::env::var_os("WUZI_ORIGIN").is_some() {
-        command += &format!(" --origin {}", table.origin);
+    if session.origin != Origin::Top || std::env::var_os("WUZI_ORIGIN").is_some() {
+        command += &format!(" --origin {}", session.origin);
     }
     let quote = if moves.contains([' ', ';']) { "\"" } else { "" };
     (!moves.is_empty())

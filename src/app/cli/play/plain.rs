@@ -18,7 +18,7 @@ pub fn run(state: &mut State, thinker: &mut Thinker) -> anyhow::Result<()> {
         while thinker.wait(state)? {
             print_message(state, &mut out)?;
         }
-        state.take_lessons().iter().try_for_each(|lesson| writeln!(out, "{lesson}"))?;
+        state.take_remarks().iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
         let board = board(state)?;
         if board != shown {
             write!(out, "{board}")?;
@@ -30,18 +30,19 @@ pub fn run(state: &mut State, thinker: &mut Thinker) -> anyhow::Result<()> {
             None => break,
         }
     }
-    // Nobody may have been there to read why.
+    // A script reads no messages, so a failed save must show in the exit status.
     state.failed_save().map_or(Ok(()), |cause| Err(anyhow!("the game was not saved: {cause}")))
 }
 
-/// The numbered board, and in words the marks that it lacks.
+/// The numbered board, and then the winning row and any offers, which it cannot mark.
 fn board(state: &State) -> anyhow::Result<String> {
-    let (tree, table) = (state.record(), state.table());
-    let mut text = draw::board(&tree.diagram(tree.end())?.with_origin(table.origin));
-    let offers = table.opening().map(|opening| opening.offers().to_vec()).unwrap_or_default();
+    let session = state.session();
+    let tree = session.document.tree();
+    let mut text = draw::board(&tree.diagram(session.document.node())?.with_origin(session.origin));
+    let offers = session.opening().map(|opening| opening.offers().to_vec()).unwrap_or_default();
     for (name, points) in [("winning row", state.game().winning_row()), ("offered", offers)] {
         if !points.is_empty() {
-            text += &format!("{name}: {}\n", table.origin.names(points, tree.size()));
+            text += &format!("{name}: {}\n", session.origin.names(points, tree.size()));
         }
     }
     Ok(text)

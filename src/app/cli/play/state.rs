@@ -3,29 +3,29 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 
 use super::command::{Command, HELP};
 use super::files::{self, SavedGame};
 use super::guide;
-use super::table::Table;
+use super::session::Session;
 use crate::opening::Action;
-use crate::record::{Ending, GameTree};
+use crate::session::document::Edit;
 use crate::text::Printable;
-use crate::{Difficulty, Game, GameError, Point, Side};
+use crate::{Difficulty, Game, GameError, Point};
 
 const STILL_THINKING: &str = "wuzi is still thinking: Esc makes it move now";
 
-/// What the engine is wanted for.
+/// What the engine is asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum Job {
     Move,
     Hint,
     Review,
 }
 
-/// What it brings back.
-pub enum Delivery {
+/// The result of a [`Job`].
+pub enum Answer {
     Turn(Vec<Action>),
     Hint(Option<Point>, String),
     /// A sentence at a time.
@@ -42,17 +42,14 @@ pub struct Message {
 /// What the person has asked of the engine in this position, and been given.
 #[derive(Default)]
 struct Advice {
-    wanted: Option<Errand>,
+    wanted: Option<Job>,
     hint: Option<Point>,
-    lessons: VecDeque<String>,
+    remarks: VecDeque<String>,
 }
 
 pub struct State {
-    table: Table,
-    /// The tables that `undo` has left, the latest last.
-    undone: Vec<Table>,
+    session: Session,
     version: u64,
-    resigned: Option<Side>,
     advice: Advice,
     message: Message,
     /// A command that would lose something, and waits for a yes.
@@ -66,12 +63,10 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(table: Table) -> Self {
+    pub fn new(session: Session) -> Self {
         let mut state = Self {
-            table,
-            undone: Vec::new(),
+            session,
             version: 0,
-            resigned: None,
             advice: Advice::default(),
             message: Message::default(),
             asking: None,
@@ -84,15 +79,15 @@ impl State {
         state
     }
 
-    pub fn table(&self) -> &Table {
-        &self.table
+    pub fn session(&self) -> &Session {
+        &self.session
     }
 
     pub fn game(&self) -> &Game {
-        self.table.game()
+        self.session.game()
     }
 
-    /// A number that changes whenever the table does.
+    /// A number that changes whenever the session does.
     pub fn version(&self) -> u64 {
         self.version
     }
@@ -106,12 +101,12 @@ impl State {
     }
 
     /// The rest of a review, which the full screen shows a sentence at a time.
-    pub fn take_lessons(&mut self) -> VecDeque<String> {
-        std::mem::take(&mut self.advice.lessons)
+    pub fn take_remarks(&mut self) -> VecDeque<String> {
+        std::mem::take(&mut self.advice.remarks)
     }
 
-    pub fn has_lessons(&self) -> bool {
-        !self.advice.lessons.is_empty()
+    pub fn has_remarks(&self) -> bool {
+        !self.advice.remarks.is_empty()
     }
 
     pub fn hint(&self) -> Option<Point> {
@@ -134,9 +129,9 @@ impl State {
         self.quit
     }
 
-    /// The words worth offering now.
+    /// The commands that the menu lists now.
     pub fn menu(&self) -> Vec<&'static str> {
-        let extras = match self.table.opening() {
+        let extras = match self.session.opening() {
             _ if self.is_asking() => return vec!["yes", "no"],
             Some(opening) => guide::choices(opening),
             None => &["redo", "review"],
@@ -147,52 +142,45 @@ impl State {
 
     /// How the game ended, in words; `None` while it goes on.
     pub fn result(&self) -> Option<String> {
-        let resignation = self.resigned.map(|side| format!("{} wins by resignation", !side));
-        resignation.or_else(|| self.game().outcome().map(|outcome| outcome.to_string()))
+        self.session.result()
     }
 
     /// The result, or whose turn it is.
     pub fn status(&self) -> String {
-        let side = self.table.actor();
-        capitalised(match (self.errand(), self.result()) {
-            (Some(Errand::Move), _) => format!("{side} is thinking"),
-            (Some(Errand::Hint), _) => "looking for a hint".into(),
-            (Some(Errand::Review), _) => "reviewing; Esc stops".into(),
-            (None, _) if self.has_lessons() => "type review for more".into(),
+        let side = self.session.side_to_act();
+        capitalised(match (self.job(), self.result()) {
+            (Some(Job::Move), _) => format!("{side} is thinking"),
+            (Some(Job::Hint), _) => "looking for a hint".into(),
+            (Some(Job::Review), _) => "reviewing; Esc stops".into(),
+            (None, _) if self.has_remarks() => "type review for more".into(),
             (None, Some(result)) => result,
-            (None, None) if self.table.opening().is_some() => format!("{side}'s player to act"),
+            (None, None) if self.session.opening().is_some() => format!("{side}'s player to act"),
             (None, None) => format!("{side} to move"),
         })
     }
 
-    pub fn record(&self) -> GameTree {
-        let mut tree = self.table.record();
-        let resignation = |side: Side| Ending { winner: Some(!side), reason: "resignation".into() };
-        tree.ending = self.resigned.map(resignation).or(tree.ending);
-        tree
+    pub fn job(&self) -> Option<Job> {
+        let is_due = self.result().is_none() && !self.session.is_persons_turn();
+        if is_due { Some(Job::Move) } else { self.advice.wanted }
     }
 
-    pub fn errand(&self) -> Option<Errand> {
-        let is_due = self.result().is_none() && !self.table.players.is_person(self.table.actor());
-        if is_due { Some(Errand::Move) } else { self.advice.wanted }
-    }
-
-    /// Takes what the engine has for the current [`errand`](Self::errand).
-    pub fn receive(&mut self, delivery: Delivery) -> anyhow::Result<()> {
+    /// Takes what the engine has for the current [`job`](Self::job).
+    pub fn receive(&mut self, answer: Answer) -> anyhow::Result<()> {
         self.advice.wanted = None;
-        let text = match delivery {
-            Delivery::Turn(actions) => self.take_engines_turn(&actions)?,
-            Delivery::Hint(point, text) => {
+        let text = match answer {
+            Answer::Turn(actions) => self.take_engines_turn(&actions)?,
+            Answer::Hint(point, text) => {
                 self.advice.hint = point;
                 text
             }
-            Delivery::Review(lessons) => {
-                self.advice.lessons = lessons.into();
-                self.advice.lessons.pop_front().unwrap_or_default()
+            Answer::Review(remarks) => {
+                self.advice.remarks = remarks.into();
+                self.advice.remarks.pop_front().unwrap_or_default()
             }
         };
-        // A question, or the answer to a command given meanwhile, stays to be read.
-        let is_about_opening = self.table.tree().opening_rule().is_some() && !self.is_asking();
+        // Keep a question on the screen, and the answer to a command that was typed meanwhile.
+        let is_about_opening =
+            self.session.document.tree().opening_rule().is_some() && !self.is_asking();
         if matches!(self.message.text.as_str(), "" | STILL_THINKING) || is_about_opening {
             self.message = Message { text, is_error: false };
         }
@@ -232,22 +220,30 @@ impl State {
     fn obey(&mut self, command: Command) -> anyhow::Result<String> {
         let said = match command {
             Command::Point(name) => {
-                let point = self.table.origin.turn(name, self.game().size());
-                self.act(self.table.action_at(point))?
+                let point = self.session.origin.turn(name, self.game().size());
+                self.act(Action::Place(point))?
             }
             Command::Act(action) => self.act(action)?,
             Command::Take(side) => {
-                self.act(self.table.opening().map_or(Action::Stay, |it| it.action_taking(side)))?
+                self.act(self.session.opening().map_or(Action::Stay, |it| it.action_taking(side)))?
             }
-            Command::Undo => self.undo()?,
-            Command::Redo => self.redo()?,
-            Command::New => self.begin(self.table.cleared()?, "New game.".into()),
+            Command::Undo => format!("Took back {}.", self.session.undo()?),
+            Command::Redo => {
+                ensure!(self.session.redo(), "there is nothing to redo");
+                "Played again.".into()
+            }
+            Command::New => self.begin(self.session.restarted()?, "New game.".into()),
             Command::Load(path) => {
-                let (players, origin) = (self.table.players, self.table.origin);
-                let table = Table::new(files::load(&path, self.game(), origin)?, players, origin)?;
-                self.begin(table, format!("Loaded {}.", path.display()))
+                let origin = self.session.origin;
+                let mut session = Session::new(files::load(&path, self.game(), origin)?, origin)?;
+                if let Some((opponent, side)) =
+                    self.session.opponent.zip(self.session.persons_side())
+                {
+                    session = session.against(opponent.difficulty, side);
+                }
+                self.begin(session, format!("Loaded {}.", path.display()))
             }
-            Command::Hint => return self.check_turn().map(|()| self.want(Errand::Hint)),
+            Command::Hint => return self.check_turn().map(|()| self.want(Job::Hint)),
             Command::Review => return self.review(),
             Command::Difficulty(difficulty) => return self.set_difficulty(difficulty),
             Command::Resign => return self.resign(),
@@ -261,111 +257,86 @@ impl State {
         Ok(self.after_change(said))
     }
 
-    /// Forgets what was about the position before, and adds the next instruction to what was `said`.
+    /// Drops the advice for the earlier position, and adds the next instruction to what was `said`.
     fn after_change(&mut self, said: String) -> String {
         (self.version, self.advice) = (self.version + 1, Advice::default());
         format!("{said} {}", self.instruction().unwrap_or_default()).trim().to_owned()
     }
 
     fn instruction(&self) -> Option<String> {
-        guide::instruction(&self.table)
-            .filter(|_| self.errand().is_none() && self.result().is_none())
+        guide::instruction(&self.session)
+            .filter(|_| self.job().is_none() && self.result().is_none())
     }
 
-    fn begin(&mut self, table: Table, said: String) -> String {
+    fn begin(&mut self, session: Session, said: String) -> String {
         let (version, failed_save) = (self.version, self.failed_save.take());
-        *self = Self { version, failed_save, ..Self::new(table) };
+        *self = Self { version, failed_save, ..Self::new(session) };
         said
     }
 
     fn check_turn(&self) -> anyhow::Result<()> {
         ensure!(self.result().is_none(), "the game is over: undo, or start a new one");
-        ensure!(self.errand() != Some(Errand::Move), STILL_THINKING);
+        ensure!(self.job() != Some(Job::Move), STILL_THINKING);
         Ok(())
     }
 
     fn act(&mut self, action: Action) -> anyhow::Result<String> {
         self.check_turn()?;
-        let was_ruled = self.table.opening().is_some();
-        self.table.act(action)?;
-        self.undone.clear();
+        let was_ruled = self.session.opening().is_some();
+        self.session.edit(Edit::Act(action))?;
         self.unsaved = true;
         Ok(self.end_of_opening(was_ruled).trim().to_owned())
     }
 
     fn take_engines_turn(&mut self, actions: &[Action]) -> anyhow::Result<String> {
-        let (side, was_ruled) = (self.table.actor(), self.table.opening().is_some());
-        actions.iter().try_for_each(|&action| self.table.act(action))?;
+        let (side, was_ruled) = (self.session.side_to_act(), self.session.opening().is_some());
+        actions.iter().try_for_each(|&action| self.session.edit(Edit::Act(action)))?;
         self.unsaved = true;
         let said = match actions {
             &[Action::Place(point)] if !was_ruled => {
-                format!("{side} plays {}.", self.table.name(point))
+                format!("{side} plays {}.", self.session.name(point))
             }
-            _ => format!("wuzi {}.", Action::describe(actions, |point| self.table.name(point))),
+            _ => format!("wuzi {}.", Action::describe(actions, |point| self.session.name(point))),
         };
         let said = if was_ruled { said + &self.end_of_opening(true) } else { capitalised(said) };
         Ok(self.after_change(said))
     }
 
     fn end_of_opening(&self, was_ruled: bool) -> String {
-        match (was_ruled && self.table.opening().is_none(), self.table.players.only_person()) {
+        match (was_ruled && self.session.opening().is_none(), self.session.persons_side()) {
             (true, Some(side)) => format!(" The opening is over, and you play {side}."),
             (true, None) => " The opening is over.".into(),
             (false, _) => String::new(),
         }
     }
 
-    fn want(&mut self, errand: Errand) -> String {
-        self.advice.wanted = Some(errand);
+    fn want(&mut self, job: Job) -> String {
+        self.advice.wanted = Some(job);
         String::new()
     }
 
     fn review(&mut self) -> anyhow::Result<String> {
-        ensure!(self.errand() != Some(Errand::Move), STILL_THINKING);
-        Ok(self.advice.lessons.pop_front().unwrap_or_else(|| self.want(Errand::Review)))
+        ensure!(self.job() != Some(Job::Move), STILL_THINKING);
+        Ok(self.advice.remarks.pop_front().unwrap_or_else(|| self.want(Job::Review)))
     }
 
     fn set_difficulty(&mut self, difficulty: Difficulty) -> anyhow::Result<String> {
-        ensure!(self.table.players.difficulty().is_some(), "two people are playing");
-        for table in self.undone.iter_mut().chain([&mut self.table]) {
-            table.players = table.players.at(difficulty);
-        }
+        self.session.opponent.as_mut().context("two people are playing")?.difficulty = difficulty;
         self.version += 1;
         Ok(format!("wuzi now plays at {difficulty}."))
     }
 
-    /// Takes back a resignation, or else a person's latest action and all that the engine did since.
-    fn undo(&mut self) -> anyhow::Result<String> {
-        if self.resigned.take().is_some() {
-            return Ok("Took back the resignation.".into());
-        }
-        let (mut table, mut taken) = (self.table.clone(), VecDeque::new());
-        while taken.is_empty() || !table.players.is_person(table.actor()) {
-            let Some(word) = table.take_back()? else {
-                bail!("there is no move of yours to take back")
-            };
-            taken.push_front(word);
-        }
-        self.undone.push(std::mem::replace(&mut self.table, table));
-        Ok(format!("Took back {}.", Vec::from(taken).join(" and ")))
-    }
-
-    fn redo(&mut self) -> anyhow::Result<String> {
-        ensure!(self.resigned.is_none(), GameError::Over);
-        self.table = self.undone.pop().context("there is nothing to redo")?;
-        Ok("Played again.".into())
-    }
-
     fn resign(&mut self) -> anyhow::Result<String> {
         ensure!(self.result().is_none(), GameError::Over);
-        self.resigned = self.table.players.only_person().or(Some(self.table.actor()));
+        let side = self.session.persons_side().unwrap_or(self.session.side_to_act());
+        self.session.edit(Edit::Resign(side))?;
         self.advice = Advice::default();
         Ok("Type undo to play on, review to see why, or new for another game.".into())
     }
 
     fn save(&mut self, path: Option<PathBuf>) -> anyhow::Result<String> {
         let path = path.unwrap_or_else(|| files::default_path(self.saved.as_ref()));
-        let saved = files::save(&path, &self.record(), self.table.origin);
+        let saved = files::save(&path, &self.session.record(), self.session.origin);
         self.failed_save = saved.as_ref().err().map(|error| format!("{error:#}"));
         (self.saved, self.unsaved) = (Some(saved?), false);
         Ok(format!("Saved to {}.", path.display()))

@@ -5,14 +5,14 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::anyhow;
 
-use super::state::{Delivery, Errand, State};
-use super::table::Table;
+use super::session::Session;
+use super::state::{Answer, Job, State};
 use crate::analysis::review::{Review, ReviewError, Reviewer};
 use crate::opening::Action;
 use crate::session::{Hint, Player};
 use crate::{Control, Difficulty, Limits};
 
-/// A review gives each move one in this many parts of a turn.
+/// A review gives each move the limits of a turn, divided by this.
 const REVIEW_SHARE: u32 = 5;
 
 pub struct Thinker {
@@ -24,11 +24,11 @@ pub struct Thinker {
 }
 
 struct Search {
-    errand: Errand,
+    job: Job,
     /// The [`State::version`] that it works on.
     version: u64,
     control: Control,
-    thread: JoinHandle<anyhow::Result<Delivery>>,
+    thread: JoinHandle<anyhow::Result<Answer>>,
 }
 
 impl Thinker {
@@ -65,37 +65,38 @@ impl Thinker {
     /// Drops a search that `state` has moved on from, and starts the one that it needs.
     fn follow(&mut self, state: &State) {
         let is_stale = |search: &mut Search| {
-            Some(search.errand) != state.errand() || search.version != state.version()
+            Some(search.job) != state.job() || search.version != state.version()
         };
         if let Some(search) = self.search.take_if(is_stale) {
             search.control.stop();
         }
         if self.search.is_none() {
-            self.search = state.errand().map(|errand| self.start(errand, state));
+            self.search = state.job().map(|job| self.start(job, state));
         }
     }
 
-    fn start(&self, errand: Errand, state: &State) -> Search {
-        let player =
-            Arc::clone(if errand == Errand::Move { &self.opponent } else { &self.adviser });
-        let (control, table, limits) = (Control::default(), state.table().clone(), self.limits);
+    fn start(&self, job: Job, state: &State) -> Search {
+        let player = Arc::clone(if job == Job::Move { &self.opponent } else { &self.adviser });
+        let (control, session, limits) = (Control::default(), state.session().clone(), self.limits);
         let stop = control.clone();
         let thread = thread::spawn(move || {
             let player = &mut player.lock().unwrap_or_else(PoisonError::into_inner);
-            let (game, opening) = (table.game(), table.opening());
-            Ok(match errand {
-                Errand::Move => {
-                    player.set_difficulty(table.players.difficulty().unwrap_or_default());
-                    Delivery::Turn(player.take_turn(game, opening, &stop)?)
+            let (game, opening) = (session.game(), session.opening());
+            Ok(match job {
+                Job::Move => {
+                    player.set_difficulty(
+                        session.opponent.map(|it| it.difficulty).unwrap_or_default(),
+                    );
+                    Answer::Turn(player.take_turn(game, opening, &stop)?)
                 }
-                Errand::Hint => {
+                Job::Hint => {
                     let hint = player.hint(game, opening, &stop)?;
-                    Delivery::Hint(hint.actions[0].point(), in_words(&hint, &table))
+                    Answer::Hint(hint.actions[0].point(), in_words(&hint, &session))
                 }
-                Errand::Review => Delivery::Review(review(player, &table, limits, stop)?),
+                Job::Review => Answer::Review(review(player, &session, limits, stop)?),
             })
         });
-        Search { errand, version: state.version(), control, thread }
+        Search { job, version: state.version(), control, thread }
     }
 }
 
@@ -105,11 +106,11 @@ impl Search {
     }
 }
 
-fn in_words(hint: &Hint, table: &Table) -> String {
-    let name = |point| table.name(point);
+fn in_words(hint: &Hint, session: &Session) -> String {
+    let name = |point| session.name(point);
     match (hint.reason, hint.actions[0].point()) {
         (Some((purpose, score)), Some(point)) => {
-            let purpose = purpose.describe(table.origin, table.game().size());
+            let purpose = purpose.describe(session.origin, session.game().size());
             format!("Hint: {}. It {purpose} ({}).", name(point), score.in_words())
         }
         _ => format!("Hint: wuzi {}.", Action::describe(&hint.actions, name)),
@@ -119,13 +120,14 @@ fn in_words(hint: &Hint, table: &Table) -> String {
 /// A sentence for each mistake, and then the conclusion.
 fn review(
     player: &mut Player,
-    table: &Table,
+    session: &Session,
     limits: Limits,
     stop: Control,
 ) -> anyhow::Result<Vec<String>> {
     let limits = Limits { turn: limits.turn.map(|turn| turn / REVIEW_SHARE), ..limits };
-    match Reviewer::new(table.tree(), limits)?.with_control(stop).finish(player.engine_mut()) {
-        Ok(review) => Ok(lessons(&review, table)),
+    let line = session.document.tree().line_to(session.document.node());
+    match Reviewer::new(&line, limits)?.with_control(stop).finish(player.engine_mut()) {
+        Ok(review) => Ok(remarks(&review, session)),
         Err(error @ (ReviewError::Stopped | ReviewError::Search(_))) => {
             Ok(vec![format!("No review: {error}.")])
         }
@@ -133,17 +135,18 @@ fn review(
     }
 }
 
-fn lessons(review: &Review, table: &Table) -> Vec<String> {
-    let is_theirs = |side| table.players.is_person(side);
+fn remarks(review: &Review, session: &Session) -> Vec<String> {
+    let is_theirs = |side| session.is_person(side);
     let decisions = review.decisions.iter().filter(|it| it.grade.is_some() && is_theirs(it.side));
-    let mut lessons = Vec::from_iter(decisions.map(|it| review.decision_remark(it, table.origin)));
+    let mut remarks =
+        Vec::from_iter(decisions.map(|it| review.decision_remark(it, session.origin)));
     for verdict in review.moves.iter().filter(|verdict| is_theirs(verdict.side)) {
-        let remark = review.remark(verdict, table.origin);
-        lessons.extend(remark.map(|remark| format!("Move {}. {remark}", verdict.number)));
+        let remark = review.remark(verdict, session.origin);
+        remarks.extend(remark.map(|remark| format!("Move {}. {remark}", verdict.number)));
     }
-    let clean = if lessons.is_empty() { "The review found no mistake of yours. " } else { "" };
-    lessons.push(format!("{clean}{}", review.conclusion(table.origin)));
-    lessons
+    let clean = if remarks.is_empty() { "The review found no mistake of yours. " } else { "" };
+    remarks.push(format!("{clean}{}", review.conclusion(session.origin)));
+    remarks
 }
 
 #[cfg(test)]

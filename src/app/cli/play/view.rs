@@ -34,7 +34,7 @@ impl View {
             cursor: size.centre(),
             typed: String::new(),
             layout,
-            origin: state.table().origin,
+            origin: state.session().origin,
             seen: (None, None),
         };
         view.layout.reveal(view.cursor);
@@ -112,7 +112,7 @@ impl View {
         if let Some(point) = self.layout.point_under(column, row) {
             self.cursor = point;
             self.typed.clear();
-            state.enter(&state.table().name(point));
+            state.enter(&state.session().name(point));
         } else if let Some(entry) = self.layout.menu_entry_under(column, row) {
             match state.menu().get(entry) {
                 Some(&"load") => self.typed = "load ".into(),
@@ -138,7 +138,7 @@ impl View {
 
     fn submit(&mut self, state: &mut State) {
         if self.typed.is_empty() && !state.is_asking() {
-            return state.enter(&state.table().name(self.cursor));
+            return state.enter(&state.session().name(self.cursor));
         }
         state.enter(&self.typed);
         self.typed.clear();

@@ -3,26 +3,25 @@
 use std::fs;
 
 use super::*;
-use crate::app::cli::play::players::Players;
 use crate::game::testing::{game_after, points};
 use crate::opening::tests::opening_after;
-use crate::{Origin, Rule, Size};
+use crate::record::GameTree;
+use crate::{Origin, Rule, Side, Size};
 
-fn state(tree: GameTree, players: Players) -> State {
-    State::new(Table::new(tree, players, Origin::Top).unwrap())
+fn session(tree: impl Into<GameTree>) -> Session {
+    Session::new(tree.into(), Origin::Top).unwrap()
 }
 
 pub fn two_people(size: Size, rule: Rule, moves: &str) -> State {
-    state((&Game::from_moves(size, rule, &points(moves)).unwrap()).into(), Players::TwoPeople)
+    State::new(session(&Game::from_moves(size, rule, &points(moves)).unwrap()))
 }
 
 pub fn against_engine(person: Side, rule: Rule, moves: &str) -> State {
-    let players = Players::AgainstEngine { person, difficulty: Difficulty::Normal };
-    state((&game_after(rule, moves)).into(), players)
+    State::new(session(&game_after(rule, moves)).against(Difficulty::Normal, person))
 }
 
-fn turn(actions: &str) -> Delivery {
-    Delivery::Turn(actions.split(' ').map(|action| action.parse().unwrap()).collect())
+fn turn(actions: &str) -> Answer {
+    Answer::Turn(actions.split(' ').map(|action| action.parse().unwrap()).collect())
 }
 
 /// Enters `lines`, and returns the answer to the last.
@@ -45,7 +44,7 @@ fn a_refused_move_gives_its_reason_and_changes_nothing() {
 fn a_person_cannot_move_for_the_engine() {
     let mut state = against_engine(Side::Black, Rule::Freestyle, "");
     assert!(answer(&mut state, &["h8", "h9"]).contains("still thinking"));
-    assert_eq!((state.game().moves(), state.errand()), (&points("h8")[..], Some(Errand::Move)));
+    assert_eq!((state.game().moves(), state.job()), (&points("h8")[..], Some(Job::Move)));
     state.receive(turn("i9")).unwrap();
     assert_eq!(state.message.text, "White plays i9.");
 }
@@ -64,19 +63,19 @@ fn undo_goes_back_to_a_turn_of_the_person() {
 fn it_is_the_person_who_resigns_even_on_the_engines_turn() {
     let mut state = against_engine(Side::Black, Rule::Freestyle, "h8");
     state.enter("resign");
-    assert_eq!((state.status().as_str(), state.errand()), ("White wins by resignation", None));
+    assert_eq!((state.status().as_str(), state.job()), ("White wins by resignation", None));
     state.enter("undo");
-    assert_eq!((state.game().moves().len(), state.errand()), (1, Some(Errand::Move)));
+    assert_eq!((state.game().moves().len(), state.job()), (1, Some(Job::Move)));
 }
 
 #[test]
 fn a_hint_plays_nothing_and_lasts_until_the_next_move() {
     let mut state = two_people(Size::default(), Rule::Freestyle, "h8");
     state.enter("hint");
-    state.receive(Delivery::Hint(Some(Point::new(8, 8)), String::new())).unwrap();
+    state.receive(Answer::Hint(Some(Point::new(8, 8)), String::new())).unwrap();
     assert_eq!((state.hint(), state.game().moves().len()), (Some(Point::new(8, 8)), 1));
     state.enter("a1");
-    assert_eq!((state.hint(), state.errand()), (None, None));
+    assert_eq!((state.hint(), state.job()), (None, None));
 }
 
 #[test]
@@ -124,14 +123,14 @@ fn redo_replays_what_was_undone_until_another_move_is_made() {
     let mut state = against_engine(Side::Black, Rule::Freestyle, "h8 h9 i8 i9");
     answer(&mut state, &["u", "u", "difficulty easy", "redo"]);
     assert_eq!(state.game().moves(), points("h8 h9"));
-    assert_eq!(state.table.players.difficulty(), Some(Difficulty::Easy));
+    assert_eq!(state.session.player_name(Side::White), "wuzi easy");
     assert_eq!(answer(&mut state, &["a1", "redo"]), "there is nothing to redo");
 }
 
 #[test]
 fn a_swap_moves_the_person_and_undo_leads_back_through_the_opening() {
-    let players = Players::AgainstEngine { person: Side::White, difficulty: Difficulty::Easy };
-    let mut state = state((&opening_after("rif", "h8 h9 i9")).into(), players);
+    let opening = session(&opening_after("rif", "h8 h9 i9"));
+    let mut state = State::new(opening.against(Difficulty::Easy, Side::White));
     assert_eq!(answer(&mut state, &["a1"]), "the next step is to choose a colour");
     answer(&mut state, &["black"]);
     state.receive(turn("g7")).unwrap();
@@ -143,5 +142,5 @@ fn a_swap_moves_the_person_and_undo_leads_back_through_the_opening() {
         answer(&mut state, &["undo"]).starts_with("Took back a2 and a2 and b2. Offer fifth move 2")
     );
     assert!(answer(&mut state, &["undo", "undo"]).contains("stay to remain white"));
-    assert_eq!(state.table.players.only_person(), Some(Side::White));
+    assert_eq!(state.session.persons_side(), Some(Side::White));
 }
