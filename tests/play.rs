@@ -7,6 +7,7 @@ use std::process::{Command, Output, Stdio};
 
 fn play(folder: &Path, args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
+    command.env_remove("WUZI_ORIGIN");
     command.arg("play").args(args.split_whitespace()).current_dir(folder);
     command.env_remove("CLICOLOR_FORCE");
     command
@@ -36,7 +37,7 @@ fn last_line(text: &str) -> &str {
 fn a_piped_game_is_plain_text_and_goes_on_after_a_refused_line() {
     let moves = "a1\r\nb1\nb1\n\na2\nb2\n\u{1b}[2J\na3\nb3\na4\nb4\na5\n";
     let [out, errors] = transcript(Path::new("."), "--two-players", moves);
-    assert!(out.contains("winning row: a1 a2 a3 a4 a5\n"), "{out}");
+    assert!(out.contains("winning row: a5 a4 a3 a2 a1\n"), "{out}");
     assert!(errors.starts_with("error: b1 is occupied\n") && errors.lines().count() == 2);
     assert!(!(out + &errors).contains('\u{1b}'));
 }
@@ -71,6 +72,7 @@ fn a_seed_repeats_a_game_whatever_hints_are_asked() {
 fn a_game_comes_back_from_each_format_and_from_the_parting_command() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, args) = (folder.path(), "--two-players --rule caro --size 20x17");
+    let args = &format!("{args} --origin top")[..];
     let [out, _] = transcript(folder, args, "t17\nb2\nsave g.sgf\nsave g.psq\nsave g.pos\n");
     let parting = last_line(&out);
     let again = parting.strip_prefix("wuzi play").unwrap();
@@ -92,8 +94,8 @@ fn a_save_without_a_name_keeps_to_one_new_file_for_each_game() {
     let read =
         |number| fs::read_to_string(folder.path().join(format!("game-{number}.sgf"))).unwrap();
     assert_eq!(read(1), "notes");
-    assert!(read(2).contains(";B[aa];W[bb])"));
-    assert!(read(3).contains("RE[B+") && read(3).contains(";B[cc])"));
+    assert!(read(2).contains(";B[ao];W[bn])"));
+    assert!(read(3).contains("RE[B+") && read(3).contains(";B[cm])"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }
 
@@ -120,6 +122,79 @@ fn loading_and_saving_keeps_the_names_the_result_and_the_notes() {
 }
 
 #[test]
+fn a_new_game_counts_rows_from_the_bottom_and_a_loaded_one_as_its_source_does() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("g.psq"), "Piskvorky 15x15, 11:11, 0\n8,8,0\n").unwrap();
+    for (args, input, stone) in [
+        ("", "", "B[ao]"),
+        ("--origin top", "", "B[aa]"),
+        ("--opening swap2", "", "B[ao]"),
+        ("g.psq", "", "W[aa]"),
+        ("g.psq", "new\n", "B[ao]"),
+        ("", "load g.psq\n", "W[aa]"),
+        ("https://gomocalc.com/#/h8", "", "W[ao]"),
+    ] {
+        transcript(
+            folder.path(),
+            &format!("--two-players {args}"),
+            &format!("{input}a1\nsave out.sgf\n"),
+        );
+        let sgf = fs::read_to_string(folder.path().join("out.sgf")).unwrap();
+        assert!(sgf.contains(stone), "{args} {input}: {sgf}");
+        let [out, _] = transcript(folder.path(), "--two-players out.sgf", "");
+        assert!(out.contains(", a1: "), "{args} {input}: {out}");
+        fs::remove_file(folder.path().join("out.sgf")).unwrap();
+    }
+}
+
+#[test]
+fn a_save_keeps_the_variations_and_says_what_a_format_cannot_hold() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("in.sgf");
+    fs::write(&file, "(;B[hh](;W[ii];B[jj]C[main])(;W[hi]C[other]))").unwrap();
+    let input = "a1\nsave in.sgf\nyes\nsave out.psq\n";
+    let [out, notes] = transcript(folder.path(), "--two-players in.sgf --move 1", input);
+    let saved = fs::read_to_string(&file).unwrap();
+    assert!(
+        ["W[aa]", "B[jj]C[main]", "W[hi]C[other]"].iter().all(|it| saved.contains(it)),
+        "{saved}"
+    );
+    assert!(notes.contains("freestyle is assumed") && !saved.contains("RU["), "{notes}{saved}");
+    assert!(out.contains("Saved to out.psq, but psq cannot hold the variations"), "{out}");
+}
+
+#[test]
+fn a_save_into_a_file_of_several_games_keeps_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("club.sgf");
+    let games = "(;PB[Ann];B[hh])\n(;PB[Bo];B[gg])\n(;PB[Cy];B[ff])\n";
+    fs::write(&file, games).unwrap();
+    let [out, _] = transcript(folder.path(), "--two-players", "a1\nsave club.sgf\nno\n");
+    assert!(out.contains("club.sgf holds 3 games. Replace them all?"), "{out}");
+    let input = "a1\nsave ./club.sgf\nyes\nb2\nsave\n";
+    let [out, _] = transcript(folder.path(), "--two-players club.sgf --game 2", input);
+    assert!(out.contains("holds 3 games. Replace game 2?"), "{out}");
+    let saved = fs::read_to_string(&file).unwrap();
+    let places =
+        ["Ann", "B[hh]", "Bo", "B[gg];W[aa];B[bb]", "Cy", "B[ff]"].map(|it| saved.find(it));
+    assert!(places[0].is_some() && places.is_sorted(), "{saved}");
+
+    let damaged = games.replace("B[ff]", "B[ff];W[ff]");
+    fs::write(&file, &damaged).unwrap();
+    let output = piped(folder.path(), "--two-players club.sgf", "a1\nsave club.sgf\nyes\n");
+    assert!(!output.status.success() && fs::read_to_string(&file).unwrap() == damaged);
+}
+
+#[test]
+fn the_parting_command_brings_back_a_puzzle_too() {
+    let [out, _] =
+        transcript(Path::new("."), "--two-players (;RU[renju]AB[hh][hi]AW[aa]PL[B])", "c3\n");
+    let again = last_line(&out).strip_prefix("wuzi play").unwrap().replace('"', "");
+    assert!(again.contains("AB[hh][hi]") && again.contains(";B[cc]"), "{again}");
+    assert_eq!(last_line(&transcript(Path::new("."), &again, "")[0]), last_line(&out));
+}
+
+#[test]
 fn a_review_says_why_and_names_points_from_the_chosen_origin() {
     let args = "--two-players --origin bottom --time-ms 100 h8h9i8g10j8a1k8l8g8";
     let [out, _] = transcript(Path::new("."), args, "review\n");
@@ -136,7 +211,7 @@ fn an_opening_is_guided_and_goes_on_from_a_file() {
     let input = "h8\nswap\na1\nh9\nsave g.sgf\n";
     let [out, errors] = transcript(folder.path(), "--two-players --opening Taraguchi10", input);
     assert!(
-        out.contains("Place stone 2, a white one, within the central 3x3 (g7 to i9)."),
+        out.contains("Place stone 2, a white one, within the central 3x3 (g9 to i7)."),
         "{out}"
     );
     assert_eq!(errors, "error: a1 is not within the central 3x3\n");
@@ -233,7 +308,7 @@ mod full_screen {
         user.write_all(b"c3\r").unwrap();
         read_until(&mut user, "White to move");
         end(&mut user, &child);
-        let rest = read_until(&mut user, "15x15 c3");
+        let rest = read_until(&mut user, "--origin bottom c3");
         let (mouse_off, main_screen) = ("\u{1b}[?1000l", "\u{1b}[?1049l");
         assert!(rest.contains(mouse_off) && rest.contains(main_screen), "{rest:?}");
         assert!(!is_raw(&user));

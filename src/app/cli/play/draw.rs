@@ -59,7 +59,7 @@ pub fn frame(state: &State, view: &View, colour: bool) -> Frame {
         frame.paragraph(0, height, &notice, Ink::Text);
         return frame;
     }
-    frame.grid(layout, state.session().origin);
+    frame.grid(layout, state.session().origin());
     frame.marks(state, view);
     frame.points(state, view, colour);
     frame.panel(state, view, colour);
@@ -145,7 +145,7 @@ impl Frame {
             }
         };
         line(0, 0, &format!("{} {}", game.rule(), game.size()), Ink::Strong);
-        line(1, 0, &format!("row 1 at the {}", state.session().origin), Ink::Text);
+        line(1, 0, &format!("row 1 at the {}", state.session().origin()), Ink::Text);
         for (row, side) in (2..).zip(Side::BOTH) {
             let (symbol, figure) = stone(side, colour);
             line(row, 0, "   ", Ink::Board(figure, Ground::Wood));
@@ -165,7 +165,9 @@ impl Frame {
         }
         for (row, word) in (MENU_ROW..).zip(state.menu()) {
             let (first, rest) = word.split_at(1);
-            if state.is_asking() || Command::parse(first).ok() == Command::parse(word).ok() {
+            let is_shortcut = |short| Command::parse(word).is_ok_and(|long| long == short);
+            if matches!(word, "yes" | "no" | "load") || Command::parse(first).is_ok_and(is_shortcut)
+            {
                 line(row, 0, &format!("[{first}]"), Ink::Strong);
                 line(row, 3, rest, Ink::Text);
             } else {

@@ -9,7 +9,7 @@ pub fn instruction(session: &Session) -> Option<String> {
     let (opening, side) = (session.opening()?, session.side_to_act());
     let choice = format!("stay to remain {side}, or swap to take {}", !side);
     let names =
-        |points: &[Point]| session.origin.names(points.iter().copied(), session.game().size());
+        |points: &[Point]| session.origin().names(points.iter().copied(), session.game().size());
     Some(match opening.step()? {
         Step::Place { stone, area } => {
             let colour = Side::after(usize::from(stone) - 1);

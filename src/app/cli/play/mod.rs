@@ -20,12 +20,13 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anyhow::ensure;
+use files::Files;
 use session::Session;
 use state::State;
 use thinker::Thinker;
 
 use super::input::Input;
-use crate::opening::{Opening, OpeningRule};
+use crate::opening::OpeningRule;
 use crate::record::GameTree;
 use crate::{Difficulty, Limits, Origin, Side};
 
@@ -34,7 +35,7 @@ use crate::{Difficulty, Limits, Origin, Side};
 #[command(after_help = "Examples:
   wuzi play --difficulty easy
   wuzi play --strength 35 --side white --rule renju
-  wuzi play --opening soosyrv-8 --origin bottom
+  wuzi play --opening soosyrv-8
   wuzi play --two-players game.sgf")]
 pub struct Args {
     #[command(flatten)]
@@ -68,16 +69,16 @@ fn parse_strength(text: &str) -> Result<Difficulty, &'static str> {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let difficulty = args.strength.unwrap_or(args.difficulty);
-    let tree = first_record(&args)?;
-    let origin = tree.origin;
-    let mut session = Session::new(tree, origin)?;
+    let mut session = first_session(&args)?;
     if !args.two_players {
         let side = args.side.unwrap_or(session.side_to_act());
         session = session.against(difficulty, side);
     }
     let limits = Limits::default().with_turn(Duration::from_millis(args.time_ms.into()));
     let mut thinker = Thinker::new(args.seed, limits);
-    let mut state = State::new(session);
+    let source = args.input.path().map(|path| (path, args.input.game_number() - 1));
+    let mut state = State::new(session, Files::new(args.input.options(), source));
+    state.is_interactive = io::stdin().is_terminal();
 
     let play = if has_full_screen() { terminal::run } else { plain::run };
     let played = play(&mut state, &mut thinker);
@@ -86,23 +87,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     played.and(printed.map_err(Into::into))
 }
 
-/// The INPUT, or else an empty board under `--opening`.
-fn first_record(args: &Args) -> anyhow::Result<GameTree> {
-    let (mut tree, node) = args.input.open()?;
-    tree.end_at(node);
-    if !args.input.is_given() {
-        tree.origin = args.input.options().origin.unwrap_or_default();
-    }
-    let Some(rule) = args.opening else { return Ok(tree) };
-    if args.input.is_given() {
+/// The game of INPUT, or else an empty board.
+fn first_session(Args { input, opening, .. }: &Args) -> anyhow::Result<Session> {
+    let (tree, node) = input.open()?;
+    if !input.is_given() {
+        let rule = tree.rule.or(opening.map(OpeningRule::rule)).unwrap_or_default();
+        return Session::new_game(tree.size(), rule, *opening, input.options());
+    } else if let Some(rule) = *opening {
         let is_same = tree.ruled_opening()?.is_some_and(|opening| opening.rule() == rule);
         ensure!(is_same, "--opening needs an empty board, or a game that was saved under {rule}");
-        return Ok(tree);
     }
-    let mut ruled =
-        GameTree::from(&Opening::new(rule, tree.size(), tree.rule.unwrap_or(rule.rule()))?);
-    ruled.origin = tree.origin;
-    Ok(ruled)
+    Session::new(tree, node)
 }
 
 fn has_full_screen() -> bool {
@@ -118,18 +113,20 @@ fn has_full_screen() -> bool {
 /// The command that brings the game back, if it has begun.
 fn resume_command(state: &State) -> Option<String> {
     let (session, game) = (state.session(), state.game());
+    let sgf = |tree: GameTree| tree.to_sgf().replace('\n', "");
     let moves = match session.opening() {
-        None => session.document.tree().pos_at(session.document.node(), session.origin).ok()?,
         Some(opening) if opening.actions().is_empty() => return None,
-        Some(opening) => GameTree::from(opening).to_sgf().replace('\n', ""),
+        Some(opening) => sgf(opening.into()),
+        // Only SGF holds stones that were set up.
+        None => GameTree::from(game).to_pos(session.origin()).unwrap_or_else(|_| sgf(game.into())),
     };
     let players = match session.opponent.zip(session.persons_side()) {
         None => "--two-players".into(),
         Some((opponent, side)) => format!("--difficulty {} --side {side}", opponent.difficulty),
     };
     let mut command = format!("wuzi play {players} --rule {} --size {}", game.rule(), game.size());
-    if session.origin != Origin::Top || std::env::var_os("WUZI_ORIGIN").is_some() {
-        command += &format!(" --origin {}", session.origin);
+    if session.origin() != Origin::Top || std::env::var_os("WUZI_ORIGIN").is_some() {
+        command += &format!(" --origin {}", session.origin());
     }
     let quote = if moves.contains([' ', ';']) { "\"" } else { "" };
     (!moves.is_empty())

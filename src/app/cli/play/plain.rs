@@ -38,11 +38,11 @@ pub fn run(state: &mut State, thinker: &mut Thinker) -> anyhow::Result<()> {
 fn board(state: &State) -> anyhow::Result<String> {
     let session = state.session();
     let tree = session.document.tree();
-    let mut text = draw::board(&tree.diagram(session.document.node())?.with_origin(session.origin));
+    let mut text = draw::board(&tree.diagram(session.document.node())?);
     let offers = session.opening().map(|opening| opening.offers().to_vec()).unwrap_or_default();
     for (name, points) in [("winning row", state.game().winning_row()), ("offered", offers)] {
         if !points.is_empty() {
-            text += &format!("{name}: {}\n", session.origin.names(points, tree.size()));
+            text += &format!("{name}: {}\n", session.origin().names(points, tree.size()));
         }
     }
     Ok(text)

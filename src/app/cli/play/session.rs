@@ -1,12 +1,14 @@
-//! The game that is being played: its document, its players, and where row 1 is.
+//! The game that is being played: its document and its players.
+
+use std::path::Path;
 
 use anyhow::{anyhow, bail};
 
-use crate::opening::{Action, Opening, Role};
-use crate::record::GameTree;
+use crate::opening::{Action, Opening, OpeningRule, Role};
+use crate::record::{Format, GameTree, NodeId, ReadOptions};
 use crate::session::Document;
 use crate::session::document::Edit;
-use crate::{Difficulty, Game, Origin, Point, Side};
+use crate::{Difficulty, Game, Origin, Point, Rule, Side, Size};
 
 /// wuzi as one of the two players.
 #[derive(Clone, Copy)]
@@ -20,15 +22,29 @@ pub struct Session {
     pub document: Document,
     /// `None` when two people play.
     pub opponent: Option<Opponent>,
-    pub origin: Origin,
 }
 
 impl Session {
-    /// A game between two people, at the end of the main line of `tree`.
-    pub fn new(mut tree: GameTree, origin: Origin) -> anyhow::Result<Self> {
+    /// A game between two people, from `node` of `tree`.
+    pub fn new(tree: GameTree, node: NodeId) -> anyhow::Result<Self> {
         tree.ruled_opening()?;
-        tree.rule = Some(tree.rule.unwrap_or_default());
-        Ok(Self { document: Document::new(tree), opponent: None, origin })
+        let mut document = Document::new(tree);
+        document.go_to(node)?;
+        Ok(Self { document, opponent: None })
+    }
+
+    /// An empty board for two people. Unless `options` say otherwise, row 1 is at the bottom, as
+    /// players count.
+    pub fn new_game(
+        size: Size,
+        rule: Rule,
+        opening_rule: Option<OpeningRule>,
+        options: ReadOptions,
+    ) -> anyhow::Result<Self> {
+        let mut tree = Document::new_game(size, rule, opening_rule)?.tree().clone();
+        tree.origin = options.origin.unwrap_or(Origin::Bottom);
+        tree.encoding = options.encoding.unwrap_or(tree.encoding);
+        Self::new(tree, NodeId::ROOT)
     }
 
     /// The same game, with the person playing `side` against wuzi.
@@ -37,10 +53,14 @@ impl Session {
     }
 
     /// An empty board with the same rules, on which the same player opens.
-    pub fn restarted(&self) -> anyhow::Result<Self> {
+    pub fn restarted(&self, options: ReadOptions) -> anyhow::Result<Self> {
         let opening_rule = self.document.tree().ruled_opening()?.map(|opening| opening.rule());
-        let document = Document::new_game(self.game().size(), self.game().rule(), opening_rule)?;
-        Ok(Self { document, ..*self })
+        let empty = Self::new_game(self.game().size(), self.game().rule(), opening_rule, options)?;
+        Ok(Self { opponent: self.opponent, ..empty })
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.game().origin()
     }
 
     pub fn game(&self) -> &Game {
@@ -79,7 +99,7 @@ impl Session {
     }
 
     pub fn name(&self, point: Point) -> String {
-        self.origin.name(point, self.game().size())
+        self.origin().name(point, self.game().size())
     }
 
     /// How the game ended, in words. A result that a file records does not count, so that a person
@@ -94,7 +114,7 @@ impl Session {
     /// Makes `edit`. If it is refused, nothing changes, and the error names points as the person does.
     pub fn edit(&mut self, edit: Edit) -> anyhow::Result<()> {
         let edited = self.document.edit(edit);
-        edited.map_err(|error| anyhow!(error.describe(self.origin, self.game().size())))
+        edited.map_err(|error| anyhow!(error.describe(self.origin(), self.game().size())))
     }
 
     /// Takes back a resignation, or else a person's latest action and all that wuzi did since.
@@ -125,10 +145,12 @@ impl Session {
         has_redone
     }
 
-    /// The whole record, with the players' names unless it has its own.
-    pub fn record(&self) -> GameTree {
+    /// The whole record, to be saved to `path`. If it is a single game without names, it gets the players'.
+    pub fn record(&self, path: &Path) -> GameTree {
         let mut tree = self.document.tree().clone();
-        if tree.names.iter().all(String::is_empty) {
+        // These names are not the user's, so a format that has none must not warn of their loss.
+        let has_names = matches!(Format::of_path(path), None | Some(Format::Sgf | Format::Psq));
+        if has_names && tree.names.iter().all(String::is_empty) && tree.leaves().count() == 1 {
             tree.names = Side::BOTH.map(|side| self.player_name(side));
             tree.humans = Side::BOTH.map(|side| self.is_person(side));
         }

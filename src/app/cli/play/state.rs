@@ -1,18 +1,19 @@
 //! A game being played, and what each command does to it. It knows nothing of the terminal.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
 use super::command::{Command, HELP};
-use super::files::{self, SavedGame};
+use super::files::Files;
 use super::guide;
 use super::session::Session;
+use crate::app::cli::input::encoding_note;
 use crate::opening::Action;
 use crate::session::document::Edit;
 use crate::text::Printable;
-use crate::{Difficulty, Game, GameError, Point};
+use crate::{Difficulty, Game, GameError, Point, Rule};
 
 const STILL_THINKING: &str = "wuzi is still thinking: Esc makes it move now";
 
@@ -47,14 +48,23 @@ struct Advice {
     remarks: VecDeque<String>,
 }
 
+/// A question that the next line answers.
+enum Question {
+    /// Whether to obey a command that would lose something.
+    Confirm(Command),
+    /// Which rule to load this file under.
+    Rule(PathBuf),
+}
+
 pub struct State {
+    /// Whether a person is typing. A script is not asked for a rule, since it does not expect that.
+    pub is_interactive: bool,
     session: Session,
     version: u64,
     advice: Advice,
     message: Message,
-    /// A command that would lose something, and waits for a yes.
-    asking: Option<Command>,
-    saved: Option<SavedGame>,
+    asking: Option<Question>,
+    files: Files,
     /// Whether stones have been played since the game was started, loaded or saved.
     unsaved: bool,
     /// Why the latest save has not happened, unless the person said no to it.
@@ -63,14 +73,15 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(session: Session) -> Self {
+    pub fn new(session: Session, files: Files) -> Self {
         let mut state = Self {
+            is_interactive: false,
             session,
             version: 0,
             advice: Advice::default(),
             message: Message::default(),
             asking: None,
-            saved: None,
+            files,
             unsaved: false,
             failed_save: None,
             quit: false,
@@ -132,6 +143,9 @@ impl State {
     /// The commands that the menu lists now.
     pub fn menu(&self) -> Vec<&'static str> {
         let extras = match self.session.opening() {
+            _ if matches!(self.asking, Some(Question::Rule(_))) => {
+                return Rule::all().map(Rule::name).collect();
+            }
             _ if self.is_asking() => return vec!["yes", "no"],
             Some(opening) => guide::choices(opening),
             None => &["redo", "review"],
@@ -190,9 +204,13 @@ impl State {
     /// Acts on a typed line. A refused one changes nothing but the message.
     pub fn enter(&mut self, line: &str) {
         let result = match (self.asking.take(), line.trim().to_lowercase().as_str()) {
-            (Some(command), "y" | "yes") => self.obey(command),
-            (Some(command), "" | "n" | "no") => {
-                self.failed_save.take_if(|_| matches!(command, Command::Save(_)));
+            (Some(Question::Confirm(command)), "y" | "yes") => self.obey(command),
+            (Some(Question::Rule(path)), name) if let Ok(rule) = name.parse() => {
+                self.load(&path, Some(rule))
+            }
+            (Some(question), "" | "n" | "no") => {
+                let is_save = matches!(question, Question::Confirm(Command::Save(_)));
+                self.failed_save.take_if(|_| is_save);
                 Ok("Cancelled.".into())
             }
             _ => Command::parse(line).and_then(|command| self.ask_or_obey(command)),
@@ -207,20 +225,22 @@ impl State {
             Command::New | Command::Load(_) if self.unsaved && self.result().is_none() => {
                 "This game is not saved. Leave it?".into()
             }
-            Command::Save(Some(path)) if files::is_taken(path, self.saved.as_ref()) => {
-                self.failed_save = Some(format!("{path:?} exists, and no yes came to replace it"));
-                format!("{} exists. Replace it?", path.display())
+            Command::Save(Some(path))
+                if let Some(question) = self.files.question(path, &self.session.record(path)) =>
+            {
+                self.failed_save = Some(format!("{path:?} exists, and replacing it needs a yes"));
+                question
             }
             _ => return self.obey(command),
         };
-        self.asking = Some(command);
+        self.asking = Some(Question::Confirm(command));
         Ok(format!("{question} Type yes or no."))
     }
 
     fn obey(&mut self, command: Command) -> anyhow::Result<String> {
         let said = match command {
             Command::Point(name) => {
-                let point = self.session.origin.turn(name, self.game().size());
+                let point = self.session.origin().turn(name, self.game().size());
                 self.act(Action::Place(point))?
             }
             Command::Act(action) => self.act(action)?,
@@ -232,17 +252,11 @@ impl State {
                 ensure!(self.session.redo(), "there is nothing to redo");
                 "Played again.".into()
             }
-            Command::New => self.begin(self.session.restarted()?, "New game.".into()),
-            Command::Load(path) => {
-                let origin = self.session.origin;
-                let mut session = Session::new(files::load(&path, self.game(), origin)?, origin)?;
-                if let Some((opponent, side)) =
-                    self.session.opponent.zip(self.session.persons_side())
-                {
-                    session = session.against(opponent.difficulty, side);
-                }
-                self.begin(session, format!("Loaded {}.", path.display()))
+            Command::New => {
+                self.begin(self.session.restarted(self.files.options())?, None);
+                "New game.".into()
             }
+            Command::Load(path) => return self.load(&path, None),
             Command::Hint => return self.check_turn().map(|()| self.want(Job::Hint)),
             Command::Review => return self.review(),
             Command::Difficulty(difficulty) => return self.set_difficulty(difficulty),
@@ -268,10 +282,12 @@ impl State {
             .filter(|_| self.job().is_none() && self.result().is_none())
     }
 
-    fn begin(&mut self, session: Session, said: String) -> String {
-        let (version, failed_save) = (self.version, self.failed_save.take());
-        *self = Self { version, failed_save, ..Self::new(session) };
-        said
+    /// Leaves this game for `session`, which is the first game in `source` if that is given.
+    fn begin(&mut self, session: Session, source: Option<&Path>) {
+        let files = Files::new(self.files.options(), source.map(|path| (path, 0)));
+        let Self { is_interactive, version, .. } = *self;
+        let failed_save = self.failed_save.take();
+        *self = Self { is_interactive, version, failed_save, ..Self::new(session, files) };
     }
 
     fn check_turn(&self) -> anyhow::Result<()> {
@@ -335,11 +351,46 @@ impl State {
     }
 
     fn save(&mut self, path: Option<PathBuf>) -> anyhow::Result<String> {
-        let path = path.unwrap_or_else(|| files::default_path(self.saved.as_ref()));
-        let saved = files::save(&path, &self.session.record(), self.session.origin);
+        let path = path.unwrap_or_else(|| self.files.default_path());
+        let saved = self.files.save(&path, &self.session.record(&path));
         self.failed_save = saved.as_ref().err().map(|error| format!("{error:#}"));
-        (self.saved, self.unsaved) = (Some(saved?), false);
-        Ok(format!("Saved to {}.", path.display()))
+        let warning = saved?.map_or(String::new(), |warning| format!(", but {warning}"));
+        self.unsaved = false;
+        Ok(format!("Saved to {}{warning}.", path.display()))
+    }
+
+    /// Goes on from the first game in `path`. `rule` is the person's answer, if the file names none.
+    fn load(&mut self, path: &Path, rule: Option<Rule>) -> anyhow::Result<String> {
+        let (current, mut notes) = (self.game().rule(), Vec::new());
+        let read = |rule| self.files.load(path, self.session.game(), rule);
+        let mut tree = match read(rule) {
+            // A game that names no rule is read as freestyle, which may end it too soon.
+            Err(error) if rule.is_none() => {
+                let mut tree = read(Some(current)).or(Err(error))?;
+                tree.rule = None;
+                tree
+            }
+            tree => tree?,
+        };
+        if tree.rule.is_none() && self.is_interactive {
+            self.asking = Some(Question::Rule(path.into()));
+            let names = Vec::from_iter(Rule::all().map(Rule::name)).join(", ");
+            return Ok(format!("{} names no rule. Type one of {names}.", path.display()));
+        } else if tree.rule.is_none() {
+            notes.push(format!("it names no rule, so {current} is assumed"));
+            if current != Rule::default() {
+                tree.set_rule(current)?;
+            }
+        }
+        notes.extend(encoding_note(&tree));
+        let node = tree.end();
+        let mut session = Session::new(tree, node)?;
+        if let Some((opponent, side)) = self.session.opponent.zip(self.session.persons_side()) {
+            session = session.against(opponent.difficulty, side);
+        }
+        self.begin(session, Some(path));
+        let notes = String::from_iter(notes.iter().map(|note| format!("; {note}")));
+        Ok(self.after_change(format!("Loaded {}{notes}.", path.display())))
     }
 }
 

@@ -110,7 +110,7 @@ fn in_words(hint: &Hint, session: &Session) -> String {
     let name = |point| session.name(point);
     match (hint.reason, hint.actions[0].point()) {
         (Some((purpose, score)), Some(point)) => {
-            let purpose = purpose.describe(session.origin, session.game().size());
+            let purpose = purpose.describe(session.origin(), session.game().size());
             format!("Hint: {}. It {purpose} ({}).", name(point), score.in_words())
         }
         _ => format!("Hint: wuzi {}.", Action::describe(&hint.actions, name)),
@@ -139,13 +139,13 @@ fn remarks(review: &Review, session: &Session) -> Vec<String> {
     let is_theirs = |side| session.is_person(side);
     let decisions = review.decisions.iter().filter(|it| it.grade.is_some() && is_theirs(it.side));
     let mut remarks =
-        Vec::from_iter(decisions.map(|it| review.decision_remark(it, session.origin)));
+        Vec::from_iter(decisions.map(|it| review.decision_remark(it, session.origin())));
     for verdict in review.moves.iter().filter(|verdict| is_theirs(verdict.side)) {
-        let remark = review.remark(verdict, session.origin);
+        let remark = review.remark(verdict, session.origin());
         remarks.extend(remark.map(|remark| format!("Move {}. {remark}", verdict.number)));
     }
     let clean = if remarks.is_empty() { "The review found no mistake of yours. " } else { "" };
-    remarks.push(format!("{clean}{}", review.conclusion(session.origin)));
+    remarks.push(format!("{clean}{}", review.conclusion(session.origin())));
     remarks
 }
 

@@ -34,7 +34,7 @@ impl View {
             cursor: size.centre(),
             typed: String::new(),
             layout,
-            origin: state.session().origin,
+            origin: state.session().origin(),
             seen: (None, None),
         };
         view.layout.reveal(view.cursor);
@@ -42,9 +42,9 @@ impl View {
         view
     }
 
-    /// Keeps up with the game: a board of another size, or a new stone or hint to bring into sight.
+    /// Keeps up with the game: a board of another size or origin, or a new stone or hint to bring into sight.
     pub fn follow(&mut self, state: &State) {
-        if state.game().size() != self.layout.size {
+        if (state.game().size(), state.session().origin()) != (self.layout.size, self.origin) {
             let typed = std::mem::take(&mut self.typed);
             *self = Self { typed, ..Self::new(state, self.layout.window) };
         }

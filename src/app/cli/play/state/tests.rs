@@ -2,22 +2,31 @@
 
 use std::fs;
 
+use rand::prelude::*;
+
 use super::*;
 use crate::game::testing::{game_after, points};
 use crate::opening::tests::opening_after;
-use crate::record::GameTree;
-use crate::{Origin, Rule, Side, Size};
+use crate::random::Generator;
+use crate::record::{GameTree, NodeId};
+use crate::{Rule, Side, Size};
 
 fn session(tree: impl Into<GameTree>) -> Session {
-    Session::new(tree.into(), Origin::Top).unwrap()
+    let tree = tree.into();
+    let end = tree.end();
+    Session::new(tree, end).unwrap()
+}
+
+fn state(session: Session) -> State {
+    State::new(session, Files::default())
 }
 
 pub fn two_people(size: Size, rule: Rule, moves: &str) -> State {
-    State::new(session(&Game::from_moves(size, rule, &points(moves)).unwrap()))
+    state(session(&Game::from_moves(size, rule, &points(moves)).unwrap()))
 }
 
 pub fn against_engine(person: Side, rule: Rule, moves: &str) -> State {
-    State::new(session(&game_after(rule, moves)).against(Difficulty::Normal, person))
+    state(session(&game_after(rule, moves)).against(Difficulty::Normal, person))
 }
 
 fn turn(actions: &str) -> Answer {
@@ -119,6 +128,64 @@ fn a_failed_save_or_load_keeps_the_game_unsaved_and_whole() {
 }
 
 #[test]
+fn a_person_is_asked_for_the_rule_of_a_file_that_names_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.pos");
+    fs::write(&file, "f8a1g8a15h6o1h7o15").unwrap();
+    let load = format!("load {}", file.display());
+    let mut state = two_people(Size::default(), Rule::Caro, "c3");
+    state.is_interactive = true;
+    assert!(answer(&mut state, &[&load]).contains("names no rule. Type one of freestyle, "));
+    assert!(state.menu().contains(&"renju"));
+    assert_eq!(answer(&mut state, &["no"]), "Cancelled.");
+    assert_eq!(state.game().moves(), points("c3"));
+    assert!(answer(&mut state, &[&load, "Renju", "h8"]).contains("forbidden"));
+
+    let mut script = two_people(Size::default(), Rule::Caro, "");
+    assert!(answer(&mut script, &[&load]).ends_with("it names no rule, so caro is assumed."));
+    assert_eq!(script.game().rule(), Rule::Caro);
+}
+
+#[test]
+fn playing_undoing_and_saving_lose_nothing_that_was_loaded() {
+    let loaded: GameTree =
+        "(;RU[renju]PB[Ann]RE[W+R]EV[Cup];B[hh]C[one](;W[ii]LB[aa:A](;B[gg]XY[z]\
+        ;W[gi]C[two])(;B[ig]TR[hh]))(;W[hi];B[];W[gg]C[three]))"
+            .parse()
+            .unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf");
+    let lines =
+        ["undo", "undo", "undo", "redo", "resign", "h8", "i9", "g7", "g9", "i7", "h9", "a1"];
+    for seed in 0..200 {
+        let (mut state, mut rng) = (state(session(loaded.clone())), Generator::seed_from_u64(seed));
+        let typed = Vec::from_iter((0..12).map(|_| *lines.choose(&mut rng).unwrap()));
+        answer(&mut state, &typed);
+        state.files.save(&file, &state.session.record(&file)).unwrap();
+        let text = fs::read_to_string(&file).unwrap();
+        let saved: GameTree = text.parse().unwrap();
+        let turns = |tree: &GameTree, node| {
+            Vec::from_iter(tree.path(node).into_iter().filter_map(|it| tree.turn(it)))
+        };
+        for node in loaded.descendants(NodeId::ROOT) {
+            let is_same = |copy| {
+                turns(&saved, copy) == turns(&loaded, node)
+                    && saved.notes(copy) == loaded.notes(node)
+            };
+            assert!(saved.descendants(NodeId::ROOT).any(is_same), "{typed:?}: {text}");
+        }
+        let is_resigned = |leaf| {
+            turns(&saved, leaf) == turns(&loaded, loaded.end())
+                && saved.ending_at(leaf) == loaded.ending
+        };
+        assert!(
+            saved.leaves().any(is_resigned) && saved.names == loaded.names,
+            "{typed:?}: {text}"
+        );
+    }
+}
+
+#[test]
 fn redo_replays_what_was_undone_until_another_move_is_made() {
     let mut state = against_engine(Side::Black, Rule::Freestyle, "h8 h9 i8 i9");
     answer(&mut state, &["u", "u", "difficulty easy", "redo"]);
@@ -130,7 +197,7 @@ fn redo_replays_what_was_undone_until_another_move_is_made() {
 #[test]
 fn a_swap_moves_the_person_and_undo_leads_back_through_the_opening() {
     let opening = session(&opening_after("rif", "h8 h9 i9"));
-    let mut state = State::new(opening.against(Difficulty::Easy, Side::White));
+    let mut state = state(opening.against(Difficulty::Easy, Side::White));
     assert_eq!(answer(&mut state, &["a1"]), "the next step is to choose a colour");
     answer(&mut state, &["black"]);
     state.receive(turn("g7")).unwrap();
