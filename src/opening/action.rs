@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::OpeningError;
-use crate::game::Point;
+use crate::game::{Origin, Point, Size};
 
 /// One thing that a player does. A turn may take several, such as three stones and a number.
 ///
@@ -39,6 +39,21 @@ impl Action {
     /// The actions in `text`, which spaces separate.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, OpeningError> {
         text.split_whitespace().map(str::parse).collect()
+    }
+
+    /// The reverse of [`parse_list`](Self::parse_list).
+    pub fn format_list(actions: impl IntoIterator<Item = Self>) -> String {
+        Vec::from_iter(actions.into_iter().map(String::from)).join(" ")
+    }
+
+    /// The action whose own text names this one's point from `origin`. It also converts back.
+    pub fn turned(self, origin: Origin, size: Size) -> Self {
+        match self {
+            Self::Place(point) => Self::Place(origin.turn(point, size)),
+            Self::Offer(point) => Self::Offer(origin.turn(point, size)),
+            Self::Keep(point) => Self::Keep(origin.turn(point, size)),
+            _ => self,
+        }
     }
 
     /// The point that the action names, if any.

@@ -71,6 +71,20 @@ pub unsafe fn fill<T: Copy>(
     Ok(())
 }
 
+/// As [`fill`], for text that gets a final NUL.
+///
+/// # Safety
+/// `buffer` is null, or has room for `capacity` bytes.
+pub unsafe fn fill_text(
+    text: String,
+    buffer: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Fallible {
+    // SAFETY: as the caller promises.
+    unsafe { fill((text + "\0").as_bytes(), buffer.cast(), capacity, count) }
+}
+
 pub fn c_points(points: &[Point]) -> Vec<WuziPoint> {
     points.iter().map(|&point| point.into()).collect()
 }

@@ -6,13 +6,18 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 use std::{panic, thread};
 
+use wuzi::opening::Action;
 use wuzi::session::Player;
 use wuzi::{Control, Difficulty, Engine, Limits, Report, Request, Size};
 
 use crate::analysis::WuziAnalysis;
-use crate::arguments::{WuziPoint, given, hand_over, string, within};
+use crate::arguments::{WuziPoint, fill_text, given, hand_over, string, within};
+use crate::document::WuziDocument;
 use crate::game::WuziGame;
 use crate::status::{Fallible, WuziStatus, guard};
+
+/// A buffer of this size holds any answer of wuzi_engine_take_turn.
+pub const WUZI_MAX_TURN_BYTES: usize = 256;
 
 /// A player. It keeps its hash table from one search to the next, and runs one at a time.
 pub struct WuziEngine(Mutex<Player>);
@@ -174,6 +179,39 @@ pub extern "C" fn wuzi_engine_choose_move(
         let (request, out) = (given(limits, "limits")?.request(Request::play)?, given(out, "out")?);
         out.write(search(engine, game, &request)?.best_move().into());
         Ok(())
+    })
+}
+
+/// Waits for the decision that the opening rule asks for, or else for a move, as text for
+/// wuzi_document_act. The document stays as it is. `capacity` is WUZI_MAX_TURN_BYTES or more, and
+/// `count` includes the final NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wuzi_engine_take_turn(
+    engine: Option<&WuziEngine>,
+    document: Option<&WuziDocument>,
+    limits: Option<&WuziLimits>,
+    buffer: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WuziStatus {
+    guard(|| {
+        let request = given(limits, "limits")?.request(Request::play)?;
+        let (WuziDocument(document), count) =
+            (given(document, "document")?, given(count, "count")?);
+        // Checked first, since a search that had to be repeated could give another answer.
+        if capacity < WUZI_MAX_TURN_BYTES {
+            let cause = format!(
+                "the buffer holds {capacity}, and needs {}",
+                count.write(WUZI_MAX_TURN_BYTES)
+            );
+            return Err(WuziStatus::BufferTooSmall.because(cause));
+        }
+        let player = &mut *claim(engine)?;
+        player.set_limits(request.limits());
+        let turn = || player.take_turn(document.game(), document.opening(), &request.control());
+        let actions = Action::format_list(on_own_thread(turn)??);
+        // SAFETY: the caller promises the capacity.
+        unsafe { fill_text(actions, buffer, capacity, Some(count)) }
     })
 }
 

@@ -7,7 +7,7 @@ use std::slice;
 use wuzi::record::{Diagram, GameTree, ReadOptions, Remedy};
 use wuzi::{Cell, Foul, Game, Origin, Outcome, Rule, Side, Size};
 
-use crate::arguments::{WuziPoint, c_points, fill, given, hand_over, point_on, within};
+use crate::arguments::{WuziPoint, c_points, fill, fill_text, given, hand_over, point_on, within};
 use crate::status::{Fallible, WuziStatus, guard};
 
 /// A board, its rule and the moves so far.
@@ -117,12 +117,12 @@ impl From<Option<Foul>> for WuziFoul {
     }
 }
 
-fn size(width: i32, height: i32) -> Fallible<Size> {
+pub fn size(width: i32, height: i32) -> Fallible<Size> {
     let side = |length, name| within(length, Size::MIN, Size::MAX, name);
     Ok(Size::new(side(width, "width")?, side(height, "height")?)?)
 }
 
-fn rule_of(code: i32) -> Fallible<Rule> {
+pub fn rule_of(code: i32) -> Fallible<Rule> {
     Ok(code.to_string().parse()?)
 }
 
@@ -311,9 +311,9 @@ pub unsafe extern "C" fn wuzi_game_write(
             Text => Ok(Diagram::new(game).to_text()),
             Svg => Ok(Diagram::new(game).to_svg()),
         };
-        let text = text.map_err(|error| WuziStatus::BadRecord.because(error))? + "\0";
+        let text = text.map_err(|error| WuziStatus::BadRecord.because(error))?;
         // SAFETY: the caller promises the capacity.
-        unsafe { fill(text.as_bytes(), buffer.cast(), capacity, count) }
+        unsafe { fill_text(text, buffer, capacity, count) }
     })
 }
 

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod arguments;
+mod document;
 mod engine;
 mod game;
 mod status;

@@ -5,6 +5,9 @@ use std::ffi::{CString, c_char};
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 
+use wuzi::analysis::decision::DecisionError;
+use wuzi::opening::OpeningError;
+use wuzi::session::document::EditError;
 use wuzi::{GameError, SearchError};
 
 /// How a call went.
@@ -15,7 +18,7 @@ pub enum WuziStatus {
     NullArgument = 1,
     /// A number is out of range, or a name is unknown.
     BadArgument = 2,
-    /// The point is occupied, or there is no move to undo.
+    /// The point is occupied, the opening rule refuses the action, or there is no move to undo.
     IllegalMove = 3,
     GameOver = 4,
     /// A game cannot be read, or the format cannot hold it.
@@ -57,6 +60,30 @@ impl From<SearchError> for Failure {
             SearchError::GameOver => WuziStatus::GameOver.because(error),
             SearchError::CutShort => WuziStatus::CutShort.because(error),
             SearchError::OutOfMemory => WuziStatus::OutOfMemory.because(error),
+            _ => WuziStatus::Internal.because(error),
+        }
+    }
+}
+
+impl From<OpeningError> for Failure {
+    fn from(error: OpeningError) -> Self {
+        WuziStatus::BadArgument.because(error)
+    }
+}
+
+impl From<EditError> for Failure {
+    fn from(error: EditError) -> Self {
+        match error {
+            EditError::Game(error) => error.into(),
+            _ => WuziStatus::IllegalMove.because(error),
+        }
+    }
+}
+
+impl From<DecisionError> for Failure {
+    fn from(error: DecisionError) -> Self {
+        match error {
+            DecisionError::Search(error) => error.into(),
             _ => WuziStatus::Internal.because(error),
         }
     }

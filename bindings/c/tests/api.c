@@ -107,6 +107,44 @@ static void analysis_sees_a_win(void) {
     wuzi_game_free(game);
 }
 
+static void a_document_follows_its_opening_rule(void) {
+    WuziDocument *document, *none = NULL;
+    WuziDocumentInfo info;
+    WuziEngine *engine;
+    WuziGame *game;
+    WuziGameInfo position;
+    WuziLimits limits = {.nodes = 500};
+    char text[WUZI_MAX_TURN_BYTES];
+    size_t count;
+    FAILS(wuzi_document_new(15, 15, 0, "swap3", &none), BAD_ARGUMENT, "unknown opening rule");
+    FAILS(wuzi_document_new(20, 20, 4, "rif", &none), BAD_ARGUMENT, "odd side");
+    OK(wuzi_document_new(15, 15, WUZI_RULE_STANDARD, "swap2", &document));
+    OK(wuzi_engine_new("hell", &engine));
+    FAILS(wuzi_document_act(document, "h8 swap"), ILLEGAL_MOVE, "place stone 2");
+    FAILS(wuzi_document_act(document, "h8 dance"), BAD_ARGUMENT, "not an action");
+    FAILS(wuzi_document_take_back(document), ILLEGAL_MOVE, "nothing");
+    IS_NULL(wuzi_document_act(document, NULL), "actions");
+    OK(wuzi_document_act(document, "h8 a1 i8"));
+    OK(wuzi_document_info(document, &info));
+    EXPECT(info.turn == WUZI_ROLE_RESPONDER && info.opener == WUZI_SIDE_BLACK && info.in_opening);
+
+    FAILS(wuzi_engine_take_turn(engine, document, &limits, NULL, 0, &count), BUFFER_TOO_SMALL, "needs 256");
+    OK(wuzi_engine_take_turn(engine, document, &limits, text, count, &count));
+    EXPECT(strcmp(text, "swap") == 0 && count == 5);
+    OK(wuzi_document_act(document, "swap j9"));
+    OK(wuzi_document_take_back(document));
+    OK(wuzi_document_info(document, &info));
+    EXPECT(info.turn == WUZI_ROLE_OPENER && info.opener == WUZI_SIDE_WHITE && !info.in_opening);
+    OK(wuzi_document_write(document, text, sizeof text, &count));
+    EXPECT(strstr(text, "[swap2][h8 a1 i8 swap]") != NULL);
+    OK(wuzi_document_game(document, &game));
+    OK(wuzi_game_info(game, &position));
+    EXPECT(position.stones == 3 && position.turn == WUZI_SIDE_WHITE);
+    wuzi_game_free(game);
+    wuzi_engine_free(engine);
+    wuzi_document_free(document);
+}
+
 typedef struct {
     WuziEngine *engine;
     WuziGame *game;
@@ -214,6 +252,7 @@ int main(void) {
     a_foul_is_listed_and_loses();
     a_game_is_read_as_it_was_written();
     analysis_sees_a_win();
+    a_document_follows_its_opening_rule();
     another_thread_stops_an_endless_search();
     bad_arguments_name_their_cause();
     printf("the C library %s passes\n", wuzi_version());

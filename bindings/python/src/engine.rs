@@ -5,10 +5,12 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 use wuzi::analysis::openings::LevelOpenings;
 use wuzi::analysis::review::Reviewer;
+use wuzi::opening::Action;
 use wuzi::session::Player;
 use wuzi::{Control, Line, Model, Origin, Report, Request};
 
 use crate::convert::{self, Object, bad_value, named, points_object, search_failed, whole};
+use crate::document::Document;
 use crate::game::Game;
 use crate::record::Record;
 use crate::worker::{self, claim};
@@ -101,6 +103,22 @@ impl Engine {
             |report| progress.map_or(Ok(()), |it| it.call1((fields(py, &report)?,)).map(drop)),
         )?;
         fields(py, &report.map_err(search_failed)?)
+    }
+
+    fn take_turn(
+        &self,
+        document: &Bound<Document>,
+        limit: &Object,
+        stop: Option<&Object>,
+    ) -> PyResult<String> {
+        let (py, document) = (document.py(), document.try_borrow()?.0.clone());
+        let (game, control) = (document.game(), Control::default());
+        let player = &mut *claim(&self.0, "engine")?;
+        player.set_limits(convert::limits(limit)?);
+        let turn = || player.take_turn(game, document.opening(), &control);
+        let actions =
+            worker::run_silent(py, stop, || control.stop(), turn)?.map_err(search_failed)?;
+        Ok(Action::format_list(actions.iter().map(|it| it.turned(game.origin(), game.size()))))
     }
 
     /// The review's JSON, its conclusion, and the record with its comments.

@@ -2,6 +2,7 @@
 
 mod brain;
 mod convert;
+mod document;
 mod engine;
 mod game;
 mod record;
@@ -14,6 +15,7 @@ mod _native {
     use super::{
         brain::{Brain, Responder},
         convert::{parse_point, point_name},
+        document::Document,
         engine::{Engine, level_opening},
         game::Game,
         record::{Node, Record, parse},

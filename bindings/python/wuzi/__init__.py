@@ -11,7 +11,7 @@ from ._brain import Answer, Brain
 from ._engine import Analysis, Engine, Line
 from ._files import parse, read, write
 from ._native import VERSION as __version__
-from ._native import Game, Node, Record, level_opening
+from ._native import Document, Game, Node, Record, level_opening
 from ._review import Mistake, Review, ReviewedMove
 from ._serve import serve
 from ._solver import Solution, solve
@@ -34,6 +34,7 @@ __all__ = [
     "Answer",
     "Brain",
     "BrainError",
+    "Document",
     "Engine",
     "ForfeitError",
     "Game",

@@ -8,7 +8,7 @@ from threading import Event
 
 from . import _native
 from ._files import as_record, read_bytes
-from ._native import Game, Record
+from ._native import Document, Game, Record
 from ._review import Review, review_from
 from ._values import FilePath, Limit, Point, Points, PointsLike
 
@@ -101,6 +101,12 @@ class Engine:
         """The move for the side to move. The game stays as it is."""
         report = self._engine.search(game, limit, None, exclude, stop, None)
         return _analysis_from(report).best.move
+
+    def take_turn(
+        self, document: Document, limit: Limit = Limit(), *, stop: Event | None = None
+    ) -> str:
+        """The decision that the opening rule asks for, or else a move, for `document.act`."""
+        return self._engine.take_turn(document, limit, stop)
 
     def analyse(
         self,

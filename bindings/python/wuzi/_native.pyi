@@ -22,6 +22,7 @@ __all__ = [
     "MAX_RECORD_BYTES",
     "VERSION",
     "Brain",
+    "Document",
     "Engine",
     "Game",
     "Node",
@@ -37,6 +38,7 @@ __all__ = [
 _Line: TypeAlias = tuple[Points, str, float, int | None]
 _Report: TypeAlias = tuple[list[_Line], int, int, float]
 _Result: TypeAlias = Literal["black", "white", "draw"]
+_Role: TypeAlias = Literal["opener", "responder"]
 _Foul: TypeAlias = Literal["overline", "double four", "double three"]
 
 VERSION: str
@@ -143,6 +145,30 @@ class Node:
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
+@final
+class Document:
+    def __new__(
+        cls,
+        *,
+        opening: str | None = None,
+        rule: str | None = None,
+        size: Size | None = None,
+    ) -> Self: ...
+    @staticmethod
+    def from_record(record: Record) -> Document: ...
+    @property
+    def game(self) -> Game: ...
+    @property
+    def record(self) -> Record: ...
+    @property
+    def turn(self) -> _Role: ...
+    @property
+    def step(self) -> str | None: ...
+    def player_of(self, side: Side) -> _Role: ...
+    def act(self, actions: str) -> None: ...
+    def take_back(self) -> bool: ...
+    def redo(self) -> bool: ...
+
 def level_opening(
     seed: int, *, rule: str = "freestyle", size: Size | None = None
 ) -> Game: ...
@@ -172,6 +198,9 @@ class Engine:
         stop: Event | None,
         progress: Callable[[_Report], object] | None,
     ) -> _Report: ...
+    def take_turn(
+        self, document: Document, limit: Limit, stop: Event | None
+    ) -> str: ...
     def review(
         self,
         record: Record,

@@ -55,9 +55,12 @@ pub struct Args {
     /// Two people take turns, and wuzi only gives hints
     #[arg(long, conflicts_with_all = ["difficulty", "strength", "side"])]
     two_players: bool,
-    /// The longest that wuzi thinks about a move or a hint
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    time_ms: u32,
+    /// The longest that wuzi thinks about a move or a hint [default: 1000, or no limit with --nodes]
+    #[arg(long, value_name = "N")]
+    time_ms: Option<u32>,
+    /// The most positions to search for a move or a hint; with --seed, a game then repeats exactly
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     /// Makes wuzi's random choices repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -74,7 +77,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let side = args.side.unwrap_or(session.side_to_act());
         session = session.against(difficulty, side);
     }
-    let limits = Limits::default().with_turn(Duration::from_millis(args.time_ms.into()));
+    let turn = args.time_ms.map(|ms| Duration::from_millis(ms.into()));
+    let limits = Limits { turn, nodes: args.nodes, ..Limits::default() };
     let mut thinker = Thinker::new(args.seed, limits);
     let source = args.input.path().map(|path| (path, args.input.game_number() - 1));
     let mut state = State::new(session, Files::new(args.input.options(), source));

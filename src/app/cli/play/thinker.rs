@@ -124,7 +124,9 @@ fn review(
     limits: Limits,
     stop: Control,
 ) -> anyhow::Result<Vec<String>> {
-    let limits = Limits { turn: limits.turn.map(|turn| turn / REVIEW_SHARE), ..limits };
+    let turn = limits.effective_turn().map(|turn| turn / REVIEW_SHARE);
+    let nodes = limits.nodes.map(|nodes| nodes.div_ceil(REVIEW_SHARE.into()));
+    let limits = Limits { turn, nodes, ..limits };
     let line = session.document.tree().line_to(session.document.node());
     match Reviewer::new(&line, limits)?.with_control(stop).finish(player.engine_mut()) {
         Ok(review) => Ok(remarks(&review, session)),
