@@ -4,8 +4,8 @@ use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::slice;
 
-use wuzi::record::{Diagram, GameTree, ReadOptions, Remedy};
-use wuzi::{Cell, Foul, Game, Origin, Outcome, Rule, Side, Size};
+use wuzi::record::{Format, ReadOptions, Remedy};
+use wuzi::{Cell, Foul, Game, Outcome, Rule, Side, Size};
 
 use crate::arguments::{WuziPoint, c_points, fill, fill_text, given, hand_over, point_on, within};
 use crate::status::{Fallible, WuziStatus, guard};
@@ -85,11 +85,12 @@ pub enum WuziList {
 
 /// The texts that wuzi_game_write can give.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[expect(dead_code, reason = "C may pass any number, so functions take an integer")]
 pub enum WuziFormat {
     Sgf = 0,
     Psq = 1,
-    /// Such as "h8i9", with row 1 at the top.
+    /// Such as "h8i9". Row 1 is at the top, unless the game was read from a source that has it at
+    /// the bottom.
     Pos = 2,
     /// The board in lines of text.
     Text = 3,
@@ -301,17 +302,14 @@ pub unsafe extern "C" fn wuzi_game_write(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> WuziStatus {
-    use WuziFormat::*;
     guard(|| {
         let WuziGame(game) = given(game, "game")?;
-        let text = match numbered(&[Sgf, Psq, Pos, Text, Svg], format, "format")? {
-            Sgf => Ok(GameTree::from(game).to_sgf()),
-            Psq => GameTree::from(game).to_psq(),
-            Pos => GameTree::from(game).to_pos(Origin::Top),
-            Text => Ok(Diagram::new(game).to_text()),
-            Svg => Ok(Diagram::new(game).to_svg()),
-        };
-        let text = text.map_err(|error| WuziStatus::BadRecord.because(error))?;
+        let formats = [Format::Sgf, Format::Psq, Format::Pos, Format::Board, Format::Svg];
+        let format = numbered(&formats, format, "format")?;
+        let written = format.write(&game.into()).map_err(|it| WuziStatus::BadRecord.because(it))?;
+        let text = String::from_utf8_lossy(&written.bytes);
+        // A file of moves ends its line, but a caller wants only the moves.
+        let text = if format == Format::Pos { text.trim_end() } else { &text }.to_owned();
         // SAFETY: the caller promises the capacity.
         unsafe { fill_text(text, buffer, capacity, count) }
     })

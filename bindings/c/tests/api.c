@@ -77,6 +77,14 @@ static void a_game_is_read_as_it_was_written(void) {
     EXPECT(strcmp(text, "h8h9i8i9j8j9k8k9l8") == 0);
     wuzi_game_free(game);
 
+    /* Players count rows from the bottom, and their points keep those names. */
+    game = game_of("1. h8 a1", WUZI_RULE_RENJU);
+    OK(wuzi_game_list(game, WUZI_LIST_MOVES, row, 5, &count));
+    EXPECT(count == 2 && row[1].x == 0 && row[1].y == 14);
+    OK(wuzi_game_write(game, WUZI_FORMAT_POS, text, sizeof text, &count));
+    EXPECT(strcmp(text, "h8a1") == 0);
+    wuzi_game_free(game);
+
     /* Black's six would have ended a freestyle game. */
     wuzi_game_free(game_of("a1a9b1c9c1e9e1g9f1i9d1k9", WUZI_RULE_STANDARD));
 }
