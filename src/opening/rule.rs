@@ -35,7 +35,7 @@ pub enum OpeningRule {
     Taraguchi10,
 }
 
-/// A step, and the colour whose holder takes it.
+/// A step, and the colour of the player who takes it.
 pub(super) type Stage = (Side, Step);
 
 const fn place(holder: Side, stone: u8, area: Area) -> Stage {
@@ -44,9 +44,9 @@ const fn place(holder: Side, stone: u8, area: Area) -> Stage {
 
 const CENTRE: Stage = place(Black, 1, Within(1));
 const KEEP: Stage = (White, Step::Keep);
-/// Stands for as many offers as were named.
+/// A placeholder for the number of offers that a player names.
 const OFFER_NAMED: Stage = (Black, Step::Offer { count: 0 });
-/// Yamaguchi itself sets no limit. Every board that we allow has room for this many unlike points.
+/// Yamaguchi itself sets no limit. Every allowed board has this many asymmetric points.
 const MOST_FIFTHS: u8 = 16;
 
 const PRO: &[Stage] = &[CENTRE, place(White, 2, Anywhere), place(Black, 3, Outside(5))];
@@ -153,7 +153,7 @@ impl OpeningRule {
         self.stages()[0] != CENTRE || (side == size.height() && side % 2 == 1 && side >= 9)
     }
 
-    /// How many stones it may govern.
+    /// The most stones that are placed under the rule.
     pub(crate) fn most_stones(self) -> usize {
         if matches!(self, Self::Pro | Self::LongPro | Self::Swap) { 3 } else { 5 }
     }

@@ -23,7 +23,7 @@ pub struct StandardOpening {
     code: &'static str,
     name: &'static str,
     chinese: &'static str,
-    /// Stone 3, so far right of the centre and so far up.
+    /// Stone 3's offset from the centre: to the right, and up.
     third: (i8, i8),
 }
 
@@ -100,7 +100,7 @@ impl StandardOpening {
         self.chinese
     }
 
-    /// Its three stones on a board of `size`, the way up that books draw them.
+    /// Its three stones on a board of `size`, oriented as books draw them.
     pub fn stones(self, size: Size) -> [Point; 3] {
         let Point { x, y } = size.centre();
         let second = if self.code.starts_with('D') { (0, 1) } else { (1, 1) };

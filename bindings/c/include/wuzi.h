@@ -183,13 +183,13 @@ WuziStatus wuzi_analysis_moves(const WuziAnalysis *analysis,
                                size_t capacity,
                                size_t *count);
 
-// Takes null too.
+// Does nothing for a null pointer.
 void wuzi_analysis_free(WuziAnalysis *analysis);
 
 // `difficulty` is "random", "easy", "normal", "hard", "hell", or "strength0" to "strength100".
 WuziStatus wuzi_engine_new(const char *difficulty, WuziEngine **out);
 
-// Takes null too.
+// Does nothing for a null pointer.
 void wuzi_engine_free(WuziEngine *engine);
 
 // Changes the difficulty, also in the middle of a game.
@@ -227,7 +227,7 @@ WuziStatus wuzi_stop_new(WuziStop **out);
 // From any thread: makes the searches that have this signal answer with their best move so far.
 WuziStatus wuzi_stop_raise(const WuziStop *stop);
 
-// Takes null too.
+// Does nothing for a null pointer.
 void wuzi_stop_free(WuziStop *stop);
 
 // An empty board with sides of 5 to 26, and black to move. `rule` is a WuziRule.
@@ -246,7 +246,7 @@ WuziStatus wuzi_game_read(const void *data,
 // A game that can be changed without changing this one.
 WuziStatus wuzi_game_clone(const WuziGame *game, WuziGame **out);
 
-// Takes null too.
+// Does nothing for a null pointer.
 void wuzi_game_free(WuziGame *game);
 
 // Plays for the side to move. A forbidden move is accepted, and loses the game.

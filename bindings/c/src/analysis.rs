@@ -85,7 +85,7 @@ pub unsafe extern "C" fn wuzi_analysis_moves(
     guard(|| unsafe { fill(&c_points(&line(analysis, index)?.moves), buffer, capacity, count) })
 }
 
-/// Takes null too.
+/// Does nothing for a null pointer.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_analysis_free(analysis: Option<Box<WuziAnalysis>>) {
     drop(analysis);

@@ -49,7 +49,7 @@ pub unsafe extern "C" fn wuzi_document_new(
     })
 }
 
-/// Takes null too.
+/// Does nothing for a null pointer.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_document_free(document: Option<Box<WuziDocument>>) {
     drop(document);

@@ -22,7 +22,7 @@ pub const WUZI_MAX_TURN_BYTES: usize = 256;
 /// A player. It keeps its hash table from one search to the next, and runs one at a time.
 pub struct WuziEngine(Mutex<Player>);
 
-/// A signal that ends searches. Once it is raised it stays so, and cannot be missed.
+/// A signal that ends searches. It stays raised, so it also ends a search that starts later.
 pub struct WuziStop(Control);
 
 /// What a search may spend. A field that is 0 sets no limit. If none is set it takes a second.
@@ -61,7 +61,7 @@ impl WuziLimits<'_> {
     }
 }
 
-fn claim(engine: Option<&WuziEngine>) -> Fallible<MutexGuard<'_, Player>> {
+fn lock(engine: Option<&WuziEngine>) -> Fallible<MutexGuard<'_, Player>> {
     match given(engine, "engine")?.0.try_lock() {
         Ok(player) => Ok(player),
         Err(TryLockError::Poisoned(poisoned)) => Ok(poisoned.into_inner()),
@@ -76,7 +76,7 @@ fn search(
     game: Option<&WuziGame>,
     request: &Request,
 ) -> Fallible<Report> {
-    let (WuziGame(game), player) = (given(game, "game")?, &mut *claim(engine)?);
+    let (WuziGame(game), player) = (given(game, "game")?, &mut *lock(engine)?);
     Ok(on_own_thread(|| player.search(game, request, |_| {}))??)
 }
 
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn wuzi_engine_new(
     })
 }
 
-/// Takes null too.
+/// Does nothing for a null pointer.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_engine_free(engine: Option<Box<WuziEngine>>) {
     drop(engine);
@@ -126,7 +126,7 @@ pub unsafe extern "C" fn wuzi_engine_set_difficulty(
 ) -> WuziStatus {
     guard(|| {
         // SAFETY: the caller promises a C string.
-        claim(engine)?.set_difficulty(unsafe { difficulty_named(difficulty) }?);
+        lock(engine)?.set_difficulty(unsafe { difficulty_named(difficulty) }?);
         Ok(())
     })
 }
@@ -134,19 +134,14 @@ pub unsafe extern "C" fn wuzi_engine_set_difficulty(
 /// Makes its choices repeatable, and the same as those of `pbrain-wuzi --seed`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_engine_set_seed(engine: Option<&WuziEngine>, seed: u64) -> WuziStatus {
-    guard(|| claim(engine).map(|mut player| player.set_seed(seed)))
+    guard(|| lock(engine).map(|mut player| player.set_seed(seed)))
 }
 
 /// Shares the full search among 1 (the default) to 256 threads, and no more than there are cores.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_engine_set_threads(engine: Option<&WuziEngine>, threads: i32) -> WuziStatus {
     guard(|| {
-        claim(engine)?.engine_mut().set_threads(within(
-            threads,
-            1,
-            Engine::MAX_THREADS,
-            "threads",
-        )?);
+        lock(engine)?.engine_mut().set_threads(within(threads, 1, Engine::MAX_THREADS, "threads")?);
         Ok(())
     })
 }
@@ -156,7 +151,7 @@ pub extern "C" fn wuzi_engine_set_threads(engine: Option<&WuziEngine>, threads: 
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_engine_set_memory(engine: Option<&WuziEngine>, bytes: i64) -> WuziStatus {
     guard(|| {
-        claim(engine)?.engine_mut().set_memory_limit(amount(bytes, "bytes")?);
+        lock(engine)?.engine_mut().set_memory_limit(amount(bytes, "bytes")?);
         Ok(())
     })
 }
@@ -164,7 +159,7 @@ pub extern "C" fn wuzi_engine_set_memory(engine: Option<&WuziEngine>, bytes: i64
 /// Forgets what earlier searches learned.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_engine_new_game(engine: Option<&WuziEngine>) -> WuziStatus {
-    guard(|| claim(engine).map(|mut player| player.new_game()))
+    guard(|| lock(engine).map(|mut player| player.new_game()))
 }
 
 /// Waits for the move of the side to move, at the engine's difficulty. The game stays as it is.
@@ -206,7 +201,7 @@ pub unsafe extern "C" fn wuzi_engine_take_turn(
             );
             return Err(WuziStatus::BufferTooSmall.because(cause));
         }
-        let player = &mut *claim(engine)?;
+        let player = &mut *lock(engine)?;
         player.set_limits(request.limits());
         let turn = || player.take_turn(document.game(), document.opening(), &request.control());
         let actions = Action::format_list(on_own_thread(turn)??);
@@ -243,7 +238,7 @@ pub extern "C" fn wuzi_stop_raise(stop: Option<&WuziStop>) -> WuziStatus {
     guard(|| given(stop, "stop").map(|stop| stop.0.stop()))
 }
 
-/// Takes null too.
+/// Does nothing for a null pointer.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_stop_free(stop: Option<Box<WuziStop>>) {
     drop(stop);

@@ -180,7 +180,7 @@ pub extern "C" fn wuzi_game_clone(
     guard(|| hand_over(WuziGame(given(game, "game")?.0.clone()), out))
 }
 
-/// Takes null too.
+/// Does nothing for a null pointer.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_game_free(game: Option<Box<WuziGame>>) {
     drop(game);

@@ -1,4 +1,4 @@
-//! Failures as status codes with a message, and the guard that no panic passes.
+//! Failures as status codes with a message, and a guard that keeps panics from reaching C.
 
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};

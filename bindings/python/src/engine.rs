@@ -1,4 +1,4 @@
-//! What `wuzi.Engine` stands on: searches and reviews.
+//! The native half of `wuzi.Engine`: searches and reviews.
 
 use std::sync::Mutex;
 

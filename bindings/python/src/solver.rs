@@ -1,4 +1,4 @@
-//! What `wuzi.solve` stands on.
+//! The native half of `wuzi.solve`.
 
 use std::ops::ControlFlow;
 

@@ -59,7 +59,7 @@ pub fn run_silent<T: Send>(
     run(py, stop, halt, |_| work(), |()| Ok(()))
 }
 
-/// Takes `what` for one call. To wait for it instead would hang a callback that uses it again.
+/// Locks `what` for one call, or raises if it is in use. Waiting would deadlock a callback that uses it.
 pub fn claim<'a, T>(lock: &'a Mutex<T>, what: &str) -> PyResult<MutexGuard<'a, T>> {
     match lock.try_lock() {
         Ok(guard) => Ok(guard),

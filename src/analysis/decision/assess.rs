@@ -93,7 +93,7 @@ pub fn assess(
         before.legal_actions().into_iter().map(|choice| vec![choice]).collect()
     } else if score.abs() <= LEVEL && matches!(step, Step::Place { .. }) && !is_for_strength(before)
     {
-        // Before a swap, nothing beats level.
+        // Before a swap, a level position is the best that a player can get.
         Vec::new()
     } else {
         vec![judge.with_share(2, |judge| whole_turn(before, |now| judge.plan(now)))?]
@@ -127,7 +127,7 @@ impl Judge<'_> {
                 offering.max(if_chosen(self, Action::Stay)?.abs())
             }
             Some(Step::Place { .. }) if is_for_strength(opening) => self.strongest(opening)?.score,
-            // A swap follows, so a player who is ahead must level the game, and one who is behind stays so.
+            // A swap follows, so a player who is ahead must give up the lead. One who is behind stays behind.
             Some(Step::Place { stone: 5, .. }) => self.best(opening.game())?.score.min(0),
             Some(Step::Place { .. }) => 0,
         };

@@ -61,10 +61,10 @@ impl Judge<'_> {
         if self.time_left().is_none() {
             self.nodes_left.get_or_insert(DEFAULT_NODES);
         }
-        // A short search may overrun its limit, so none begins in the last of the time.
+        // A short search may overrun its limit, so none is started just before the deadline.
         let reserve = self.time_left().map(|time| time / 8);
         let mut rounds: [Vec<Candidate>; ROUNDS] = Default::default();
-        // One group is judged however short the clock.
+        // At least one group is judged, however little time there is.
         for _ in 0..GROUP {
             let opening = scatter(game, count, self.rng);
             let limits = Limits { turn: None, nodes: Some(FIRST_ROUND_NODES), ..self.limits() };

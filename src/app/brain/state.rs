@@ -31,7 +31,7 @@ pub enum Dialect {
     YixinBoard,
 }
 
-/// What is left for the brain to do about a command.
+/// What the brain must still do to answer a command.
 pub enum Step {
     Say(Reply),
     /// Forget the last game, and say `OK`.

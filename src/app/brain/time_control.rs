@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::app::protocol::Info;
 use crate::engine::Limits;
 
-/// A turn that only a stop ends.
+/// A turn so long that only a stop ends the search.
 pub const ENDLESS: Duration = Duration::from_secs(30 * 24 * 3600);
 /// What managers send as `time_left` when the match has no limit.
 const NO_MATCH_LIMIT: Duration = Duration::from_millis(i32::MAX as u64);
@@ -22,7 +22,7 @@ const MATCH_MARGIN: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TimeControl {
-    /// All but `time_left`.
+    /// Every limit except `time_left`.
     limits: Limits,
     match_time: Option<Duration>,
     /// The manager's latest `time_left`. While there is one, it replaces `match_time`.
@@ -93,7 +93,7 @@ impl TimeControl {
         }
     }
 
-    /// Whether the times are those of Yixin-Board's levels, which only a stop or a node count ends.
+    /// Whether the times are the pair that Yixin-Board sends to mean no time limit.
     pub fn is_unlimited(&self) -> bool {
         self.limits.turn.zip(self.match_time) == Some(YIXIN_NO_LIMIT)
     }

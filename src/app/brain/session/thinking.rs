@@ -17,7 +17,7 @@ use crate::random::Generator;
 use crate::search::{Report, Score};
 use crate::strategy::{Difficulty, reflex};
 
-/// The time for an opening's decision at Yixin-Board's levels, where no stop may ever come.
+/// The time for an opening decision when Yixin-Board sets no limit, since it may never send a stop.
 const UNLIMITED_DECISION: Duration = Duration::from_secs(10);
 
 /// When the clock of one request started, and the handle that stops its search.
@@ -76,7 +76,7 @@ impl Session {
         }
     }
 
-    /// Whether this is Yixin-Board's analysis, which has no limit but a depth beyond the game's end.
+    /// Whether this is Yixin-Board's analysis, whose only limit is a depth that no search reaches.
     fn is_open_ended(&self, game: &Game) -> bool {
         let Limits { nodes, depth, .. } = self.state.time_control.limits();
         self.state.time_control.is_unlimited()

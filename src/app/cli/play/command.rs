@@ -7,7 +7,7 @@ use anyhow::bail;
 use crate::opening::Action;
 use crate::{Difficulty, Point, Side};
 
-/// The most bytes in a typed line: room for any path.
+/// The most bytes in a typed line, which is enough for any path.
 pub const MAX_LINE: usize = 4096;
 
 pub const HELP: &str = "Type a point such as h8; [u]ndo, [h]int, [r]esign, [n]ew, [s]ave [FILE], \
@@ -15,7 +15,7 @@ pub const HELP: &str = "Type a point such as h8; [u]ndo, [h]int, [r]esign, [n]ew
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// A point by its name, whichever row that means.
+    /// A point as it was typed. Which row its number means depends on the origin.
     Point(Point),
     /// A choice or a number, under an opening rule.
     Act(Action),

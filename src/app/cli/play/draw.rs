@@ -68,7 +68,7 @@ pub fn frame(state: &State, view: &View, colour: bool) -> Frame {
 }
 
 impl Frame {
-    /// The empty wood and its coordinates.
+    /// The empty board and its coordinates.
     fn grid(&mut self, layout: &Layout, origin: Origin) {
         let (columns, rows) = (layout.columns(), layout.rows());
         let letters: String = ('a'..='z')
@@ -198,7 +198,7 @@ impl Frame {
 
         let row = layout.message_row() + MESSAGE_ROWS;
         let prompt = format!("{} > ", state.status());
-        // A long line pushes the status out, and then its own beginning.
+        // If the typed line is too long, the status is cut first, and then the start of the line.
         let typed = text::tail(&view.typed, self.width - 1);
         let prompt = text::tail(&prompt, self.width - 1 - text::width(typed));
         self.put((0, row), prompt, Ink::Strong);
@@ -212,7 +212,7 @@ impl Frame {
         }
     }
 
-    /// Everything passes through here, to be cut at the window's edge.
+    /// Adds a span, cut at the window's edge.
     fn put(&mut self, (column, row): (usize, usize), text: &str, ink: Ink) {
         let text = text::head(text, self.width.saturating_sub(column)).to_owned();
         if let Some(spans) = self.rows.get_mut(row).filter(|_| !text.is_empty()) {

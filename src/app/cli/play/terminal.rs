@@ -1,4 +1,4 @@
-//! The full screen's input and output: taking the terminal over, and always giving it back.
+//! The full screen's input and output: it takes the terminal over, and always restores it.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -89,8 +89,8 @@ impl Screen {
     fn take() -> io::Result<Self> {
         let report_panic = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            // First, or the report would vanish with the alternate screen.
-            give_back();
+            // Restore the terminal first, or the report would vanish with the alternate screen.
+            restore_terminal();
             report_panic(panic);
         }));
         terminal::enable_raw_mode()?;
@@ -102,7 +102,7 @@ impl Screen {
 
     /// Writes the rows that have changed, in one piece so that nothing flickers.
     fn paint(&mut self, frame: Frame, colour: bool) -> io::Result<()> {
-        // Locked before the check, so that a panicking thread cannot give the screen back between.
+        // Lock before the check, so that a panicking thread cannot restore the terminal meanwhile.
         let mut out = io::stdout().lock();
         if !SCREEN_TAKEN.load(Ordering::SeqCst) {
             return Ok(());
@@ -128,12 +128,12 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        give_back();
+        restore_terminal();
     }
 }
 
 /// Each step is tried even if another fails, and there is nowhere to report a failure.
-fn give_back() {
+fn restore_terminal() {
     let mut out = io::stdout().lock();
     if SCREEN_TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(out, DisableMouseCapture);

@@ -1,6 +1,6 @@
 //! Fitting text to the columns of a terminal.
 
-/// The columns that `text` takes. Chinese in a file name takes two a character.
+/// The columns that `text` takes. A Chinese character takes two.
 pub fn width(text: &str) -> usize {
     text.chars().map(letter_width).sum()
 }
@@ -9,7 +9,7 @@ fn letter_width(letter: char) -> usize {
     console::measure_text_width(letter.encode_utf8(&mut [0; 4]))
 }
 
-/// The bytes in as many of `letters` as fit in `room` columns.
+/// The length in bytes of the first `letters` that fit in `room` columns.
 fn fitting_bytes(letters: impl Iterator<Item = char>, room: usize) -> usize {
     let mut used = 0;
     let fits = |&letter: &char| {
@@ -29,8 +29,8 @@ pub fn tail(text: &str, room: usize) -> &str {
     &text[text.len() - fitting_bytes(text.chars().rev(), room)..]
 }
 
-/// Breaks `text` into lines, between words where it can. Of too long a text the middle is left
-/// out, since an error ends with its cause.
+/// Breaks `text` into lines, between words where it can. If the text is too long, its middle is
+/// left out, since an error ends with its cause.
 pub fn wrap(mut text: &str, room: usize, max_lines: usize) -> Vec<String> {
     let mut lines = Vec::new();
     while !text.is_empty() && lines.len() < max_lines {

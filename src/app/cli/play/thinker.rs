@@ -42,14 +42,14 @@ impl Thinker {
         Self { opponent, adviser, limits, search: None }
     }
 
-    /// Works on what `state` waits for, without blocking. True if that has just been delivered.
+    /// Works on the job of `state` without blocking. Returns whether it has just finished.
     pub fn poll(&mut self, state: &mut State) -> anyhow::Result<bool> {
         self.follow(state);
         let finished = self.search.take_if(|search| search.thread.is_finished());
         finished.map_or(Ok(false), |search| search.deliver(state).map(|()| true))
     }
 
-    /// Blocks until `state` has what it waits for. False if that was nothing.
+    /// Blocks until the job of `state` is done. Returns whether there was one.
     pub fn wait(&mut self, state: &mut State) -> anyhow::Result<bool> {
         self.follow(state);
         self.search.take().map_or(Ok(false), |search| search.deliver(state).map(|()| true))
@@ -62,7 +62,7 @@ impl Thinker {
         }
     }
 
-    /// Drops a search that `state` has moved on from, and starts the one that it needs.
+    /// Stops a search that is out of date, and starts the one that `state` needs.
     fn follow(&mut self, state: &State) {
         let is_stale = |search: &mut Search| {
             Some(search.job) != state.job() || search.version != state.version()

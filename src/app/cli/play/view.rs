@@ -42,7 +42,7 @@ impl View {
         view
     }
 
-    /// Keeps up with the game: a board of another size or origin, or a new stone or hint to bring into sight.
+    /// Adapts to a board of another size or origin, and scrolls to a new stone or hint.
     pub fn follow(&mut self, state: &State) {
         if (state.game().size(), state.session().origin()) != (self.layout.size, self.origin) {
             let typed = std::mem::take(&mut self.typed);
@@ -145,7 +145,7 @@ impl View {
     }
 
     fn step(&mut self, direction: Direction) {
-        // Enter must play where the cursor is, not where it was typed to be.
+        // Drop a typed point, or Enter would play it and not the point under the cursor.
         if self.typed_point().is_some() {
             self.typed.clear();
         }
