@@ -58,12 +58,10 @@ fn a_finished_game_is_refused_with_a_way_out() {
     }
 }
 
+/// The count changes only in a commit that changes the full search, and gives its match.
 #[test]
-fn bench_counts_the_same_nodes_every_time() {
-    let nodes = |depth| -> u64 {
-        let text = stdout(&format!("bench --depth {depth}"));
-        text.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap()
-    };
-    assert_eq!(nodes(6), nodes(6));
-    assert!(nodes(6) > nodes(3));
+fn the_bench_count_is_the_one_that_was_matched() {
+    let output = stdout("bench");
+    let total = output.lines().last().unwrap();
+    assert!(total.starts_with("1025909 nodes"), "{total}");
 }

@@ -52,8 +52,7 @@ pub struct Engine {
     entropy: u64,
     /// `None` for the shipped one, which is decoded only when needed.
     model: Option<Arc<Model>>,
-    /// `None` for those that suit the model.
-    params: Option<Params>,
+    params: Params,
     pool: Pool,
     /// What the table's scores were searched with, since another style's would mislead.
     last_style: Option<Style>,
@@ -76,7 +75,7 @@ impl Engine {
             seed: None,
             entropy: rng.random(),
             model: None,
-            params: None,
+            params: Params::default(),
             pool: Pool::default(),
             last_style: None,
             rng,
@@ -167,7 +166,7 @@ impl Engine {
 
     #[cfg(feature = "train")]
     pub(crate) fn set_params(&mut self, params: Params) {
-        self.params = Some(params);
+        self.params = params;
     }
 
     /// Forgets what earlier searches learned, so that the next plays as a new engine would.

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::SearchError;
-use crate::search::{Claims, Monitor, Progress, Report, Table, Task, Worker};
+use crate::search::{BusySet, Monitor, Progress, Report, Task, TranspositionTable, Worker};
 
 const MIB: u64 = 1 << 20;
 /// What the process needs beside the table and the workers: code, model, patterns and stacks.
@@ -26,7 +26,7 @@ pub struct Pool {
     pub memory_limit: Option<u64>,
     pub hash_size: Option<u64>,
     /// With the size that was asked for.
-    table: Option<(u64, Table)>,
+    table: Option<(u64, TranspositionTable)>,
     #[allow(clippy::vec_box, reason = "a worker is too large to move about")]
     workers: Vec<Box<Worker>>,
 }
@@ -45,7 +45,7 @@ impl Pool {
         time: Duration,
         monitor: &mut dyn Monitor,
     ) -> Result<Report, SearchError> {
-        self.hire(task, self.affordable(threads))?;
+        self.resize(task, self.affordable(threads))?;
         self.fit_table(task, time);
         let (Some((_, table)), [main, helpers @ ..]) = (&mut self.table, &mut self.workers[..])
         else {
@@ -56,8 +56,8 @@ impl Pool {
             return main.search(task, table, monitor).ok_or(SearchError::CutShort);
         }
         let (table, done) = (&*table, &AtomicBool::new(false));
-        let (max_nodes, claims) = (task.max_nodes / (1 + helpers.len() as u64), Claims::new());
-        let task = &Task { max_nodes, claims: Some(&claims), ..*task };
+        let (max_nodes, busy) = (task.max_nodes / (1 + helpers.len() as u64), BusySet::new());
+        let task = &Task { max_nodes, busy: Some(&busy), ..*task };
         thread::scope(|scope| {
             let stop_helpers = StopOnDrop(done);
             // A thread that the system refuses is simply one helper fewer.
@@ -81,7 +81,7 @@ impl Pool {
     }
 
     /// Has `count` workers ready, or as many as the system has memory for.
-    fn hire(&mut self, task: &Task, count: usize) -> Result<(), SearchError> {
+    fn resize(&mut self, task: &Task, count: usize) -> Result<(), SearchError> {
         self.workers.truncate(count);
         while self.workers.len() < count && headroom(self.workers.len() + 2).is_some() {
             self.workers.push(Worker::new(task));
@@ -127,7 +127,10 @@ impl Pool {
             self.table = None;
             // A table takes what the system will give, so the threads' stacks are set aside first.
             let _stacks = headroom(self.workers.len());
-            self.table = Some((wanted, Table::new(usize::try_from(wanted).unwrap_or(usize::MAX))));
+            self.table = Some((
+                wanted,
+                TranspositionTable::new(usize::try_from(wanted).unwrap_or(usize::MAX)),
+            ));
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::eval::Model;
 use crate::game::{Game, Point};
 use crate::random::Generator;
 use crate::search::{Monitor, Params, Progress, Report, Score, Task};
-use crate::strategy::{Difficulty, Judge, Plan, Style, score_table};
+use crate::strategy::{Difficulty, Method, Style, Weights, score_table};
 
 /// How far a search has come at the end of a slice.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,16 +138,16 @@ impl Engine {
         } else {
             Generator::from_rng(&mut self.rng)
         };
-        let plan = match request.lines {
-            Some(_) => Some(Plan::Search(Style { noise: 0, ..Style::FULL }, allowed.to_vec())),
-            None => self.difficulty.plan(game, allowed, &mut rng),
+        let method = match request.lines {
+            Some(_) => Some(Method::Search(Style { noise: 0, ..Style::FULL }, allowed.to_vec())),
+            None => self.difficulty.method(game, allowed, &mut rng),
         };
-        self.job = Some(match plan.ok_or(SearchError::AllExcluded)? {
-            Plan::Play(point, score) => {
+        self.job = Some(match method.ok_or(SearchError::AllExcluded)? {
+            Method::Play(point, score) => {
                 let elapsed = timekeeper.elapsed(self.now());
                 Job::Answered(Report { elapsed, ..Report::unsearched(point, score) })
             }
-            Plan::Search(style, choices) => {
+            Method::Search(style, choices) => {
                 let is_repeatable = request.limits.is_counted() || !style.is_full();
                 if !is_repeatable && !self.clock.runs() {
                     return Err(SearchError::NoClock);
@@ -164,7 +164,7 @@ impl Engine {
                         ..style
                     },
                     seed,
-                    params: self.params.unwrap_or_else(|| Params::suiting(&model)),
+                    params: self.params,
                     model,
                     threads: if style.is_full() { threads } else { 1 },
                     is_repeatable,
@@ -180,14 +180,14 @@ impl Engine {
     fn model_for(&mut self, style: Style) -> Arc<Model> {
         static HAND_SET: LazyLock<Arc<Model>> = LazyLock::new(|| Arc::new(Model::hand_set()));
         // Play and analysis at full strength differ only in noise, and may share a table.
-        let outlook = Style { noise: 0, ..style };
-        if self.last_style.replace(outlook).is_some_and(|last| last != outlook) {
+        let noiseless = Style { noise: 0, ..style };
+        if self.last_style.replace(noiseless).is_some_and(|last| last != noiseless) {
             self.pool.forget();
         }
-        match style.judge {
-            Judge::HandSet => HAND_SET.clone(),
-            Judge::Tables => self.model().with_network(None).into(),
-            Judge::WholeModel => self.model(),
+        match style.weights {
+            Weights::HandSet => HAND_SET.clone(),
+            Weights::Tables => self.model().with_network(None).into(),
+            Weights::WholeModel => self.model(),
         }
     }
 }
@@ -211,7 +211,7 @@ impl Search {
             noise: self.style.noise,
             seed: self.seed,
             sees_combinations: self.style.sees_combinations,
-            claims: None,
+            busy: None,
         };
         let time = self.timekeeper.deadline();
         let mut watch = Watch {

@@ -95,7 +95,7 @@ impl Timekeeper {
         // First, since it takes up new limits.
         let is_enough = self.is_over(now)
             || self.is_settled(progress, elapsed)
-            || elapsed >= self.patience(progress, score_drop);
+            || elapsed >= self.soft_limit(progress, score_drop);
         if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
@@ -127,11 +127,11 @@ impl Timekeeper {
     }
 
     /// No new iteration starts after this: later when the search is unsure, sooner when one move stands out.
-    fn patience(&self, progress: &Progress, score_drop: i32) -> Duration {
+    fn soft_limit(&self, progress: &Progress, score_drop: i32) -> Duration {
         let Some(share) = self.budget.share else { return self.budget.deadline };
-        let doubt = 1.0 + 0.6 * self.instability;
-        let worry = 1.0 + f64::from(score_drop.clamp(-20, 100)) / 100.0;
-        let rivalry = 1.5 - progress.best_share;
-        share.mul_f64(0.7 * doubt * worry * rivalry)
+        let instability = 1.0 + 0.6 * self.instability;
+        let falling_eval = 1.0 + f64::from(score_drop.clamp(-20, 100)) / 100.0;
+        let node_share = 1.5 - progress.best_share;
+        share.mul_f64(0.7 * instability * falling_eval * node_share)
     }
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use self::model::Model;
 pub use self::model_file::ModelError;
 pub use self::network::Simd;
-use self::network::{Accumulator, BASE_SWING};
+use self::network::{Accumulator, BASE_UNCERTAINTY};
 pub use self::tables::Tables;
 use crate::game::Rule;
 use crate::memory::prefetch;
@@ -26,13 +26,16 @@ pub const LOGIT_SCALE: i32 = 64;
 pub const SCORE_SCALE: i32 = 200;
 /// No estimate is further from zero.
 pub const MAX_VALUE: i32 = 6000;
+/// The downside and the upside of an ordinary position, and of every position without a network.
+pub const ORDINARY_UNCERTAINTY: i32 = 128;
 
 /// What a position is worth to the side to move, and how sure that is.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Evaluation {
     pub value: i32,
-    /// A short search lowers the value by more than this one time in seven, or raises it.
+    /// The value's uncertainty: one short search in seven lowers it by more than this.
     pub downside: i32,
+    /// One short search in seven raises it by more than this.
     pub upside: i32,
 }
 
@@ -41,11 +44,11 @@ pub struct Evaluation {
 struct Cached {
     check: u16,
     value: i16,
-    /// In steps of [`SWING_STEP`].
-    swings: [u8; 2],
+    /// In steps of [`UNCERTAINTY_STEP`].
+    uncertainties: [u8; 2],
 }
 
-const SWING_STEP: i32 = 4;
+const UNCERTAINTY_STEP: i32 = 4;
 
 /// One thread's view of a model under one rule: its tables, corrected by its network if it has one.
 pub struct Evaluator {
@@ -89,21 +92,24 @@ impl Evaluator {
     #[inline(always)]
     pub fn evaluate(&mut self, simd: impl Simd, position: &Position) -> Evaluation {
         let Some(network) = self.model.network() else {
-            return Evaluation { value: self.tables.value(position), ..Evaluation::default() };
+            let [downside, upside] = [ORDINARY_UNCERTAINTY; 2];
+            return Evaluation { value: self.tables.value(position), downside, upside };
         };
         // Never zero, so that an empty entry matches nothing.
         let check = (position.hash() >> 16) as u16 | 1;
         let entry = &mut self.cache[usize::from(position.hash() as u16)];
         if entry.check != check {
-            let rough = self.tables.value(position);
-            let [value, down, up] = self.accumulator.outputs(simd, network, position, rough);
+            let table_value = self.tables.value(position);
+            let [value, down, up] = self.accumulator.outputs(simd, network, position, table_value);
             *entry = Cached {
                 check,
-                value: (rough + value).clamp(-MAX_VALUE, MAX_VALUE) as i16,
-                swings: [down, up].map(|it| ((BASE_SWING + it) / SWING_STEP).clamp(0, 255) as u8),
+                value: (table_value + value).clamp(-MAX_VALUE, MAX_VALUE) as i16,
+                uncertainties: [down, up]
+                    .map(|it| ((BASE_UNCERTAINTY + it) / UNCERTAINTY_STEP).clamp(0, 255) as u8),
             };
         }
-        let [downside, upside] = entry.swings.map(|steps| i32::from(steps) * SWING_STEP);
+        let [downside, upside] =
+            entry.uncertainties.map(|steps| i32::from(steps) * UNCERTAINTY_STEP);
         Evaluation { value: entry.value.into(), downside, upside }
     }
 
@@ -111,8 +117,8 @@ impl Evaluator {
         prefetch(&self.cache[usize::from(hash as u16)]);
     }
 
-    /// The tables' value, if the network has a dearer and better one.
-    pub fn rough_value(&mut self, position: &Position) -> Option<i32> {
+    /// The tables' value, as a cheap guess at the network's. `None` if there is no network.
+    pub fn lazy_value(&mut self, position: &Position) -> Option<i32> {
         self.model.network().map(|_| self.tables.value(position))
     }
 

@@ -10,7 +10,7 @@ const MAGIC: &[u8; 8] = b"WUZIMODL";
 /// Version 1 has only the tables, and its header ends with the checksum.
 const VERSION: u32 = 4;
 /// The rows of a head from version 2 on: each version has added some at the end.
-const HEAD_ROWS: [usize; VERSION as usize - 1] = [head::REGION, head::SWINGS, head::END];
+const HEAD_ROWS: [usize; VERSION as usize - 1] = [head::REGION, head::UNCERTAINTY, head::END];
 /// The magic, then the version, the sets, the weights in a set, the checksum, the rows and their width.
 pub const HEADER_BYTES: usize = MAGIC.len() + 6 * 4;
 pub const LARGEST: usize = HEADER_BYTES + size_of::<Sets>() + size_of::<Network>();
@@ -133,7 +133,7 @@ mod tests {
     #[test]
     fn files_of_versions_2_and_3_load_with_later_rows_that_add_nothing() {
         for (version, row_count, first_new) in
-            [(2, 32_232, head::REGION), (3, 32_622, head::SWINGS)]
+            [(2, 32_232, head::REGION), (3, 32_622, head::UNCERTAINTY)]
         {
             let body = [7, 0].repeat(6 * 35_840 + 32 * row_count as usize);
             let header = [version, 6, 35_840, checksum(&body), row_count, 32].map(u32::to_le_bytes);

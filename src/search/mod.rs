@@ -1,11 +1,10 @@
 //! Alpha-beta search. It reads no clock, starts no thread, and allocates only at the root.
 
-mod claims;
+mod busy;
 mod correction;
 mod history;
 mod move_loop;
 mod node;
-mod outlook;
 mod params;
 mod picker;
 mod pruning;
@@ -13,13 +12,14 @@ mod pv_table;
 mod report;
 mod root;
 mod score;
-mod table;
+mod static_eval;
+mod transposition;
 mod vcf;
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
-pub use self::claims::Claims;
+pub use self::busy::BusySet;
 use self::correction::Corrections;
 use self::history::History;
 pub use self::params::Params;
@@ -31,7 +31,7 @@ pub use self::root::MAX_DEPTH;
 use self::root::Root;
 use self::score::FIVE;
 pub use self::score::Score;
-pub use self::table::Table;
+pub use self::transposition::TranspositionTable;
 use self::vcf::NoVcf;
 use crate::eval::{Evaluation, Evaluator, Model, Simd};
 use crate::game::{Game, Point};
@@ -63,8 +63,8 @@ pub struct Task<'a> {
     pub seed: u64,
     /// Whether leaves notice four-threes, double threes and runs of fours.
     pub sees_combinations: bool,
-    /// What the threads are at, if several share the table.
-    pub claims: Option<&'a Claims>,
+    /// The moves that the threads are searching, if several share the table.
+    pub busy: Option<&'a BusySet>,
 }
 
 /// The state of a search after an iteration.
@@ -125,7 +125,7 @@ impl Worker {
     pub fn search(
         &mut self,
         task: &Task,
-        table: &Table,
+        table: &TranspositionTable,
         monitor: &mut dyn Monitor,
     ) -> Option<Report> {
         if !self.evaluator.serves(task.model, task.game.rule()) {
@@ -144,7 +144,7 @@ impl Worker {
     pub fn resume(
         &mut self,
         task: &Task,
-        table: &Table,
+        table: &TranspositionTable,
         monitor: &mut dyn Monitor,
     ) -> Option<Report> {
         let mut root = std::mem::take(&mut self.root);
@@ -162,8 +162,8 @@ struct Searcher<'a, S> {
     /// Every step is compiled once for each set of instructions, and so must be inlined.
     simd: S,
     worker: &'a mut Worker,
-    table: &'a Table,
-    claims: Option<&'a Claims>,
+    table: &'a TranspositionTable,
+    busy: Option<&'a BusySet>,
     monitor: &'a mut dyn Monitor,
     params: &'a Params,
     noise: i32,
@@ -181,7 +181,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
         simd: S,
         worker: &'a mut Worker,
         task: &Task<'a>,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         monitor: &'a mut dyn Monitor,
         root: &Root,
     ) -> Self {
@@ -189,7 +189,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
             simd,
             worker,
             table,
-            claims: task.claims,
+            busy: task.busy,
             monitor,
             params: task.params,
             noise: task.noise,

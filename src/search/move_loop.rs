@@ -1,12 +1,12 @@
 //! Trying a node's moves, and remembering what they showed.
 
-use super::claims::Deferred;
+use super::busy::Deferred;
 use super::history::History;
 use super::node::{Kind, Node, Window};
 use super::picker::{Pick, Picker};
-use super::pruning::{HOPELESS, Verdict};
+use super::pruning::{HOPELESS, Pruning};
 use super::score::FORCED;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::{PLY, Searcher, loss_in};
 use crate::eval::Simd;
 use crate::position::Square;
@@ -37,8 +37,8 @@ impl<S: Simd> Searcher<'_, S> {
                 Some(pick) => {
                     let place = admitted;
                     admitted += 1;
-                    // While every move so far loses, the next decides whether to give up.
-                    let can_wait = best > -FORCED && self.is_claimed(pick.square, window.depth);
+                    // While every move so far loses, no move waits: its result decides whether to give up.
+                    let can_wait = best > -FORCED && self.is_busy(pick.square, window.depth);
                     if can_wait && deferred.push(pick, place) {
                         continue;
                     }
@@ -66,7 +66,7 @@ impl<S: Simd> Searcher<'_, S> {
         }
 
         self.learn(node, (best_move, best), &tried[..count.min(REMEMBERED_FAILURES)]);
-        let best = self.tempered(best, window);
+        let best = self.blend_fail_high(best, window);
         let bound = Bound::of(best, node.window.alpha, window.beta);
         let entry = Entry { best: best_move, score: best, bound, depth: node.nominal_depth };
         self.table.store(self.worker.position.hash(), ply, entry);
@@ -84,13 +84,13 @@ impl<S: Simd> Searcher<'_, S> {
     ) -> Option<Pick> {
         loop {
             let (pick, position) = (picker.next(self)?, &self.worker.position);
-            match self.verdict(node, pick, count, *best) {
-                Verdict::Try if !position.is_foul(pick.square, position.side()) => {
+            match self.pruning(node, pick, count, *best) {
+                Pruning::Try if !position.is_foul(pick.square, position.side()) => {
                     return Some(pick);
                 }
-                Verdict::Try | Verdict::Skip => continue,
-                Verdict::Stop => {}
-                Verdict::GiveUp => *best = HOPELESS,
+                Pruning::Try | Pruning::Skip => continue,
+                Pruning::Stop => {}
+                Pruning::GiveUp => *best = HOPELESS,
             }
             picker.stop();
             return None;
@@ -111,22 +111,22 @@ impl<S: Simd> Searcher<'_, S> {
                 bonus.clamp(0, History::LIMIT / 2),
             );
         }
-        // A bound shows an error only if the value lies on its wrong side.
-        let error = best - node.outlook.evaluation.value;
+        // A score that is only a bound proves the eval wrong only if the eval lies beyond that bound.
+        let error = best - node.static_eval.evaluation.value;
         let is_shown = if error > 0 { best > window.alpha } else { best < window.beta };
         if is_shown && best.abs() < FORCED {
             worker.corrections.learn(&worker.position, error, window.depth);
         }
     }
 
-    /// Draws a fail-high towards beta, the more the shallower its search: one line flatters a node.
+    /// A shallow fail-high overstates the score, so blend it towards beta.
     #[inline(always)]
-    fn tempered(&self, score: i32, window: Window) -> i32 {
+    fn blend_fail_high(&self, score: i32, window: Window) -> i32 {
         if score <= window.beta || score.abs().max(window.beta.abs()) >= FORCED {
             return score;
         }
         score
-            - (score - window.beta) * self.params.cutoff_tempering.min(16) / (16 + window.depth / 2)
+            - (score - window.beta) * self.params.fail_high_blend.min(16) / (16 + window.depth / 2)
     }
 
     #[inline(always)]
@@ -146,8 +146,8 @@ impl<S: Simd> Searcher<'_, S> {
         depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
-        // Every thread needs a node's first move, which has no reduction.
-        let _claim = reduction.and_then(|_| self.claim(square, window.depth));
+        // A node's first move, which has no reduction, is never marked: every thread needs its score.
+        let _busy = reduction.and_then(|_| self.mark_busy(square, window.depth));
         // The position after a four is never looked up.
         if !self.is_four(square) {
             self.prefetch(square);

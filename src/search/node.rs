@@ -1,8 +1,8 @@
 //! One node of the principal-variation search, up to the point where its moves are tried.
 
-use super::outlook::Outlook;
 use super::score::FORCED;
-use super::table::Entry;
+use super::static_eval::StaticEval;
+use super::transposition::Entry;
 use super::{PLY, Searcher, loss_in, win_in};
 use crate::eval::Simd;
 use crate::position::{MAX_PLY, Square, SquareSet};
@@ -48,9 +48,10 @@ impl Window {
 /// What is known about a node before its moves are tried.
 pub struct Node {
     pub window: Window,
-    /// The depth that its result answers for; the window's is what the outlook has made of it.
+    /// The depth under which its result is stored. The window's depth also counts the extension or
+    /// reduction that the static eval has earned.
     pub nominal_depth: i32,
-    pub outlook: Outlook,
+    pub static_eval: StaticEval,
     pub hash_move: Square,
     /// When under threat: the plies to a loss after any other move, and the moves to try.
     pub defences: Option<(usize, SquareSet)>,
@@ -90,22 +91,21 @@ impl<S: Simd> Searcher<'_, S> {
         if window.depth <= 0 {
             return self.leaf(evaluation.value, window.beta);
         }
-        let outlook = self.outlook(evaluation, entry);
-        if self.reverse_futility_prunes(window, outlook) {
-            return outlook.estimate;
+        let static_eval = self.static_eval(evaluation, entry);
+        if self.reverse_futility_prunes(window, static_eval) {
+            return static_eval.estimate;
         }
-        let depth_change = self.depth_change(window, outlook);
+        let depth_change = self.depth_change(window, static_eval);
         window.depth += depth_change;
         if window.depth <= 0 {
-            return self.leaf(outlook.estimate, window.beta);
+            return self.leaf(static_eval.estimate, window.beta);
         }
 
         let mut hash_move = entry
             .map(|entry| entry.best)
             .filter(|&best| self.worker.position.free().contains(best));
-        if !self.params.is_frozen
-            && window.depth >= self.params.thorough_vcf_depth
-            && outlook.estimate < FORCED
+        if window.depth >= self.params.thorough_vcf_depth
+            && static_eval.estimate < FORCED
             && let Some((four, score)) = self.thorough_vcf(
                 self.vcf_allowance(window.depth),
                 self.params.thorough_vcf_detours as u32,
@@ -118,12 +118,12 @@ impl<S: Simd> Searcher<'_, S> {
         }
         // Internal iterative reduction.
         if hash_move.is_none() && window.depth >= 4 * PLY {
-            window.depth -= self.params.unknown_node_reduction;
+            window.depth -= self.params.internal_iterative_reduction;
         }
         let (hash_move, defences) =
             (hash_move.unwrap_or(Square::NONE), self.worker.position.defences());
         let nominal_depth = window.depth - depth_change;
-        self.try_moves(&Node { window, nominal_depth, outlook, hash_move, defences })
+        self.try_moves(&Node { window, nominal_depth, static_eval, hash_move, defences })
     }
 
     /// A stored score that answers the window: deep enough, or a forced result.
@@ -134,7 +134,7 @@ impl<S: Simd> Searcher<'_, S> {
         let high = entry.is_at_least(window.beta) && (is_deep || entry.score > FORCED);
         let low = entry.is_at_most(window.alpha) && (is_deep || entry.score < -FORCED);
         // A leaf's own look at the fours may be too short to find a stored win again.
-        let is_won_leaf = is_leaf && entry.is_at_least(FORCED) && !self.params.is_frozen;
+        let is_won_leaf = is_leaf && entry.is_at_least(FORCED);
         (((high || low) && (window.kind != Kind::Pv || is_leaf)) || is_won_leaf)
             .then_some(entry.score)
     }
@@ -156,7 +156,7 @@ impl<S: Simd> Searcher<'_, S> {
         }
     }
 
-    /// The reply to a four costs no depth, and even gives some back.
+    /// The reply to a four is forced, so it costs no depth and is even extended.
     #[inline(always)]
     fn block_five(&mut self, mut window: Window) -> i32 {
         let ply = self.ply();
@@ -170,7 +170,7 @@ impl<S: Simd> Searcher<'_, S> {
             }
             self.prefetch(block);
             self.play(block);
-            let score = -self.search(window.child(window.depth + self.params.four_refund));
+            let score = -self.search(window.child(window.depth + self.params.four_extension));
             self.undo();
             if score > best {
                 (best, window.alpha) = (score, window.alpha.max(score));

@@ -11,7 +11,7 @@ use crate::processor::compiled_for;
 #[derive(Clone, Copy, Default)]
 pub struct Pick {
     pub square: Square,
-    pub surprise: i32,
+    pub neg_log_policy: i32,
 }
 
 /// Room for the moves of one ply: each a logit above a square's index, so that they sort as numbers.
@@ -53,7 +53,7 @@ impl<'a> Picker<'a> {
                 None => Stage::Candidates,
             };
             if self.node.hash_move != Square::NONE {
-                return Some(Pick { square: self.node.hash_move, surprise: 0 });
+                return Some(Pick { square: self.node.hash_move, neg_log_policy: 0 });
             }
         }
         while self.remaining == 0 {
@@ -67,7 +67,7 @@ impl<'a> Picker<'a> {
         self.remaining -= 1;
         Some(Pick {
             square: Square::from_index(best as usize),
-            surprise: self.log_total - logit_of(best),
+            neg_log_policy: self.log_total - logit_of(best),
         })
     }
 
@@ -105,9 +105,9 @@ impl<'a> Picker<'a> {
             &moves,
             #[inline(always)]
             |square, logit| {
-                let habit = worker.history.score(position, square) * params.history_weight;
+                let history = worker.history.score(position, square) * params.history_weight;
                 let logit = logit
-                    + (habit >> History::LIMIT.ilog2())
+                    + (history >> History::LIMIT.ilog2())
                     + if square == reply { params.reply_bonus } else { 0 }
                     + if square == follow_up { params.follow_up_bonus } else { 0 };
                 list[count % SQUARES] = logit * SQUARES as i32 + square.index() as i32;
@@ -118,7 +118,7 @@ impl<'a> Picker<'a> {
         );
         self.remaining = count;
         let relief =
-            if count > 0 && hash_logit == best { params.failed_favourite_relief } else { 0 };
+            if count > 0 && hash_logit == best { params.failed_favourite_bonus } else { 0 };
         self.log_total = self.log_total.max(log_sum_exp(&list[..count], best) - relief);
     }
 }

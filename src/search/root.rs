@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::claims::Deferred;
+use super::busy::Deferred;
 use super::node::{Kind, Window};
 use super::picker::Pick;
 use super::score::{FIVE, FORCED};
@@ -35,7 +35,7 @@ pub struct Root {
 struct RootMove {
     square: Square,
     /// How far its logit trails the policy's favourite.
-    surprise: i32,
+    neg_log_policy: i32,
     score: i32,
     line: Vec<Square>,
     nodes: u64,
@@ -44,7 +44,7 @@ struct RootMove {
 
 impl RootMove {
     fn pick(&self) -> Pick {
-        Pick { square: self.square, surprise: self.surprise }
+        Pick { square: self.square, neg_log_policy: self.neg_log_policy }
     }
 }
 
@@ -82,7 +82,7 @@ impl<S: Simd> Searcher<'_, S> {
     }
 
     fn iterate(&mut self, root: &mut Root, lines: usize) {
-        if root.ranked == 0 && !self.params.is_frozen {
+        if root.ranked == 0 {
             self.put_vcf_first(&mut root.moves);
         }
         while root.ranked < lines {
@@ -154,14 +154,14 @@ impl<S: Simd> Searcher<'_, S> {
         let favourite = logits.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
         let new_move = |(square, logit)| RootMove {
             square,
-            surprise: favourite - logit,
+            neg_log_policy: favourite - logit,
             score: UNRANKED,
             line: Vec::with_capacity(MAX_PLY),
             nodes: 0,
             is_lost: false,
         };
         let mut moves: Vec<RootMove> = logits.into_iter().map(new_move).collect();
-        moves.sort_by_key(|root| (root.surprise, self.shuffle_key(root.square)));
+        moves.sort_by_key(|root| (root.neg_log_policy, self.shuffle_key(root.square)));
         moves
     }
 
@@ -201,7 +201,7 @@ impl<S: Simd> Searcher<'_, S> {
             let index = match unseen.next() {
                 Some(index) if best > -FORCED => {
                     let root = &moves[index];
-                    let can_wait = self.is_claimed(root.square, window.depth);
+                    let can_wait = self.is_busy(root.square, window.depth);
                     if self.root_prunes(root, window.depth)
                         || (can_wait && deferred.push(root.pick(), index))
                     {
@@ -223,7 +223,7 @@ impl<S: Simd> Searcher<'_, S> {
                 break;
             }
             best = best.max(score);
-            root.is_lost = score < -FORCED && !self.params.is_frozen;
+            root.is_lost = score < -FORCED;
             if score > window.alpha {
                 (root.score, window.alpha) = (score, score);
                 root.line.clear();
@@ -239,11 +239,11 @@ impl<S: Simd> Searcher<'_, S> {
         best
     }
 
-    /// Whether a move is lost, or has never led and is too surprising for this depth.
+    /// Whether a move is lost, or has never led and is too unlikely for this depth.
     fn root_prunes(&self, root: &RootMove, depth: i32) -> bool {
-        let limit = self.params.root_limit_base + self.params.surprise_limit_per_ply * depth / PLY;
-        let is_unlikely = depth > PLY && root.score == UNRANKED && root.surprise > limit;
-        !self.params.is_frozen && (root.is_lost || is_unlikely)
+        let limit = self.params.root_limit_base + self.params.policy_limit_per_ply * depth / PLY;
+        let is_unlikely = depth > PLY && root.score == UNRANKED && root.neg_log_policy > limit;
+        root.is_lost || is_unlikely
     }
 
     fn search_root_move(&mut self, root: &RootMove, window: Window, index: usize) -> i32 {

@@ -1,6 +1,6 @@
 //! Victory by continuous fours (VCF): a quick look at the leaves, and a thorough one above them.
 
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::{PLY, Searcher, win_in};
 use crate::eval::Simd;
 use crate::game::Side;
@@ -15,7 +15,7 @@ enum Reach {
     Local { fours: i32, previous: Option<Square> },
     /// Any, until the search has visited so many nodes. Only this finds every foul trap, since
     /// fours far apart can force black to build his own foul. It is a limited discrepancy search:
-    /// so many of the fours may be bare, or far from the one before.
+    /// only `detours` of the fours may make nothing else, or lie far from the four before.
     Thorough { last_node: u64, detours: u32 },
 }
 
@@ -78,7 +78,7 @@ impl<S: Simd> Searcher<'_, S> {
             return value;
         }
         let found = self.local_vcf(self.params.vcf_fours, None);
-        if found.is_none() && self.nodes > nodes && !self.stopped && !self.params.is_frozen {
+        if found.is_none() && self.nodes > nodes && !self.stopped {
             self.worker.no_vcf.insert(hash, 0);
         }
         found.unwrap_or(value)
@@ -215,7 +215,7 @@ impl<S: Simd> Searcher<'_, S> {
     }
 }
 
-/// A bare four leads nowhere, unless its block can be a foul.
+/// A four that makes nothing else leads nowhere, unless its block can be a foul.
 fn weakest_four(position: &Position) -> Threat {
     if position.rule().has_fouls(!position.side()) { Threat::Four } else { Threat::FourPlus }
 }

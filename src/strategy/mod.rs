@@ -1,14 +1,14 @@
 //! The ways to choose a move, and the difficulties made from them.
 
-mod alpha_beta;
 mod difficulty;
 pub(crate) mod reflex;
 pub(crate) mod score_table;
+mod style;
 
 use rand::prelude::*;
 
-pub(crate) use self::alpha_beta::{Judge, Style};
 pub use self::difficulty::{Difficulty, UnknownDifficulty};
+pub(crate) use self::style::{Style, Weights};
 use crate::game::{Game, Point};
 use crate::search::Score;
 
@@ -16,7 +16,7 @@ use crate::search::Score;
 const ALWAYS_SEARCHES: u32 = 40;
 
 /// How a move is to be found.
-pub(crate) enum Plan {
+pub(crate) enum Method {
     /// It has been found already.
     Play(Point, Score),
     /// By a search among these points.
@@ -25,13 +25,18 @@ pub(crate) enum Plan {
 
 impl Difficulty {
     /// Decides how to choose among the `allowed` points; `None` if there are none.
-    pub(crate) fn plan(self, game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Plan> {
+    pub(crate) fn method(
+        self,
+        game: &Game,
+        allowed: &[Point],
+        rng: &mut impl Rng,
+    ) -> Option<Method> {
         let unscored =
-            |point: Option<Point>| point.map(|point| Plan::Play(point, Score::default()));
+            |point: Option<Point>| point.map(|point| Method::Play(point, Score::default()));
         if self == Self::Random {
             return unscored(allowed.choose(rng).copied());
         } else if let Some(&five) = reflex::fives(game, allowed).choose(rng) {
-            return Some(Plan::Play(five, Score::win_in(1)));
+            return Some(Method::Play(five, Score::win_in(1)));
         } else if game.moves().is_empty() {
             return unscored(reflex::first_stone(game, allowed, rng));
         }
@@ -49,6 +54,6 @@ impl Difficulty {
             Self::Hard => Style::HARD,
             Self::Hell => Style::FULL,
         };
-        Some(Plan::Search(style, choices.to_vec()))
+        Some(Method::Search(style, choices.to_vec()))
     }
 }

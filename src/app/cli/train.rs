@@ -167,7 +167,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 .map(load_model)
                 .transpose()?
                 .map_or(start.model.clone(), Arc::new);
-            let params = changed(Params::suiting(&model), set)?;
+            let params = changed(Params::default(), set)?;
             args.gate(&Contender { model, params }, &start, gate)
         }
         Step::Tune(pairs) => {

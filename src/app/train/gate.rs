@@ -24,7 +24,7 @@ pub struct Contender {
 
 impl Contender {
     pub fn new(model: Arc<Model>) -> Self {
-        Self { params: Params::suiting(&model), model }
+        Self { params: Params::default(), model }
     }
 
     fn engine(&self) -> Engine {

@@ -78,7 +78,7 @@ impl Accumulator {
         });
     }
 
-    /// What the network adds to `table_value`, and to the usual swings down and up.
+    /// What the network adds to `table_value`, and to the usual uncertainties down and up.
     pub fn outputs(
         &mut self,
         simd: impl Simd,

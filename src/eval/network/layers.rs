@@ -58,7 +58,7 @@ fn region_units<S: Simd>(simd: S, rows: &[Row], inputs: Vector<S>) -> Vector<S> 
     unit.scale(unit)
 }
 
-/// The value and the two swings, in [`one::INPUT`] times [`one::WEIGHT`].
+/// The value and the two uncertainties, in [`one::INPUT`] times [`one::WEIGHT`].
 #[inline(always)]
 pub fn outputs(simd: impl Simd, head: &Head, hidden: &Row) -> [i32; 3] {
     let units = [simd.load(hidden), activate(simd, layer(simd, &head[head::DEEP..], hidden))];

@@ -66,17 +66,17 @@ pub mod head {
     /// What each unit, summed over all regions, adds to the hidden units; and what the stones' count does.
     pub const REGIONAL: usize = REGION + WIDTH;
     pub const STONES: usize = REGIONAL + WIDTH;
-    /// As [`VALUE`], for the swings: how far a search may lower the value, and how far it may raise it.
+    /// As [`VALUE`], for the uncertainties: how far a search may lower the value, and how far it may raise it.
     /// A head of format version 3 ends here.
-    pub const SWINGS: usize = STONES + 1;
-    pub const END: usize = SWINGS + 4;
+    pub const UNCERTAINTY: usize = STONES + 1;
+    pub const END: usize = UNCERTAINTY + 4;
 
     /// The first of each output's two rows.
-    pub const OUTPUTS: [usize; 3] = [VALUE, SWINGS, SWINGS + 2];
+    pub const OUTPUTS: [usize; 3] = [VALUE, UNCERTAINTY, UNCERTAINTY + 2];
 }
 
-/// The swing, in score, to which the rows from [`head::SWINGS`] on add.
-pub const BASE_SWING: i32 = 100;
+/// The uncertainty, in score, to which the rows from [`head::UNCERTAINTY`] on add.
+pub const BASE_UNCERTAINTY: i32 = 100;
 
 /// How much of a negative sum a hidden unit lets through, so that none dies in training.
 pub const LEAK: f32 = 1.0 / 16.0;

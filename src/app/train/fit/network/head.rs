@@ -77,7 +77,7 @@ impl<'a> Head<'a> {
         }
     }
 
-    /// `gradients_at` gives the loss's gradients at the head's value and swings.
+    /// `gradients_at` gives the loss's gradients at the head's value and uncertainties.
     pub fn learn_outputs(
         &mut self,
         gradients: &mut Gradients<Floats>,

@@ -16,19 +16,19 @@ use crate::app::train::fit::replay::{Replay, Sample};
 use crate::app::train::fit::value_error;
 use crate::eval::network::grid::Grid;
 use crate::eval::network::inputs::{self, Context, PointRows};
-use crate::eval::network::{BASE_SWING, rows};
+use crate::eval::network::{BASE_UNCERTAINTY, rows};
 use crate::eval::{LOGIT_SCALE, Model, SCORE_SCALE, Tables};
 use crate::game::Symmetry;
 use crate::position::{Position, SQUARES, Square, SquareSet};
 
 /// How much the policy's loss counts beside the value's, whose gradients are far fainter.
 pub const POLICY_WEIGHT: f32 = 0.1;
-/// The same for each swing's.
-const SWING_WEIGHT: f32 = 0.1;
-/// The share of searches that a swing is to cover.
-const SWING_QUANTILE: f32 = 6.0 / 7.0;
+/// The same for each uncertainty's.
+const UNCERTAINTY_WEIGHT: f32 = 0.1;
+/// The share of searches that an uncertainty is to cover.
+const UNCERTAINTY_QUANTILE: f32 = 6.0 / 7.0;
 /// In logits: where searches often find a win, the quantile would have no bound.
-const WIDEST_SWING: f32 = 4.0;
+const LARGEST_UNCERTAINTY: f32 = 4.0;
 /// A move whose chance is off by less than this is not worth the time of passing its gradient on.
 const SMALLEST_ERROR: f32 = 5e-4;
 
@@ -112,7 +112,11 @@ impl Pass {
         head.learn_outputs(&mut self.gradients, |[correction, down, up]| {
             let value = logits(table_value) + correction;
             let rise = logits(sample.score) - value;
-            [value_error(value, sample.win_chance), swing_error(down, -rise), swing_error(up, rise)]
+            [
+                value_error(value, sample.win_chance),
+                uncertainty_error(down, -rise),
+                uncertainty_error(up, rise),
+            ]
         });
         if let Some(choice) = &sample.choice {
             let query = from_movers_view(head.query(), side);
@@ -222,10 +226,10 @@ fn logits(score: i32) -> f32 {
     score as f32 / SCORE_SCALE as f32
 }
 
-/// The gradient of the pinball loss, which is least where the output is the quantile of `swing`.
-fn swing_error(output: f32, swing: f32) -> f32 {
-    let is_enough = logits(BASE_SWING) + output > swing.min(WIDEST_SWING);
-    SWING_WEIGHT * (f32::from(is_enough) - SWING_QUANTILE)
+/// The gradient of the pinball loss, which is least where the output is the quantile of `change`.
+fn uncertainty_error(output: f32, change: f32) -> f32 {
+    let is_enough = logits(BASE_UNCERTAINTY) + output > change.min(LARGEST_UNCERTAINTY);
+    UNCERTAINTY_WEIGHT * (f32::from(is_enough) - UNCERTAINTY_QUANTILE)
 }
 
 /// Turns the mover's and the opponent's into black's and white's, or back.

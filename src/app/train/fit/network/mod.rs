@@ -156,7 +156,7 @@ mod tests {
     }
 
     #[test]
-    fn the_shipped_swings_cover_about_six_searches_in_seven() {
+    fn the_shipped_uncertainties_cover_about_six_searches_in_seven() {
         let (mut covered, mut searches) = ([0, 0], 0);
         let mut replay = Replay::new(|rule| Evaluator::new(Model::shipped(), rule));
         for game in &fresh_games::<20>(1_000) {
@@ -180,11 +180,11 @@ mod tests {
     /// The engine shares no arithmetic with the trainer, so this also checks the integers' scales.
     #[test]
     fn the_gradients_predict_how_the_engines_loss_changes() {
-        // With no weights, the swings pass no gradient down to the layers that they share.
+        // With no weights, the uncertainties pass no gradient down to the layers that they share.
         let mut rows: Box<Network> =
             Model::shipped().network().unwrap().to_vec().try_into().unwrap();
         for head in rows[rows::HEADS..].chunks_mut(head_rows::END) {
-            head[head_rows::SWINGS..].fill(Row::zeroed());
+            head[head_rows::UNCERTAINTY..].fill(Row::zeroed());
         }
         let (model, games) =
             (Arc::new(Model::shipped().with_network(Some(rows))), fresh_games::<6>(100));
@@ -196,7 +196,7 @@ mod tests {
         learners[0].pass.gradients.drain().for_each(|(index, sum)| gradients[index] = sum);
 
         use head_rows::*;
-        let layers = [HIDDEN, QUERY, DEEP, VALUE, REGION, REGIONAL, SWINGS];
+        let layers = [HIDDEN, QUERY, DEEP, VALUE, REGION, REGIONAL, UNCERTAINTY];
         let part_of = |index: usize| match index.checked_sub(rows::HEADS) {
             None => usize::from(index >= rows::CODES),
             Some(within) => 1 + layers.partition_point(|&start| start <= within % head_rows::END),

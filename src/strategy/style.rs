@@ -8,12 +8,12 @@ pub struct Style {
     /// How far each evaluation may be off, either way.
     pub noise: i32,
     pub sees_combinations: bool,
-    pub judge: Judge,
+    pub weights: Weights,
 }
 
 /// What evaluates the positions.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Judge {
+pub enum Weights {
     /// The hand-set weights, which no training changes.
     HandSet,
     /// The model without its network, so that a better network leaves the dial as it is.
@@ -28,7 +28,7 @@ impl Style {
         max_nodes: u64::MAX,
         noise: 2,
         sees_combinations: true,
-        judge: Judge::WholeModel,
+        weights: Weights::WholeModel,
     };
 
     pub const HARD: Self = Self {
@@ -36,7 +36,7 @@ impl Style {
         max_nodes: 5_000,
         noise: 2,
         sees_combinations: true,
-        judge: Judge::HandSet,
+        weights: Weights::HandSet,
     };
 
     pub fn is_full(self) -> bool {
@@ -51,7 +51,7 @@ impl Style {
             max_nodes: (12 + 12 * u64::from(level % 7) / 7) << (level / 7),
             noise: 2 + (100 - level as i32).pow(2) / 40,
             sees_combinations: level >= 40,
-            judge: Judge::Tables,
+            weights: Weights::Tables,
         }
     }
 }

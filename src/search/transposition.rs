@@ -1,4 +1,4 @@
-//! The hash table that threads share. An entry is one atomic word, so it is never torn.
+//! The transposition (hash) table that threads share. An entry is one atomic word, so it is never torn.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -79,12 +79,12 @@ const DEPTH_STEP: i32 = PLY / 4;
 type Bucket = [AtomicU64; WAYS];
 const WAYS: usize = 4;
 
-pub struct Table {
+pub struct TranspositionTable {
     words: CacheAligned<AtomicU64>,
     generation: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of about `bytes`, or a smaller one if the system refuses. Its pages are touched only when used.
     pub fn new(bytes: usize) -> Self {
         let mut count = (bytes / size_of::<Bucket>()).max(1);
@@ -174,7 +174,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_under_its_own_hash_only() {
-        let table = Table::new(1024);
+        let table = TranspositionTable::new(1024);
         table.store(77, 3, ENTRY);
         assert_eq!(table.probe(77, 5), Some(ENTRY));
         assert_eq!(table.probe(78, 5), None);
@@ -183,14 +183,14 @@ mod tests {
 
     #[test]
     fn a_forced_result_keeps_its_distance_from_the_position() {
-        let table = Table::new(1024);
+        let table = TranspositionTable::new(1024);
         table.store(77, 3, Entry { score: -(FIVE - 9), ..ENTRY });
         assert_eq!(table.probe(77, 1).unwrap().score, -(FIVE - 7));
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(0);
+        let table = TranspositionTable::new(0);
         for (hash, plies) in [(1, 5), (2, 1), (3, 7), (4, 6), (5, 2)] {
             table.store(hash, 0, Entry { depth: plies * PLY, ..ENTRY });
         }

@@ -1,5 +1,5 @@
-//! Sends threads different ways (simplified ABDADA). Each claims the moves that it is searching,
-//! and the others leave those for last, by when the hash table has their answer.
+//! Spreads threads over different moves (simplified ABDADA). A thread marks the move that it is
+//! searching as busy. The others leave that move for last, and by then find its score in the table.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -12,13 +12,13 @@ use crate::position::Square;
 /// A shallower node is done too soon for its moves to be worth sharing out.
 const SHARING_DEPTH: i32 = 3 * PLY;
 
-/// The positions that some thread is searching, by hash. A claim that is overwritten costs only time.
-pub struct Claims(Box<[AtomicU32; 1 << 12]>);
+/// The positions that some thread is searching, by hash. A mark that is overwritten costs only time.
+pub struct BusySet(Box<[AtomicU32; 1 << 12]>);
 
-/// Ends when it is dropped.
-pub struct Claim<'a>(&'a AtomicU32);
+/// Keeps a position in the [`BusySet`] until it is dropped.
+pub struct BusyMark<'a>(&'a AtomicU32);
 
-impl Claims {
+impl BusySet {
     pub fn new() -> Self {
         Self(bytemuck::zeroed_box())
     }
@@ -28,9 +28,9 @@ impl Claims {
     }
 
     /// `None` if another thread holds it.
-    fn take(&self, hash: u64) -> Option<Claim<'_>> {
+    fn take(&self, hash: u64) -> Option<BusyMark<'_>> {
         let slot = self.slot(hash);
-        (slot.swap(Self::check(hash), Relaxed) != Self::check(hash)).then(|| Claim(slot))
+        (slot.swap(Self::check(hash), Relaxed) != Self::check(hash)).then(|| BusyMark(slot))
     }
 
     fn slot(&self, hash: u64) -> &AtomicU32 {
@@ -43,27 +43,27 @@ impl Claims {
     }
 }
 
-impl Drop for Claim<'_> {
+impl Drop for BusyMark<'_> {
     fn drop(&mut self) {
         self.0.store(0, Relaxed);
     }
 }
 
 impl<'a, S: Simd> Searcher<'a, S> {
-    /// Tells the other threads that this one is at `square`, in a node of `depth`.
+    /// Tells the other threads that this one is searching `square`, in a node of `depth`.
     #[inline(always)]
-    pub(super) fn claim(&self, square: Square, depth: i32) -> Option<Claim<'a>> {
-        self.claims_at(depth)?.take(self.worker.position.hash_after(square))
+    pub(super) fn mark_busy(&self, square: Square, depth: i32) -> Option<BusyMark<'a>> {
+        self.busy_set_at(depth)?.take(self.worker.position.hash_after(square))
     }
 
     #[inline(always)]
-    pub(super) fn is_claimed(&self, square: Square, depth: i32) -> bool {
-        self.claims_at(depth)
-            .is_some_and(|claims| claims.is_held(self.worker.position.hash_after(square)))
+    pub(super) fn is_busy(&self, square: Square, depth: i32) -> bool {
+        self.busy_set_at(depth)
+            .is_some_and(|busy| busy.is_held(self.worker.position.hash_after(square)))
     }
 
-    fn claims_at(&self, depth: i32) -> Option<&'a Claims> {
-        self.claims.filter(|_| depth >= SHARING_DEPTH)
+    fn busy_set_at(&self, depth: i32) -> Option<&'a BusySet> {
+        self.busy.filter(|_| depth >= SHARING_DEPTH)
     }
 }
 
@@ -100,7 +100,7 @@ mod tests {
     use crate::game::testing::game_after;
     use crate::game::{Game, Rule};
     use crate::position::Position;
-    use crate::search::{Monitor, Params, Progress, Report, Table, Task, Worker};
+    use crate::search::{Monitor, Params, Progress, Report, Task, TranspositionTable, Worker};
 
     struct Patient;
 
@@ -115,16 +115,16 @@ mod tests {
     }
 
     #[test]
-    fn a_position_has_one_claim_at_a_time() {
-        let claims = Claims::new();
-        let claim = claims.take(77);
-        assert!(claim.is_some() && claims.take(77).is_none());
-        assert!(claims.is_held(77) && !claims.is_held(78));
-        drop(claim);
-        assert!(!claims.is_held(77));
+    fn only_one_thread_at_a_time_marks_a_position() {
+        let busy = BusySet::new();
+        let mark = busy.take(77);
+        assert!(mark.is_some() && busy.take(77).is_none());
+        assert!(busy.is_held(77) && !busy.is_held(78));
+        drop(mark);
+        assert!(!busy.is_held(77));
     }
 
-    fn search(game: &Game, max_depth: u32, claims: Option<&Claims>) -> Report {
+    fn search(game: &Game, max_depth: u32, busy: Option<&BusySet>) -> Report {
         let model = Model::shipped();
         let task = Task {
             game,
@@ -133,26 +133,26 @@ mod tests {
             max_depth,
             max_nodes: u64::MAX,
             model: &model,
-            params: &Params::suiting(&model),
+            params: &Params::default(),
             noise: 0,
             seed: 0,
             sees_combinations: true,
-            claims,
+            busy,
         };
-        Worker::new(&task).search(&task, &Table::new(1 << 20), &mut Patient).unwrap()
+        Worker::new(&task).search(&task, &TranspositionTable::new(1 << 20), &mut Patient).unwrap()
     }
 
     #[test]
     fn a_move_that_another_thread_holds_is_searched_later_and_not_left_out() {
-        let (mut game, claims) = (game_after(Rule::Freestyle, "n4 n8 m8 n9"), Claims::new());
+        let (mut game, busy) = (game_after(Rule::Freestyle, "n4 n8 m8 n9"), BusySet::new());
         let (mut reordered, mut found_late) = (0, 0);
         for _ in 0..16 {
             let alone = search(&game, 10, None);
-            assert_eq!(search(&game, 10, Some(&claims)), alone);
+            assert_eq!(search(&game, 10, Some(&busy)), alone);
 
             let best = alone.best_move();
-            let _held = claims.take(Position::new(&game).hash_after(best.into()));
-            let hindered = search(&game, 10, Some(&claims));
+            let _held = busy.take(Position::new(&game).hash_after(best.into()));
+            let hindered = search(&game, 10, Some(&busy));
             let led_early =
                 search(&game, (SHARING_DEPTH / PLY - 1) as u32, None).best_move() == best;
             reordered += usize::from(hindered.nodes != alone.nodes);
