@@ -9,6 +9,7 @@ mod slices;
 #[cfg(test)]
 mod tests;
 mod timekeeper;
+mod twins;
 
 use std::sync::Arc;
 use std::time::Duration;

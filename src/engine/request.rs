@@ -127,6 +127,7 @@ impl Request {
     }
 
     /// Asks for the best `lines` moves, at full strength, each with a score even if it is forced.
+    /// Mirror images count as one move: see [`Line::twins`](crate::Line::twins).
     pub fn analyze(limits: Limits, lines: usize) -> Self {
         Self { lines: Some(lines.max(1)), ..Self::play(limits) }
     }

@@ -10,6 +10,7 @@ use rand::prelude::*;
 use super::clock::Clock;
 use super::pool::Pool;
 use super::timekeeper::Timekeeper;
+use super::twins::Twins;
 use super::{Engine, Request, SearchError};
 use crate::eval::Model;
 use crate::game::{Game, Point};
@@ -36,8 +37,10 @@ pub(super) enum Job {
 pub(super) struct Search {
     game: Game,
     choices: Vec<Point>,
+    twins: Twins,
     lines: usize,
     must_move: bool,
+    finishes_first_depth: bool,
     /// With the request's limits of nodes and depth.
     style: Style,
     seed: u64,
@@ -147,17 +150,22 @@ impl Engine {
                 let elapsed = timekeeper.elapsed(self.now());
                 Job::Answered(Report { elapsed, ..Report::unsearched(point, score) })
             }
-            Method::Search(style, choices) => {
+            Method::Search(style, mut choices) => {
                 let is_repeatable = request.limits.is_counted() || !style.is_full();
                 if !is_repeatable && !self.clock.runs() {
                     return Err(SearchError::NoClock);
                 }
                 let model = self.model_for(style);
+                let must_move = request.lines.is_none();
+                let twins =
+                    if must_move { Twins::default() } else { Twins::take_from(&mut choices, game) };
                 Job::Searching(Box::new(Search {
                     game: game.clone(),
                     choices,
+                    twins,
                     lines: request.lines.unwrap_or(1),
-                    must_move: request.lines.is_none(),
+                    must_move,
+                    finishes_first_depth: must_move || request.finishes_first_depth,
                     style: Style {
                         max_depth: style.max_depth.min(request.limits.depth.unwrap_or(u32::MAX)),
                         max_nodes: style.max_nodes.min(request.limits.nodes.unwrap_or(u64::MAX)),
@@ -206,6 +214,7 @@ impl Search {
             lines: self.lines,
             max_depth: self.style.max_depth,
             max_nodes: self.style.max_nodes,
+            finishes_first_depth: self.finishes_first_depth,
             model: &self.model,
             params: &self.params,
             noise: self.style.noise,
@@ -217,7 +226,7 @@ impl Search {
         let mut watch = Watch {
             timekeeper: &mut self.timekeeper,
             clock,
-            observer,
+            observer: &mut |report| observer(&self.twins.add_to(report)),
             slice_end: clock.now().saturating_add(slice),
             pauses_within_depths: !self.is_repeatable,
             has_result: self.latest.is_some(),
@@ -231,7 +240,8 @@ impl Search {
             Some(latest) if watch.timekeeper.is_over(clock.now()) => latest,
             Some(latest) => pool.resume(&task, &mut watch).unwrap_or(latest),
         };
-        let report = Report { elapsed: watch.timekeeper.elapsed(clock.now()), ..report };
+        let elapsed = watch.timekeeper.elapsed(clock.now());
+        let report = self.twins.add_to(Report { elapsed, ..report });
         Ok(if watch.is_paused {
             Slice::Paused(self.latest.insert(report).clone())
         } else {
@@ -251,7 +261,7 @@ fn unsearched_move(task: &Task) -> Result<Report, SearchError> {
 struct Watch<'a> {
     timekeeper: &'a mut Timekeeper,
     clock: &'a Clock,
-    observer: &'a mut dyn FnMut(&Report),
+    observer: &'a mut dyn FnMut(Report),
     slice_end: Duration,
     pauses_within_depths: bool,
     /// Whether the first depth is complete.
@@ -279,7 +289,7 @@ impl Monitor for Watch<'_> {
         self.has_result = true;
         let now = self.clock.now();
         let elapsed = self.timekeeper.elapsed(now);
-        (self.observer)(&Report { elapsed, ..progress.report.clone() });
+        (self.observer)(Report { elapsed, ..progress.report.clone() });
         self.timekeeper.after_depth(progress, now)?;
         self.is_paused = now >= self.slice_end;
         if self.is_paused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -195,6 +195,53 @@ fn analysis_ranks_distinct_moves_and_honours_exclusions() {
 }
 
 #[test]
+fn mirror_images_are_ranked_once_and_every_move_is_still_listed() {
+    for (moves, most_twins) in [("h8", 7), ("h8 i9", 1), ("g8 h8 i8", 3), (QUIET, 0)] {
+        let game = game_after(Rule::Standard, moves);
+        let excluded = points("g7");
+        let request = Request::analyze(Limits::default().with_depth(2), 225);
+        let lines = hell(&game, &request.with_excluded(excluded.clone())).lines;
+        assert_eq!(lines.iter().map(|line| line.twins.len()).max(), Some(most_twins));
+        for point in game.free_points() {
+            let covering = Vec::from_iter(lines.iter().filter(|line| line.covers(point)));
+            assert_eq!(covering.len(), usize::from(!excluded.contains(&point)), "{point}");
+            let mut images = game.symmetries().into_iter().map(|it| it.apply(point, game.size()));
+            assert!(covering.iter().all(|it| images.all(|p| it.covers(p) || p == excluded[0])));
+        }
+    }
+}
+
+#[test]
+fn an_analysis_keeps_its_node_limit_inside_the_first_depth_and_then_reports_depth_0() {
+    let game = game_after(Rule::Renju, QUIET);
+    for lines in [1, 3, 225] {
+        let report = hell(&game, &Request::analyze(nodes(20), lines));
+        assert!(report.depth == 0 && report.nodes <= 25, "{report:?}");
+        assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score));
+    }
+    let whole = Request { finishes_first_depth: true, ..Request::analyze(nodes(20), 225) };
+    let report = hell(&game, &whole);
+    assert_eq!((report.depth, report.lines.len()), (1, game.legal_points().count()));
+}
+
+#[test]
+fn a_search_that_is_cut_short_calls_a_position_lost_only_if_every_move_loses() {
+    let mut rng = Generator::seed_from_u64(9);
+    let mut losses = 0;
+    for round in 0..300 {
+        let game = random_game(Size::default(), Rule::Freestyle, 8 + round % 8, &mut rng);
+        let request = Request::analyze(nodes(200 + 5 * round as u64), 1);
+        let report = hell(&game, &request);
+        if report.score().plies_to_loss().is_some() {
+            losses += 1;
+            let deeper = hell(&game, &Request::analyze(nodes(20_000), 1));
+            assert!(deeper.score().plies_to_loss().is_some(), "{:?}", game.moves());
+        }
+    }
+    assert!(losses >= 10, "{losses}");
+}
+
+#[test]
 fn threads_share_a_search() {
     let mut engine = Engine::new(Difficulty::Hell);
     engine.set_threads(3);

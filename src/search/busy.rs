@@ -132,6 +132,7 @@ mod tests {
             lines: 1,
             max_depth,
             max_nodes: u64::MAX,
+            finishes_first_depth: true,
             model: &model,
             params: &Params::default(),
             noise: 0,

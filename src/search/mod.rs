@@ -53,8 +53,10 @@ pub struct Task<'a> {
     /// How many best moves to rank.
     pub lines: usize,
     pub max_depth: u32,
-    /// The first iteration finishes even if it needs more.
     pub max_nodes: u64,
+    /// Whether the first iteration goes on beyond `max_nodes`. If not, it still goes on until some
+    /// move that does not lose has a score.
+    pub finishes_first_depth: bool,
     pub model: &'a Arc<Model>,
     pub params: &'a Params,
     /// Each evaluation is off by up to this much either way, as `seed` decides.
@@ -170,6 +172,7 @@ struct Searcher<'a, S> {
     seed: u64,
     sees_combinations: bool,
     nodes: u64,
+    /// The task's limit, once the search has a result that it may stop with.
     max_nodes: u64,
     next_poll: u64,
     max_ply: usize,
@@ -229,6 +232,11 @@ impl<'a, S: Simd> Searcher<'a, S> {
         let hash = self.worker.position.hash_after(square);
         self.table.prefetch(hash);
         self.worker.evaluator.prefetch(hash);
+    }
+
+    fn enforce_node_limit(&mut self, task: &Task) {
+        self.max_nodes = task.max_nodes;
+        self.next_poll = self.next_poll.min(task.max_nodes);
     }
 
     #[cold]

@@ -13,6 +13,20 @@ pub struct Line {
     pub score: Score,
     /// The move itself, then the replies. Never empty.
     pub moves: Vec<Point>,
+    /// In the analysis of a symmetric position, the move's mirror images. They have its score, and
+    /// get no lines of their own.
+    pub twins: Vec<Point>,
+}
+
+impl Line {
+    pub(crate) fn new(score: Score, moves: Vec<Point>) -> Self {
+        Self { score, moves, twins: Vec::new() }
+    }
+
+    /// Whether `point` is the line's move, or one of its twins.
+    pub fn covers(&self, point: Point) -> bool {
+        self.moves[0] == point || self.twins.contains(&point)
+    }
 }
 
 /// The best moves found so far, and the work that went into them.
@@ -21,7 +35,7 @@ pub struct Line {
 pub struct Report {
     /// The best lines, best first. Never empty.
     pub lines: Vec<Line>,
-    /// The last completed depth; 0 for a move that was chosen without a search.
+    /// The last completed depth; 0 if there was no search, or if its first depth was cut short.
     pub depth: u32,
     /// The length of the longest line that was looked at.
     pub max_ply: u32,
@@ -33,7 +47,7 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn unsearched(point: Point, score: Score) -> Self {
-        let lines = vec![Line { score, moves: vec![point] }];
+        let lines = vec![Line::new(score, vec![point])];
         Self { lines, depth: 0, max_ply: 0, nodes: 0, elapsed: Duration::ZERO }
     }
 

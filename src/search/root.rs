@@ -36,15 +36,21 @@ struct RootMove {
     square: Square,
     /// How far its logit trails the policy's favourite.
     neg_log_policy: i32,
+    /// Its score when it last led, or [`UNRANKED`] if it never has.
     score: i32,
+    /// What its last search returned, which is only an upper bound unless it led.
+    bound: Option<i32>,
     line: Vec<Square>,
     nodes: u64,
-    is_lost: bool,
 }
 
 impl RootMove {
     fn pick(&self) -> Pick {
         Pick { square: self.square, neg_log_policy: self.neg_log_policy }
+    }
+
+    fn is_lost(&self) -> bool {
+        self.bound.is_some_and(|bound| bound < -FORCED)
     }
 }
 
@@ -60,10 +66,9 @@ impl<S: Simd> Searcher<'_, S> {
                 if self.nodes >= task.max_nodes {
                     break;
                 }
-                self.max_nodes = task.max_nodes;
-                self.next_poll = self.next_poll.min(task.max_nodes);
+                self.enforce_node_limit(task);
             }
-            self.iterate(root, lines);
+            self.iterate(task, root, lines);
             if self.stopped {
                 root.report = self.interrupted_report(root, lines);
                 break;
@@ -81,9 +86,12 @@ impl<S: Simd> Searcher<'_, S> {
         root.report.clone()
     }
 
-    fn iterate(&mut self, root: &mut Root, lines: usize) {
+    fn iterate(&mut self, task: &Task, root: &mut Root, lines: usize) {
         if root.ranked == 0 {
             self.put_vcf_first(&mut root.moves);
+        }
+        if root.depth == 0 {
+            return self.first_iteration(task, root, lines);
         }
         while root.ranked < lines {
             self.search_with_aspiration(&mut root.moves[root.ranked..], root.depth + 1);
@@ -95,9 +103,31 @@ impl<S: Simd> Searcher<'_, S> {
         }
     }
 
+    /// Ranks all the lines in one pass: to be among them, a move must beat the last.
+    fn first_iteration(&mut self, task: &Task, root: &mut Root, lines: usize) {
+        self.evaluate();
+        for index in 0..root.moves.len() {
+            let is_contested = index >= lines;
+            let alpha = if is_contested { root.moves[lines - 1].score } else { -FIVE };
+            let window = Window { alpha, beta: FIVE, depth: PLY, kind: Kind::Pv };
+            let place = if is_contested { index } else { 0 };
+            let Some(score) = self.search_root_move(&mut root.moves[index], window, place) else {
+                return;
+            };
+            if score > alpha {
+                let rank = root.moves[..root.ranked].partition_point(|it| it.score >= score);
+                root.moves[rank..=index].rotate_right(1);
+                root.ranked = lines.min(root.ranked + 1);
+            }
+            if score > -FORCED && !task.finishes_first_depth {
+                self.enforce_node_limit(task);
+            }
+        }
+    }
+
     /// A four may start a win that is worth finding, and so is never the only choice.
     fn choices(&self, moves: &[RootMove]) -> usize {
-        let mut open = moves.iter().filter(|root| !root.is_lost);
+        let mut open = moves.iter().filter(|root| !root.is_lost());
         match (open.next(), open.count()) {
             (Some(first), others) if others > 0 || !self.is_four(first.square) => 1 + others,
             _ => moves.len(),
@@ -122,11 +152,24 @@ impl<S: Simd> Searcher<'_, S> {
 
     /// Part of an iteration counts if it has settled on a first move, or if there is nothing else.
     fn interrupted_report(&self, root: &mut Root, lines: usize) -> Option<Report> {
-        let has_leader = root.moves[0].score != UNRANKED;
+        let leader = &root.moves[0];
         match root.report.take() {
-            Some(last) if lines > 1 || !has_leader => Some(Report { nodes: self.nodes, ..last }),
-            _ => has_leader
-                .then(|| self.report(&root.moves[..root.ranked.max(1)], root.depth.max(1))),
+            None => (root.ranked > 0).then(|| self.report(&root.moves[..root.ranked], 0)),
+            Some(last) if lines > 1 || leader.score == UNRANKED => {
+                Some(Report { nodes: self.nodes, ..last })
+            }
+            Some(_) => {
+                let mut report = self.report(&root.moves[..1], root.depth);
+                // That the leader loses does not show that the position is lost.
+                if leader.is_lost()
+                    && self.params.rescue > 0
+                    && let Some(other) = root.moves.iter().find(|it| !it.is_lost())
+                    && let Some(bound) = other.bound
+                {
+                    report.lines[0] = Line::new(Score(bound), vec![other.square.point()]);
+                }
+                Some(report)
+            }
         }
     }
 
@@ -156,9 +199,9 @@ impl<S: Simd> Searcher<'_, S> {
             square,
             neg_log_policy: favourite - logit,
             score: UNRANKED,
+            bound: None,
             line: Vec::with_capacity(MAX_PLY),
             nodes: 0,
-            is_lost: false,
         };
         let mut moves: Vec<RootMove> = logits.into_iter().map(new_move).collect();
         moves.sort_by_key(|root| (root.neg_log_policy, self.shuffle_key(root.square)));
@@ -216,18 +259,10 @@ impl<S: Simd> Searcher<'_, S> {
             };
             let Some(index) = index else { break };
             let root = &mut moves[index];
-            let nodes_before = self.nodes;
-            let score = self.search_root_move(root, window, index);
-            root.nodes += self.nodes - nodes_before;
-            if self.stopped {
-                break;
-            }
+            let Some(score) = self.search_root_move(root, window, index) else { break };
             best = best.max(score);
-            root.is_lost = score < -FORCED;
             if score > window.alpha {
-                (root.score, window.alpha) = (score, score);
-                root.line.clear();
-                root.line.extend_from_slice(self.worker.pv.at(1));
+                window.alpha = score;
                 moves[..=index].rotate_right(1);
             } else if index == 0 {
                 root.score = score;
@@ -242,23 +277,44 @@ impl<S: Simd> Searcher<'_, S> {
     /// Whether a move is lost, or has never led and is too unlikely for this depth.
     fn root_prunes(&self, root: &RootMove, depth: i32) -> bool {
         let limit = self.params.root_limit_base + self.params.policy_limit_per_ply * depth / PLY;
-        let is_unlikely = depth > PLY && root.score == UNRANKED && root.neg_log_policy > limit;
-        root.is_lost || is_unlikely
+        let is_unlikely = root.score == UNRANKED && root.neg_log_policy > limit;
+        root.is_lost() || is_unlikely
     }
 
-    fn search_root_move(&mut self, root: &RootMove, window: Window, index: usize) -> i32 {
-        if self.worker.position.makes(root.square, self.worker.position.side(), Threat::Five) {
+    /// Searches the move as the `place`th of its pass, and keeps its score and line if it beats
+    /// alpha. `None` if the search was stopped.
+    fn search_root_move(
+        &mut self,
+        root: &mut RootMove,
+        window: Window,
+        place: usize,
+    ) -> Option<i32> {
+        let (position, nodes_before) = (&self.worker.position, self.nodes);
+        let score = if position.makes(root.square, position.side(), Threat::Five) {
             self.worker.pv.clear(1);
-            return win_in(1);
+            win_in(1)
+        } else {
+            let reduction =
+                (place > 0).then(|| self.late_move_reduction(window, root.pick(), place));
+            self.search_move(root.square, window, window.depth - PLY, reduction)
+        };
+        root.nodes += self.nodes - nodes_before;
+        if self.stopped {
+            return None;
         }
-        let reduction = (index > 0).then(|| self.late_move_reduction(window, root.pick(), index));
-        self.search_move(root.square, window, window.depth - PLY, reduction)
+        root.bound = Some(score);
+        if score > window.alpha {
+            root.score = score;
+            root.line.clear();
+            root.line.extend_from_slice(self.worker.pv.at(1));
+        }
+        Some(score)
     }
 
     fn report(&self, ranked: &[RootMove], depth: u32) -> Report {
-        let line = |root: &RootMove| Line {
-            score: Score(root.score),
-            moves: [root.square].iter().chain(&root.line).map(|square| square.point()).collect(),
+        let line = |root: &RootMove| {
+            let squares = [&root.square].into_iter().chain(&root.line);
+            Line::new(Score(root.score), squares.map(|square| square.point()).collect())
         };
         let lines = ranked.iter().map(line).collect();
         Report {

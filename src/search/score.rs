@@ -43,6 +43,12 @@ impl Score {
             score => 1.0 / (1.0 + (-f64::from(score) / f64::from(SCORE_SCALE)).exp()),
         }
     }
+
+    /// The [win chance](Self::win_chance) in whole percent. Only a forced result is 0 or 100.
+    pub fn win_percent(self) -> u32 {
+        let percent = (100.0 * self.win_chance()).round() as u32;
+        if self.is_forced() { percent } else { percent.clamp(1, 99) }
+    }
 }
 
 impl Neg for Score {
@@ -78,5 +84,11 @@ mod tests {
         assert_eq!(Score(0).win_chance(), 0.5);
         assert!((Score(200).win_chance() - 0.731).abs() < 0.001);
         assert_eq!((-Score::win_in(2)).win_chance(), 0.0);
+    }
+
+    #[test]
+    fn only_a_forced_result_is_certain() {
+        let scores = [-Score::win_in(2), Score(-6000), Score(200), Score(6000), Score::win_in(9)];
+        assert_eq!(scores.map(Score::win_percent), [0, 1, 73, 99, 100]);
     }
 }

@@ -210,7 +210,7 @@ impl Reviewer {
         }
         let (score, better) = weigh(turn.point, next.score, &lines);
         let played = Vec::from_iter(turn.point.into_iter().chain(next.line.iter().copied()));
-        let best = better.clone().unwrap_or(Line { score, moves: played });
+        let best = better.clone().unwrap_or(Line::new(score, played));
         let mistake = better.filter(|_| !is_opening).and_then(|better| {
             let grade = Grade::of(score, better.score)?;
             let (reason, refutation) = Reason::find([before, after], score, &better, next.line);

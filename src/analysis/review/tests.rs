@@ -25,7 +25,7 @@ fn by(mut reviewer: Reviewer, search: impl Fn(&Game, u32) -> Vec<Line>) -> Revie
 fn scripted(moves: &str, script: &[(usize, &str, Score)]) -> Review {
     by(reviewer(Rule::Freestyle, moves), |game, _| {
         let known = script.iter().filter(|(count, ..)| *count == game.moves().len());
-        known.map(|&(_, line, score)| Line { score, moves: points(line) }).collect()
+        known.map(|&(_, line, score)| Line::new(score, points(line))).collect()
     })
 }
 
@@ -66,7 +66,7 @@ fn a_second_look_clears_a_move_that_only_seemed_to_lose_the_game_or_the_win() {
     for scores in [[Score(0), won, lost, won], [won, Score(-900), won, lost]] {
         let review = by(reviewer(Rule::Freestyle, "h8"), |game, effort| {
             let score = scores[game.moves().len() + if effort == 1 { 0 } else { 2 }];
-            vec![Line { score, moves: points("a1") }]
+            vec![Line::new(score, points("a1"))]
         });
         assert_eq!(grades(&review), [None]);
     }

@@ -107,10 +107,8 @@ mod tests {
         Commentary { quiet: false, ranked: false, detail: 0, yixin_rows: None };
 
     fn report() -> Report {
-        let lines = vec![
-            Line { score: Score::win_in(7), moves: points("h8 i9") },
-            Line { score: Score(0), moves: points("a3") },
-        ];
+        let lines =
+            vec![Line::new(Score::win_in(7), points("h8 i9")), Line::new(Score(0), points("a3"))];
         Report { lines, depth: 12, max_ply: 25, nodes: 120_000, elapsed: Duration::from_millis(80) }
     }
 

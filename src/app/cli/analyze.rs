@@ -10,7 +10,7 @@ use super::input::Input;
 use crate::app::brain::EngineFlags;
 use crate::engine::{Limits, Request};
 use crate::game::{Origin, Point};
-use crate::search::{Line, MAX_DEPTH, Report};
+use crate::search::{Line, MAX_DEPTH, Report, Score};
 use crate::strategy::Difficulty;
 
 /// Rises when a JSON field is removed or changes its meaning.
@@ -61,7 +61,10 @@ struct RankedMove {
     point: String,
     score: String,
     win_chance: f64,
+    #[serde(skip)]
+    win_percent: u32,
     line: Vec<String>,
+    twins: Vec<String>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -100,13 +103,21 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string_pretty(&document)?)?)
 }
 
+/// The win chance, rounded, but never to 0 or 1 unless the result is forced.
+fn in_thousandths(score: Score) -> f64 {
+    let chance = (score.win_chance() * 1000.0).round() / 1000.0;
+    if score.is_forced() { chance } else { chance.clamp(0.001, 0.999) }
+}
+
 impl Iteration {
     fn new(report: &Report, name: impl Fn(Point) -> String) -> Self {
         let ranked = |line: &Line| RankedMove {
             point: name(line.moves[0]),
             score: line.score.to_string(),
-            win_chance: (line.score.win_chance() * 1000.0).round() / 1000.0,
+            win_chance: in_thousandths(line.score),
+            win_percent: line.score.win_percent(),
             line: line.moves.iter().copied().map(&name).collect(),
+            twins: line.twins.iter().copied().map(&name).collect(),
         };
         let moves = report.lines.iter().map(ranked).collect();
         Self {
@@ -119,13 +130,13 @@ impl Iteration {
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "depth {}, {} nodes, {} ms", self.depth, self.nodes, self.time_ms)?;
-        self.moves.iter().try_for_each(|RankedMove { point, score, win_chance, line }| {
-            writeln!(
-                out,
-                "  {point:<3} {score:>5} {:>4.0}%  {}",
-                100.0 * win_chance,
-                line.join(" ")
-            )
-        })
+        for RankedMove { point, score, win_percent, line, twins, .. } in &self.moves {
+            write!(out, "  {point:<3} {score:>5} {win_percent:>4}%  {}", line.join(" "))?;
+            if !twins.is_empty() {
+                write!(out, "  (same as {})", twins.join(" "))?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
     }
 }
