@@ -54,7 +54,7 @@ cargo build --release --locked --package wuzi-c
 cp "$windows/pbrain-wuzi.exe" "$stage/gomocup/pbrain-wuzi64.exe"
 
 # Piskvork passes no flags, so each brain reads its difficulty from its name.
-for difficulty in random easy normal hard hell; do
+for difficulty in random beginner easy normal hard hell; do
     cp "$windows/pbrain-wuzi.exe" "$stage/windows/pbrain-wuzi-$difficulty.exe"
 done
 cp "$windows/wuzi.exe" "$stage/windows"

@@ -34,7 +34,7 @@ fn think_ticking(tick: Duration, game: &Game, limits: Limits) -> Report {
 
 #[test]
 fn every_setting_plays_whole_legal_games_under_every_rule() {
-    let settings = ["random", "easy", "normal", "hard", "strength20", "hell"];
+    let settings = ["random", "beginner", "easy", "normal", "hard", "strength20", "hell"];
     for (seed, (rule, name)) in
         Rule::ALL.into_iter().flat_map(|rule| settings.map(|name| (rule, name))).enumerate()
     {
@@ -61,6 +61,34 @@ fn from_easy_up_a_five_comes_first_and_a_block_second() {
                 .unwrap();
             assert_eq!((report.best_move(), report.nodes), (points(expected)[0], 0));
         }
+    }
+}
+
+#[test]
+fn beginner_often_overlooks_a_three_and_sometimes_a_four_but_takes_its_five() {
+    let mut engine = Engine::new(Difficulty::Beginner);
+    engine.set_seed(1);
+    let mut misses_in_200 = |moves, wanted| {
+        let (game, wanted) = (game_after(Rule::Freestyle, moves), points(wanted));
+        let chosen = (0..200).map(|_| engine.choose_move(&game, nodes(1)).unwrap());
+        chosen.filter(|point| !wanted.contains(point)).count()
+    };
+    assert!((70..150).contains(&misses_in_200("h8 h9 i8 g10 j8", "f8 g8 k8 l8")));
+    assert!((15..70).contains(&misses_in_200("h8 g8 i8 g9 j8 a3 k8", "l8")));
+    assert_eq!(misses_in_200("h8 g8 i8 a1 j8 a2 k8 a3", "l8"), 0);
+}
+
+#[test]
+fn no_level_below_hell_asks_the_network() {
+    let game = game_after(Rule::Standard, QUIET);
+    for name in ["hard", "strength45", "strength80"] {
+        let lines = |model: Arc<Model>| {
+            let mut engine = Engine::new(name.parse().unwrap());
+            engine.set_model(model);
+            engine.set_seed(3);
+            engine.search(&game, &Request::play(Limits::default()), |_| {}).unwrap().lines
+        };
+        assert_eq!(lines(Model::shipped()), lines(Model::shipped().with_network(None).into()));
     }
 }
 

@@ -11,7 +11,9 @@ use crate::text::quote;
 pub enum Difficulty {
     /// Any legal point.
     Random,
-    /// One of the points that look best, with no look ahead. A beginner can beat it.
+    /// Builds rows, but often overlooks a three and sometimes a four. A small child can beat it.
+    Beginner,
+    /// One of the points that look best, with no look ahead. It always blocks a four.
     Easy,
     /// The point that looks best, with no look ahead.
     Normal,
@@ -28,17 +30,19 @@ pub enum Difficulty {
 /// A name that is no [`Difficulty`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "unknown difficulty {}: use random, easy, normal, hard, hell, or strength0 to strength100", quote(.0)
+    "unknown difficulty {}: use random, beginner, easy, normal, hard, hell, or strength0 to strength100", quote(.0)
 )]
 pub struct UnknownDifficulty(String);
 
 /// The named difficulties, each under its English name first.
-const NAMES: [(&str, Difficulty); 9] = [
+const NAMES: [(&str, Difficulty); 11] = [
     ("random", Difficulty::Random),
+    ("beginner", Difficulty::Beginner),
     ("easy", Difficulty::Easy),
     ("normal", Difficulty::Normal),
     ("hard", Difficulty::Hard),
     ("hell", Difficulty::Hell),
+    ("入门", Difficulty::Beginner),
     ("简单", Difficulty::Easy),
     ("一般", Difficulty::Normal),
     ("困难", Difficulty::Hard),
@@ -87,6 +91,7 @@ mod tests {
     fn names_are_read_in_any_case_and_written_in_english() {
         let texts = [
             (" EASY", "easy"),
+            ("入门", "beginner"),
             ("地狱", "hell"),
             ("Strength35", "strength35"),
             ("strength100", "hell"),

@@ -12,8 +12,11 @@ pub(crate) use self::style::{Style, Weights};
 use crate::game::{Game, Point};
 use crate::search::Score;
 
-/// Below this setting of the dial, some moves are played at a glance, as `easy` plays them.
+/// Below this setting of the dial, some moves are chosen without a search, as `easy` chooses them.
 const ALWAYS_SEARCHES: u32 = 40;
+/// How often `beginner` looks only at its own rows: when it faces a four, and otherwise.
+const OVERLOOKS_FOUR: f64 = 0.2;
+const OVERLOOKS_ROWS: f64 = 0.5;
 
 /// How a move is to be found.
 pub(crate) enum Method {
@@ -41,13 +44,17 @@ impl Difficulty {
             return unscored(reflex::first_stone(game, allowed, rng));
         }
         let blocks = reflex::blocks(game, allowed);
+        let carelessness = if blocks.is_empty() { OVERLOOKS_ROWS } else { OVERLOOKS_FOUR };
+        if self == Self::Beginner && rng.random_bool(carelessness) {
+            return unscored(score_table::careless(game, allowed, rng));
+        }
         let choices = if blocks.is_empty() { allowed } else { &blocks };
         let style = match self {
             _ if choices.len() <= 1 => return unscored(choices.first().copied()),
             Self::Strength(level) if rng.random_range(0..ALWAYS_SEARCHES) < level.into() => {
                 Style::dial(level)
             }
-            Self::Random | Self::Easy | Self::Strength(_) => {
+            Self::Random | Self::Beginner | Self::Easy | Self::Strength(_) => {
                 return unscored(score_table::good_enough(game, choices, rng));
             }
             Self::Normal => return unscored(score_table::best(game, choices, rng)),

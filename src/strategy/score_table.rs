@@ -10,38 +10,70 @@ use crate::game::{Cell, DIRECTIONS, Direction, Game, Point};
 const ATTACK: [u32; 5] = [7, 35, 800, 15_000, 800_000];
 /// A window's worth by the number of enemy stones in it, when it holds none of ours.
 const DEFENCE: [u32; 5] = [7, 15, 400, 2_500, 100_000];
+/// The same for a player who notices the enemy's stones, but not his rows.
+const NO_DEFENCE: [u32; 5] = [7, 15, 15, 15, 15];
 
 /// The best point, ties drawn at random.
 pub fn best(game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Point> {
-    ranked(game, allowed.to_vec(), rng).first().map(|&(point, _)| point)
+    ranked(game, allowed.to_vec(), DEFENCE, rng).first().map(|&(point, _)| point)
 }
 
 /// Any of the best quarter of the points near a stone that scores at least 60% of the best.
 pub fn good_enough(game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Point> {
+    one_of_the_best(game, allowed, DEFENCE, rng)
+}
+
+/// As [`good_enough`], but blind to the opponent's threats.
+pub fn careless(game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Point> {
+    one_of_the_best(game, allowed, NO_DEFENCE, rng)
+}
+
+fn one_of_the_best(
+    game: &Game,
+    allowed: &[Point],
+    defence: [u32; 5],
+    rng: &mut impl Rng,
+) -> Option<Point> {
     let is_near = |point: &Point| game.moves().iter().any(|stone| stone.distance(*point) <= 2);
     let near: Vec<Point> = allowed.iter().copied().filter(is_near).collect();
-    let ranked = ranked(game, if near.is_empty() { allowed.to_vec() } else { near }, rng);
+    let ranked = ranked(game, if near.is_empty() { allowed.to_vec() } else { near }, defence, rng);
     let &(_, top) = ranked.first()?;
     let quarter = &ranked[..ranked.len().div_ceil(4)];
     let close = quarter.iter().filter(|&&(_, score)| score * 10 >= top * 6);
     close.choose(rng).map(|&(point, _)| point)
 }
 
-fn ranked(game: &Game, mut points: Vec<Point>, rng: &mut impl Rng) -> Vec<(Point, u32)> {
+fn ranked(
+    game: &Game,
+    mut points: Vec<Point>,
+    defence: [u32; 5],
+    rng: &mut impl Rng,
+) -> Vec<(Point, u32)> {
     points.shuffle(rng);
-    let mut scored: Vec<_> = points.into_iter().map(|point| (point, score(game, point))).collect();
+    let mut scored: Vec<_> =
+        points.into_iter().map(|point| (point, score(game, point, defence))).collect();
     scored.sort_by_key(|&(_, score)| Reverse(score));
     scored
 }
 
-fn score(game: &Game, point: Point) -> u32 {
+fn score(game: &Game, point: Point, defence: [u32; 5]) -> u32 {
     let windows =
         DIRECTIONS.into_iter().flat_map(|direction| (-4..=0).map(move |start| (direction, start)));
-    windows.filter_map(|(direction, start)| window_score(game, point, direction, start)).sum()
+    let worth = |(direction, start)| match stones_in_window(game, point, direction, start)? {
+        (own, 0) => Some(ATTACK[own]),
+        (0, enemy) => Some(defence[enemy]),
+        _ => None,
+    };
+    windows.filter_map(worth).sum()
 }
 
-/// `None` for a window that can never hold a five.
-fn window_score(game: &Game, point: Point, direction: Direction, start: i32) -> Option<u32> {
+/// The mover's stones and the opponent's. `None` if the window holds a wall or leaves the board.
+fn stones_in_window(
+    game: &Game,
+    point: Point,
+    direction: Direction,
+    start: i32,
+) -> Option<(usize, usize)> {
     let (mut own, mut enemy) = (0, 0);
     for steps in start..start + 5 {
         match game.at(game.size().step(point, direction, steps)?) {
@@ -51,11 +83,7 @@ fn window_score(game: &Game, point: Point, direction: Direction, start: i32) -> 
             Cell::Wall => return None,
         }
     }
-    match (own, enemy) {
-        (_, 0) => Some(ATTACK[own]),
-        (0, _) => Some(DEFENCE[enemy]),
-        _ => None,
-    }
+    Some((own, enemy))
 }
 
 #[cfg(test)]
@@ -69,11 +97,11 @@ mod tests {
 
     #[test]
     fn a_point_scores_the_sum_of_its_windows() {
-        assert_eq!(score(&game_after(Rule::Freestyle, ""), Point::new(7, 7)), 20 * 7);
+        assert_eq!(score(&game_after(Rule::Freestyle, ""), Point::new(7, 7), DEFENCE), 20 * 7);
         let (game, marks) = diagram(Rule::Freestyle, Side::Black, "x x . * . o . #");
         // Across: two of ours, mixed, one of theirs, and a dead stone. One window in each other
         // direction, but for the diagonal that leaves the board.
-        assert_eq!(score(&game, marks[0]), 800 + 15 + 7 + 7);
+        assert_eq!(score(&game, marks[0], DEFENCE), 800 + 15 + 7 + 7);
     }
 
     #[test]
@@ -90,14 +118,14 @@ mod tests {
     fn good_enough_varies_but_stays_near_the_stones_and_the_best_score() {
         let game = game_after(Rule::Freestyle, "h8 i9 h9");
         let allowed: Vec<Point> = game.legal_points().collect();
-        let top = allowed.iter().map(|&point| score(&game, point)).max().unwrap();
+        let top = allowed.iter().map(|&point| score(&game, point, DEFENCE)).max().unwrap();
         let mut rng = Generator::seed_from_u64(1);
         let seen: BTreeSet<Point> =
             (0..60).filter_map(|_| good_enough(&game, &allowed, &mut rng)).collect();
         assert!(seen.len() > 2);
         for point in seen {
             assert!(game.moves().iter().any(|stone| stone.distance(point) <= 2));
-            assert!(score(&game, point) * 10 >= top * 6);
+            assert!(score(&game, point, DEFENCE) * 10 >= top * 6);
         }
     }
 }

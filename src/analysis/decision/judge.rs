@@ -35,7 +35,7 @@ impl Skill {
             Difficulty::Hell => return Self::FULL,
             Difficulty::Hard => (10_000, 60),
             Difficulty::Normal => (3_000, 160),
-            Difficulty::Easy | Difficulty::Random => (1_000, 400),
+            Difficulty::Easy | Difficulty::Beginner | Difficulty::Random => (1_000, 400),
             Difficulty::Strength(level) => {
                 (800 << (level / 12), (100 - i32::from(level)).pow(2) / 20)
             }
