@@ -3,6 +3,7 @@
 mod budget;
 mod clock;
 mod error;
+mod helpers;
 mod pool;
 mod request;
 mod slices;
@@ -10,6 +11,7 @@ mod slices;
 mod tests;
 mod timekeeper;
 mod twins;
+mod vote;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,14 +1,12 @@
-//! The hash table and the threads' workers: their size, their lifetime, and running them together.
+//! The hash table and the threads' workers: their number, size and lifetime.
 
 use std::hint::black_box;
-use std::ops::ControlFlow;
-use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
 use super::SearchError;
-use crate::search::{BusySet, Monitor, Progress, Report, Task, TranspositionTable, Worker};
+use super::helpers::Helpers;
+use crate::search::{Monitor, Report, Task, Team, TranspositionTable, Worker};
 
 const MIB: u64 = 1 << 20;
 /// What the process needs beside the table and the workers: code, model, patterns and stacks.
@@ -29,6 +27,7 @@ pub struct Pool {
     table: Option<(u64, TranspositionTable)>,
     #[allow(clippy::vec_box, reason = "a worker is too large to move about")]
     workers: Vec<Box<Worker>>,
+    helpers: Option<Helpers>,
 }
 
 impl Pool {
@@ -47,32 +46,15 @@ impl Pool {
     ) -> Result<Report, SearchError> {
         self.resize(task, self.affordable(threads))?;
         self.fit_table(task, time);
-        let (Some((_, table)), [main, helpers @ ..]) = (&mut self.table, &mut self.workers[..])
-        else {
-            return Err(SearchError::OutOfMemory);
-        };
+        let (_, table) = self.table.as_mut().ok_or(SearchError::OutOfMemory)?;
         table.next_generation();
-        if helpers.is_empty() {
-            return main.search(task, table, monitor).ok_or(SearchError::CutShort);
-        }
-        let (table, done) = (&*table, &AtomicBool::new(false));
-        let (max_nodes, busy) = (task.max_nodes / (1 + helpers.len() as u64), BusySet::new());
-        let task = &Task { max_nodes, busy: Some(&busy), ..*task };
-        thread::scope(|scope| {
-            let stop_helpers = StopOnDrop(done);
-            // A thread that the system refuses is simply one helper fewer.
-            let running: Vec<_> = (helpers.iter_mut())
-                .flat_map(|helper| {
-                    let search = move || helper.search(task, table, &mut Follower(done));
-                    thread::Builder::new().spawn_scoped(scope, search)
-                })
-                .collect();
-            let report = main.search(task, table, monitor);
-            drop(stop_helpers);
-            let others = (running.into_iter())
-                .filter_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            Ok(others.fold(report.ok_or(SearchError::CutShort)?, merge))
-        })
+        let report = match (&self.helpers, &mut self.workers[..]) {
+            (Some(helpers), workers @ [_, _, ..]) => {
+                helpers.search(task, &Team::new(), workers, table, monitor)
+            }
+            (_, workers) => workers[0].search(task, table, monitor),
+        };
+        report.ok_or(SearchError::CutShort)
     }
 
     /// Goes on with a search on one thread that its monitor has paused.
@@ -86,7 +68,11 @@ impl Pool {
         while self.workers.len() < count && headroom(self.workers.len() + 2).is_some() {
             self.workers.push(Worker::new(task));
         }
-        if self.workers.is_empty() { Err(SearchError::OutOfMemory) } else { Ok(()) }
+        let helpers = self.workers.len().checked_sub(1).ok_or(SearchError::OutOfMemory)?;
+        if helpers > 0 && self.helpers.as_ref().is_none_or(|ready| ready.count() != helpers) {
+            self.helpers = Helpers::start(helpers);
+        }
+        Ok(())
     }
 
     /// The workers take at most half the memory, and each needs a core: one that waits for its
@@ -141,38 +127,4 @@ fn headroom(workers: usize) -> Option<Vec<u8>> {
     let mut room = Vec::new();
     room.try_reserve_exact(workers * Worker::BYTES as usize).ok()?;
     Some(black_box(room))
-}
-
-/// The better of two threads' findings, with the nodes of both.
-fn merge(main: Report, helper: Report) -> Report {
-    let nodes = main.nodes + helper.nodes;
-    let has_won = |report: &Report| report.score().plies_to_win().is_some();
-    let is_better = if has_won(&main) || has_won(&helper) {
-        helper.score() > main.score()
-    } else {
-        helper.depth > main.depth
-    };
-    Report { nodes, ..if is_better { helper } else { main } }
-}
-
-/// Keeps a helper searching until the main thread is done.
-struct Follower<'a>(&'a AtomicBool);
-
-impl Monitor for Follower<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.0.load(Relaxed)
-    }
-
-    fn after_depth(&mut self, _: &Progress) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
-}
-
-/// Releases the helpers even if the main thread panics.
-struct StopOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for StopOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
-    }
 }

@@ -220,7 +220,7 @@ impl Search {
             noise: self.style.noise,
             seed: self.seed,
             sees_combinations: self.style.sees_combinations,
-            busy: None,
+            team: None,
         };
         let time = self.timekeeper.deadline();
         let mut watch = Watch {

@@ -14,7 +14,7 @@ const GRACE: Duration = Duration::from_millis(5);
 /// machine does not use it up.
 const GRACE_POLLS: u32 = 26;
 /// A forced result that has stood for this many iterations is unlikely to get any shorter or longer.
-const SETTLED_AFTER: u32 = 5;
+pub const SETTLED_AFTER: u32 = 5;
 /// Those iterations take no time, as they follow the known line, and may pass a much quicker win.
 /// So a result further off than this many plies gets a quarter of the move, up to a limit.
 const SHORT_RESULT: u32 = 9;

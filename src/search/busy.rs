@@ -63,7 +63,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
     }
 
     fn busy_set_at(&self, depth: i32) -> Option<&'a BusySet> {
-        self.busy.filter(|_| depth >= SHARING_DEPTH)
+        self.team.filter(|_| depth >= SHARING_DEPTH).map(|team| &team.busy)
     }
 }
 
@@ -96,11 +96,11 @@ mod tests {
     use std::ops::ControlFlow;
 
     use super::*;
-    use crate::eval::Model;
     use crate::game::testing::game_after;
     use crate::game::{Game, Rule};
     use crate::position::Position;
-    use crate::search::{Monitor, Params, Progress, Report, Task, TranspositionTable, Worker};
+    use crate::search::testing::with_task;
+    use crate::search::{Monitor, Progress, Report, Task, Team, TranspositionTable, Worker};
 
     struct Patient;
 
@@ -124,36 +124,25 @@ mod tests {
         assert!(!busy.is_held(77));
     }
 
-    fn search(game: &Game, max_depth: u32, busy: Option<&BusySet>) -> Report {
-        let model = Model::shipped();
-        let task = Task {
-            game,
-            allowed: &Vec::from_iter(game.free_points()),
-            lines: 1,
-            max_depth,
-            max_nodes: u64::MAX,
-            finishes_first_depth: true,
-            model: &model,
-            params: &Params::default(),
-            noise: 0,
-            seed: 0,
-            sees_combinations: true,
-            busy,
-        };
-        Worker::new(&task).search(&task, &TranspositionTable::new(1 << 20), &mut Patient).unwrap()
+    fn search(game: &Game, max_depth: u32, team: Option<&Team>) -> Report {
+        with_task(game, |task| {
+            let (task, table) =
+                (Task { max_depth, team, ..task }, TranspositionTable::new(1 << 20));
+            Worker::new(&task).search(&task, &table, &mut Patient).unwrap()
+        })
     }
 
     #[test]
     fn a_move_that_another_thread_holds_is_searched_later_and_not_left_out() {
-        let (mut game, busy) = (game_after(Rule::Freestyle, "n4 n8 m8 n9"), BusySet::new());
+        let mut game = game_after(Rule::Freestyle, "n4 n8 m8 n9");
         let (mut reordered, mut found_late) = (0, 0);
         for _ in 0..16 {
             let alone = search(&game, 10, None);
-            assert_eq!(search(&game, 10, Some(&busy)), alone);
+            assert_eq!(search(&game, 10, Some(&Team::new())), alone);
 
-            let best = alone.best_move();
-            let _held = busy.take(Position::new(&game).hash_after(best.into()));
-            let hindered = search(&game, 10, Some(&busy));
+            let (best, team) = (alone.best_move(), Team::new());
+            let _held = team.busy.take(Position::new(&game).hash_after(best.into()));
+            let hindered = search(&game, 10, Some(&team));
             let led_early =
                 search(&game, (SHARING_DEPTH / PLY - 1) as u32, None).best_move() == best;
             reordered += usize::from(hindered.nodes != alone.nodes);

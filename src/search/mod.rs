@@ -13,13 +13,15 @@ mod report;
 mod root;
 mod score;
 mod static_eval;
+mod team;
+#[cfg(test)]
+pub mod testing;
 mod transposition;
 mod vcf;
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
-pub use self::busy::BusySet;
 use self::correction::Corrections;
 use self::history::History;
 pub use self::params::Params;
@@ -31,6 +33,7 @@ pub use self::root::MAX_DEPTH;
 use self::root::Root;
 use self::score::FIVE;
 pub use self::score::Score;
+pub use self::team::Team;
 pub use self::transposition::TranspositionTable;
 use self::vcf::NoVcf;
 use crate::eval::{Evaluation, Evaluator, Model, Simd};
@@ -65,8 +68,8 @@ pub struct Task<'a> {
     pub seed: u64,
     /// Whether leaves notice four-threes, double threes and runs of fours.
     pub sees_combinations: bool,
-    /// The moves that the threads are searching, if several share the table.
-    pub busy: Option<&'a BusySet>,
+    /// The other threads, if several share the table. `max_nodes` then counts the nodes of all.
+    pub team: Option<&'a Team>,
 }
 
 /// The state of a search after an iteration.
@@ -165,13 +168,16 @@ struct Searcher<'a, S> {
     simd: S,
     worker: &'a mut Worker,
     table: &'a TranspositionTable,
-    busy: Option<&'a BusySet>,
+    team: Option<&'a Team>,
     monitor: &'a mut dyn Monitor,
     params: &'a Params,
     noise: i32,
     seed: u64,
     sees_combinations: bool,
     nodes: u64,
+    /// How many of those the team knows of, and how many the other threads had by then.
+    shared_nodes: u64,
+    others_nodes: u64,
     /// The task's limit, once the search has a result that it may stop with.
     max_nodes: u64,
     next_poll: u64,
@@ -192,13 +198,15 @@ impl<'a, S: Simd> Searcher<'a, S> {
             simd,
             worker,
             table,
-            busy: task.busy,
+            team: task.team,
             monitor,
             params: task.params,
             noise: task.noise,
             seed: task.seed,
             sees_combinations: task.sees_combinations,
             nodes: root.nodes,
+            shared_nodes: root.nodes,
+            others_nodes: 0,
             max_nodes: u64::MAX,
             next_poll: root.nodes,
             max_ply: root.max_ply,
@@ -241,9 +249,21 @@ impl<'a, S: Simd> Searcher<'a, S> {
 
     #[cold]
     fn poll(&mut self) {
-        self.stopped |= self.nodes >= self.max_nodes || self.monitor.should_stop();
+        self.share_nodes();
+        self.stopped |= self.total_nodes() >= self.max_nodes || self.monitor.should_stop();
         let interval = (self.nodes / 8).clamp(*POLL_INTERVAL.start(), *POLL_INTERVAL.end());
         self.next_poll = (self.nodes + interval).min(self.max_nodes);
+    }
+
+    fn share_nodes(&mut self) {
+        if let Some(team) = self.team {
+            self.others_nodes = team.add_nodes(self.nodes - self.shared_nodes) - self.nodes;
+            self.shared_nodes = self.nodes;
+        }
+    }
+
+    fn total_nodes(&self) -> u64 {
+        self.nodes + self.others_nodes
     }
 
     /// Whether a four, its block and a five no longer fit on the stack or in the game.

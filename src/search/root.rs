@@ -63,7 +63,7 @@ impl<S: Simd> Searcher<'_, S> {
         let lines = task.lines.min(root.moves.len());
         while root.depth < task.max_depth.clamp(1, MAX_DEPTH) {
             if root.depth > 0 {
-                if self.nodes >= task.max_nodes {
+                if self.total_nodes() >= task.max_nodes {
                     break;
                 }
                 self.enforce_node_limit(task);
@@ -82,6 +82,7 @@ impl<S: Simd> Searcher<'_, S> {
                 break;
             }
         }
+        self.share_nodes();
         (root.nodes, root.max_ply) = (self.nodes, self.max_ply);
         root.report.clone()
     }
@@ -156,7 +157,7 @@ impl<S: Simd> Searcher<'_, S> {
         match root.report.take() {
             None => (root.ranked > 0).then(|| self.report(&root.moves[..root.ranked], 0)),
             Some(last) if lines > 1 || leader.score == UNRANKED => {
-                Some(Report { nodes: self.nodes, ..last })
+                Some(Report { nodes: self.total_nodes(), ..last })
             }
             Some(_) => {
                 let mut report = self.report(&root.moves[..1], root.depth);
@@ -321,7 +322,7 @@ impl<S: Simd> Searcher<'_, S> {
             lines,
             depth,
             max_ply: self.max_ply as u32,
-            nodes: self.nodes,
+            nodes: self.total_nodes(),
             elapsed: Duration::ZERO,
         }
     }
