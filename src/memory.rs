@@ -104,4 +104,13 @@ pub fn prefetch<T>(_value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_value).cast());
     }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch changes nothing. Stable Rust has no intrinsic for it on Arm.
+    unsafe {
+        std::arch::asm!(
+            "prfm pldl1keep, [{address}]",
+            address = in(reg) std::ptr::from_ref(_value),
+            options(nostack, readonly, preserves_flags),
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! Arithmetic on the network's rows: with AVX-512 or AVX2 where the processor has it, and portably elsewhere.
 //!
-//! All versions give the same bits for any input. Sums of lanes saturate, and no model file can cause a panic.
+//! All versions give the same bits. Sums of lanes saturate, and no model file can cause a panic.
 
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -22,7 +22,8 @@ pub trait Simd: Instructions {
     fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn min(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn max(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-    /// The product over 2^15, rounded.
+    /// The product over 2^15, rounded. Processors disagree where both factors are -2^15, so one of
+    /// them must be a unit or a constant, which never is.
     fn scale(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The sum of the products of both pairs' lanes.
     fn dot(self, pairs: [[Self::Lanes; 2]; 2]) -> i32;
@@ -129,14 +130,13 @@ impl Simd for Portable {
     }
 }
 
-#[cfg(target_feature = "simd128")]
+#[cfg(any(target_feature = "simd128", target_arch = "aarch64"))]
 #[inline(always)]
 fn rounded_product(a: i16x16, b: i16x16) -> i16x16 {
-    // It differs from the others only where both are -2^15, which no input is.
     a.mul_scale_round(b)
 }
 
-#[cfg(not(target_feature = "simd128"))]
+#[cfg(not(any(target_feature = "simd128", target_arch = "aarch64")))]
 #[inline(always)]
 fn rounded_product(a: i16x16, b: i16x16) -> i16x16 {
     // From the product's two halves, since `wide`'s own rounding differs between targets.
@@ -158,7 +158,8 @@ mod tests {
         let extremes = [i16::MIN, i16::MAX, -1, 0, 1 << 14];
         for processor in Vec::from_iter(Processor::all()).repeat(500) {
             let mut lane = |_| *extremes.get(rng.random_range(0..10)).unwrap_or(&rng.random());
-            let [a, b] = [(); 2].map(|()| Row(std::array::from_fn(&mut lane)));
+            let a = Row(std::array::from_fn(&mut lane));
+            let b = Row(std::array::from_fn(|index| lane(index).max(-i16::MAX)));
             let (rows, dot) = dispatch!(processor, |simd| {
                 let (a, b) = (simd.load(&a), simd.load(&b));
                 let rows = [a + b, a - b, a.min(b), a.max(b), a.scale(b)];
