@@ -50,6 +50,19 @@ fn a_model_that_does_not_win_is_not_promoted() {
 }
 
 #[test]
+fn each_generation_plays_new_games_unless_it_is_given_a_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let plays = |seed: &str| {
+        let sizes = "--games 3 --nodes 50 --epochs 0 --pairs 1";
+        let output =
+            train(folder.path(), &format!("generation --data games --out m {sizes}{seed}"));
+        let log = String::from_utf8(output.stdout).unwrap();
+        log.split(' ').nth(1).unwrap().parse::<u32>().unwrap() > 0
+    };
+    assert_eq!([plays(""), plays(""), plays(" --seed 1")], [true, true, false]);
+}
+
+#[test]
 fn shards_and_resumed_runs_add_up_to_the_whole() {
     let folder = tempfile::tempdir().unwrap();
     let positions = |arguments: &str| -> u64 {

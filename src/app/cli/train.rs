@@ -26,9 +26,7 @@ const MODEL: Kind = Kind { name: "a model", marks: &["WUZIMODL"] };
 
 /// Make a better model from the engine's own games
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  wuzi train generation --data ~/.cache/wuzi --seed 1 --out better.model"
-)]
+#[command(after_help = "Example:\n  wuzi train generation --data ~/.cache/wuzi --out better.model")]
 pub struct Args {
     #[command(subcommand)]
     step: Step,
@@ -41,9 +39,9 @@ pub struct Args {
     /// Positions to search for a move
     #[arg(long, global = true, default_value = "5000")]
     nodes: NonZeroU64,
-    /// Decides the games. Each generation needs its own
-    #[arg(long, global = true, default_value_t = 0)]
-    seed: u64,
+    /// Decides the games [default: 0; for a generation, the first that has games left to play]
+    #[arg(long, global = true)]
+    seed: Option<u64>,
     /// Threads to play or fit with
     #[arg(long, global = true, value_name = "N", default_value = "1")]
     concurrency: NonZeroUsize,
@@ -149,14 +147,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let start = Contender::new(model);
     match &args.step {
-        Step::Play(play) => args.play(&start, play),
+        Step::Play(play) => args.play(args.self_play(&start, play), play),
         Step::Fit { data, fit } => {
             let file = fit.overwrite.claim(&fit.out, &MODEL)?;
             save(&*args.fit(&start, data, fit)?, &file)
         }
         Step::Generation { play, fit, gate } => {
             let file = fit.overwrite.claim(&fit.out, &MODEL)?;
-            args.play(&start, play)?;
+            let mut self_play = args.self_play(&start, play);
+            while args.seed.is_none() && self_play.is_played(&play.data)? {
+                self_play.seed += 1;
+            }
+            args.play(self_play, play)?;
             let model = args.fit(&start, std::slice::from_ref(&play.data), fit)?;
             args.gate(&Contender::new(model.clone()), &start, gate)?;
             save(&model, &file)
@@ -181,15 +183,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn play(&self, start: &Contender, play: &PlayArgs) -> anyhow::Result<()> {
-        let self_play = SelfPlay {
+    fn self_play(&self, start: &Contender, play: &PlayArgs) -> SelfPlay<'_> {
+        SelfPlay {
             model: start.model.clone(),
             leagues: &self.leagues,
             games: play.games,
             nodes: self.nodes.get(),
-            seed: self.seed,
+            seed: self.seed.unwrap_or(0),
             shard: play.shard,
-        };
+        }
+    }
+
+    fn play(&self, self_play: SelfPlay, play: &PlayArgs) -> anyhow::Result<()> {
         let positions = self_play.run(&play.data, self.concurrency.get(), &progress("playing"))?;
         writeln!(io::stdout(), "Played {positions} new positions")?;
         Ok(())
@@ -229,7 +234,7 @@ impl Args {
             None => Limits::default().with_nodes(self.nodes.get()),
         };
         let (pairs, threads) = (size.pairs.get(), self.concurrency.get());
-        Gate { leagues: &self.leagues, pairs, limits, seed: self.seed, threads }
+        Gate { leagues: &self.leagues, pairs, limits, seed: self.seed.unwrap_or(0), threads }
     }
 
     fn gate(

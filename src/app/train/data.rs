@@ -23,7 +23,7 @@ const UNSCORED: i16 = i16::MIN;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub played: Point,
-    /// The search's choice, from which the game now and then strays on purpose.
+    /// The search's choice. Older files have games that now and then stray from it on purpose.
     pub best: Point,
     /// `None` in the opening and for a forced move.
     pub score: Option<Score>,
@@ -31,7 +31,7 @@ pub struct Move {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TrainingGame {
-    /// Which game of its run this is.
+    /// Which game of its run this is, or is a fork of.
     pub number: u32,
     pub league: League,
     pub moves: Vec<Move>,
@@ -151,8 +151,8 @@ impl Writer {
         open().with_context(|| format!("cannot add games to {path:?}"))
     }
 
-    pub fn append(&mut self, game: &TrainingGame) -> anyhow::Result<()> {
-        Ok(self.0.write_all(&game.encode())?)
+    pub fn append(&mut self, games: &[TrainingGame]) -> anyhow::Result<()> {
+        Ok(self.0.write_all(&Vec::from_iter(games.iter().flat_map(TrainingGame::encode)))?)
     }
 }
 
@@ -178,7 +178,7 @@ mod tests {
             fs::write(&path, &whole[..cut]).unwrap();
             let (mut writer, mut expected) = Writer::open(&path).unwrap();
             assert_eq!(expected.len(), cut.saturating_sub(HEADER_BYTES) / game(0).encode().len());
-            writer.append(&game(9)).unwrap();
+            writer.append(&[game(9)]).unwrap();
             drop(writer);
             expected.push(game(9));
             assert_eq!(read_all(&[folder.path().into()]).unwrap(), expected);

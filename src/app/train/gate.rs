@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::prelude::*;
 
 use super::League;
-use super::playout::play_out;
+use super::playout::{Draws, play_out};
 use crate::app::arena::stats::Pairs;
 use crate::app::parallel;
 use crate::engine::{Engine, Limits, Request};
@@ -100,7 +100,7 @@ impl Gate<'_> {
     ) -> anyhow::Result<Option<Side>> {
         let mut engines = players.map(Contender::engine);
         engines.iter_mut().for_each(|engine| engine.set_seed(seed));
-        play_out(game, |game| {
+        play_out(game, Draws::Stop, |game| {
             let engine = &mut engines[game.side_to_move() as usize];
             let report = engine.search(game, &Request::play(self.limits), |_| {})?;
             Ok((report.best_move(), report.known_score()))

@@ -2,6 +2,7 @@
 
 pub(crate) mod data;
 pub(crate) mod fit;
+mod forks;
 pub(crate) mod gate;
 mod league;
 mod playout;

@@ -15,9 +15,17 @@ const DRAWN_SCORE: i32 = 25;
 /// A longer game is heading for a draw, and its positions are all alike.
 const LONGEST_GAME: usize = 130;
 
+/// What becomes of a game that has long been level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Draws {
+    Stop,
+    PlayOn,
+}
+
 /// The winner, if any. `choose` gives each move, with its score if it has one.
 pub fn play_out(
     mut game: Game,
+    draws: Draws,
     mut choose: impl FnMut(&Game) -> anyhow::Result<(Point, Option<Score>)>,
 ) -> anyhow::Result<Option<Side>> {
     let mut blacks_scores = Vec::new();
@@ -26,7 +34,9 @@ pub fn play_out(
         game.play(point).with_context(|| format!("{side} chose an illegal move"))?;
         blacks_scores
             .extend(score.map(|score| if side == Side::Black { score.0 } else { -score.0 }));
-        if let Some(winner) = adjudicate(&blacks_scores, game.moves().len()) {
+        if let Some(winner) = adjudicate(&blacks_scores, game.moves().len())
+            && (winner.is_some() || draws == Draws::Stop)
+        {
             return Ok(winner);
         }
     }
@@ -65,8 +75,9 @@ mod tests {
 
     #[test]
     fn an_illegal_move_is_an_error_and_no_draw() {
-        let result =
-            play_out(game_after(Rule::Freestyle, "h8"), |game| Ok((game.moves()[0], None)));
+        let result = play_out(game_after(Rule::Freestyle, "h8"), Draws::Stop, |game| {
+            Ok((game.moves()[0], None))
+        });
         assert_eq!(
             format!("{:#}", result.unwrap_err()),
             "white chose an illegal move: h8 is occupied"

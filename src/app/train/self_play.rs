@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rand::prelude::*;
 
 use super::data::{self, Move, TrainingGame, Writer};
-use super::playout::play_out;
-use super::{League, Progress};
+use super::playout::{Draws, play_out};
+use super::{League, Progress, forks};
 use crate::app::arena::Shard;
 use crate::app::parallel;
 use crate::engine::{Engine, Limits, Request};
@@ -19,8 +19,10 @@ use crate::position::scramble;
 use crate::random::Generator;
 use crate::strategy::Difficulty;
 
-/// One move in this many is a careless one: a search meets far worse positions than good play does.
-const STRAY_EVERY: u32 = 25;
+/// The detours that branch off each game.
+const DETOURS: usize = 2;
+/// One game in this many goes on though it looks drawn, so that the model knows late positions too.
+const PLAYED_ON_EVERY: u32 = 8;
 
 pub struct SelfPlay<'a> {
     pub model: Arc<Model>,
@@ -36,60 +38,88 @@ impl SelfPlay<'_> {
     /// Plays the games that its file in `folder` still lacks, and returns how many positions they hold.
     pub fn run(&self, folder: &Path, threads: usize, progress: Progress) -> anyhow::Result<usize> {
         fs::create_dir_all(folder)?;
-        let name = format!(
-            "seed{}-{}.{}",
-            self.seed,
-            self.shard.to_string().replace('/', "of"),
-            data::EXTENSION
-        );
-        let (mut writer, earlier) = Writer::open(&folder.join(name))?;
-        let done: HashSet<u32> = earlier.iter().map(|game| game.number).collect();
-        let missing = (0..self.games)
-            .filter(|&number| self.shard.holds(number.into()) && !done.contains(&number));
-        let (total, mut played, mut positions) = (missing.clone().count(), 0, 0);
+        let (mut writer, earlier) = Writer::open(&self.file(folder))?;
+        let missing = self.missing(&earlier);
+        let (total, mut played, mut positions) = (missing.len(), 0, 0);
         parallel::for_each(
             threads,
-            missing,
+            missing.into_iter(),
             |number| self.play(number),
-            |game| {
-                let game = game?;
-                (played, positions) = (played + 1, positions + game.positions());
+            |games| {
+                let games = games?;
+                played += 1;
+                positions += games.iter().map(TrainingGame::positions).sum::<usize>();
                 progress(played, total);
-                writer.append(&game)
+                writer.append(&games)
             },
         )?;
         Ok(positions)
     }
 
-    pub fn play(&self, number: u32) -> anyhow::Result<TrainingGame> {
+    /// Whether its file in `folder` holds all its games.
+    pub fn is_played(&self, folder: &Path) -> anyhow::Result<bool> {
+        let file = self.file(folder);
+        Ok(file.exists() && self.missing(&data::read_all(&[file])?).is_empty())
+    }
+
+    fn file(&self, folder: &Path) -> PathBuf {
+        let shard = self.shard.to_string().replace('/', "of");
+        folder.join(format!("seed{}-{shard}.{}", self.seed, data::EXTENSION))
+    }
+
+    fn missing(&self, played: &[TrainingGame]) -> Vec<u32> {
+        let played: HashSet<u32> = played.iter().map(|game| game.number).collect();
+        let is_missing =
+            |number: &u32| self.shard.holds((*number).into()) && !played.contains(number);
+        (0..self.games).filter(is_missing).collect()
+    }
+
+    /// A game, and then its forks. They share its number, so that all are held out together or none.
+    pub fn play(&self, number: u32) -> anyhow::Result<Vec<TrainingGame>> {
         let mut rng = Generator::seed_from_u64(scramble(self.seed) ^ u64::from(number));
         let league = self.leagues[number as usize % self.leagues.len()];
-        let mut engine = Engine::new(Difficulty::Hell);
+        let engine = &mut Engine::new(Difficulty::Hell);
         engine.set_model(self.model.clone());
         engine.set_seed(rng.random());
-        let game = league.random_opening(&mut engine, &mut rng)?;
-        let mut moves: Vec<Move> =
-            game.moves().iter().map(|&played| Move { played, best: played, score: None }).collect();
+        let opening = league.random_opening(engine, &mut rng)?;
+        let draws = if rng.random_ratio(1, PLAYED_ON_EVERY) { Draws::PlayOn } else { Draws::Stop };
+        let trunk = self.play_on(opening, engine, draws)?;
 
-        play_out(game, |game| {
-            let report = engine.search(
-                game,
-                &Request::play(Limits::default().with_nodes(self.nodes)),
-                |_| {},
-            )?;
-            let (best, is_forced) = (report.best_move(), report.score().is_forced());
-            let score = (report.depth > 1 || is_forced).then(|| report.score());
-            let strays = score.is_some() && !is_forced && rng.random_ratio(1, STRAY_EVERY);
-            let played = if strays { careless_move(game, &mut rng)? } else { best };
-            moves.push(Move { played, best, score });
-            Ok((played, score))
-        })?;
-        Ok(TrainingGame { number, league, moves })
+        let before = |index: usize| {
+            let moves = Vec::from_iter(trunk[..index].iter().map(|step| step.played));
+            Game::from_moves(league.size, league.rule, &moves)
+        };
+        let mut branches = Vec::new();
+        if let Some(index) = forks::swing(&trunk) {
+            let mut game = before(index)?;
+            if forks::try_another(&mut game, trunk[index].played, engine, self.limits()) {
+                branches.push(self.play_on(game, engine, Draws::Stop)?);
+            }
+        }
+        let is_open = |index: &usize| trunk[*index].score.is_some_and(|score| !score.is_forced());
+        for index in (0..trunk.len()).filter(is_open).sample(&mut rng, DETOURS) {
+            let mut game = before(index)?;
+            forks::detour(&mut game, engine, &mut rng)?;
+            branches.push(self.play_on(game, engine, Draws::Stop)?);
+        }
+        let games = [trunk].into_iter().chain(branches);
+        Ok(games.map(|moves| TrainingGame { number, league, moves }).collect())
     }
-}
 
-fn careless_move(game: &Game, rng: &mut Generator) -> anyhow::Result<Point> {
-    let mut engine = Engine::new(Difficulty::Easy);
-    engine.set_seed(rng.random());
-    Ok(engine.choose_move(game, Limits::default())?)
+    /// All the moves of the finished game. Those that it already had get no score.
+    fn play_on(&self, game: Game, engine: &mut Engine, draws: Draws) -> anyhow::Result<Vec<Move>> {
+        let unscored = |&played: &Point| Move { played, best: played, score: None };
+        let mut moves = Vec::from_iter(game.moves().iter().map(unscored));
+        play_out(game, draws, |game| {
+            let report = engine.search(game, &Request::play(self.limits()), |_| {})?;
+            let score = Some(report.score()).filter(|score| report.depth > 1 || score.is_forced());
+            moves.push(Move { score, ..unscored(&report.best_move()) });
+            Ok((report.best_move(), score))
+        })?;
+        Ok(moves)
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::default().with_nodes(self.nodes)
+    }
 }

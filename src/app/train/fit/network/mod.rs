@@ -152,7 +152,7 @@ mod tests {
         let (model, leagues) =
             (Model::shipped(), &["renju", "freestyle:20"].map(|text| text.parse().unwrap()));
         let self_play = SelfPlay { model, leagues, games: 0, nodes, seed: 1, shard: Shard::WHOLE };
-        std::array::from_fn(|number| self_play.play(number as u32).unwrap())
+        std::array::from_fn(|number| self_play.play(number as u32).unwrap().swap_remove(0))
     }
 
     #[test]
