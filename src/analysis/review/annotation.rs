@@ -1,6 +1,6 @@
 //! A review in words, and written into its game.
 
-use super::{Grade, JudgedDecision, Review, Verdict};
+use super::{Grade, JudgedDecision, Review, ReviewedMove};
 use crate::game::Origin;
 use crate::opening::Action;
 use crate::record::{GameTree, NodeId};
@@ -30,15 +30,15 @@ impl Review {
         self.opening_remarks(origin).iter().for_each(|line| root.add_comment(line));
         root.add_comment(&self.conclusion(origin));
         let end = tree.end();
-        for verdict in &self.moves {
-            let notes = tree.notes_mut(verdict.node);
-            notes.add_comment(&format!("{}: {}", verdict.side, verdict.score.in_words()));
-            let Some(mistake) = &verdict.mistake else { continue };
-            notes.add_comment(&self.remark(verdict, origin).unwrap_or_default());
+        for reviewed in &self.moves {
+            let notes = tree.notes_mut(reviewed.node);
+            notes.add_comment(&format!("{}: {}", reviewed.side, reviewed.score.in_words()));
+            let Some(mistake) = &reviewed.mistake else { continue };
+            notes.add_comment(&self.remark(reviewed, origin).unwrap_or_default());
             notes.set_property("BM", [if mistake.grade == Grade::Blunder { "2" } else { "1" }]);
-            let parent = tree.parent(verdict.node).unwrap_or(NodeId::ROOT);
+            let parent = tree.parent(reviewed.node).unwrap_or(NodeId::ROOT);
             // After the last move, a variation would become the game's own line.
-            let refutation = (verdict.node != end).then_some((verdict.node, &mistake.refutation));
+            let refutation = (reviewed.node != end).then_some((reviewed.node, &mistake.refutation));
             for (node, line) in refutation.into_iter().chain([(parent, &mistake.better.moves)]) {
                 // The line's last moves may come after a draw that the search does not know of.
                 let mut moves = line.iter().take(LINE_MOVES);
@@ -49,11 +49,11 @@ impl Review {
     }
 
     /// A mistake in one sentence, such as "Blunder: a1 allows an open four at g8; better k8 (41%)."
-    pub fn remark(&self, verdict: &Verdict, origin: Origin) -> Option<String> {
-        let (mistake, reason) = (verdict.mistake.as_ref()?, self.explain(verdict, origin)?);
+    pub fn remark(&self, reviewed: &ReviewedMove, origin: Origin) -> Option<String> {
+        let (mistake, reason) = (reviewed.mistake.as_ref()?, self.explain(reviewed, origin)?);
         let grade = if mistake.grade == Grade::Blunder { "Blunder" } else { "Mistake" };
         let better = origin.name(mistake.better.moves[0], self.tree.size());
-        let (played, worth) = (self.name(verdict, origin), mistake.better.score.in_words());
+        let (played, worth) = (self.name(reviewed, origin), mistake.better.score.in_words());
         Some(format!("{grade}: {played} {reason}; better {better} ({worth})."))
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Grade, Verdict};
+use super::{Grade, ReviewedMove};
 use crate::game::{Game, Point, Side};
 use crate::search::{Line, Score};
 
@@ -38,7 +38,7 @@ pub fn loses_win(played: Score, best: Score) -> bool {
 }
 
 /// The score of `played`, which led to a position worth `next`, and any better one of `lines`.
-pub fn weigh(played: Option<Point>, next: Score, lines: &[Line]) -> (Score, Option<Line>) {
+pub fn compare(played: Option<Point>, next: Score, lines: &[Line]) -> (Score, Option<Line>) {
     let is_played = |line: &&Line| Some(line.moves[0]) == played;
     let proof = lines.iter().find(is_played).map(|line| line.score).filter(|it| it.is_forced());
     let score = proof.filter(|_| !next.is_forced()).unwrap_or(one_ply_earlier(next));
@@ -64,12 +64,12 @@ fn one_ply_earlier(score: Score) -> Score {
 }
 
 /// The side that lost by force, and the index of the move after which it never had a way out.
-pub fn lost_after(verdicts: &[Verdict]) -> Option<(Side, usize)> {
-    let loser_after = |verdict: &Verdict| {
-        let by_win = verdict.score.plies_to_win().map(|_| !verdict.side);
-        by_win.or(verdict.score.plies_to_loss().map(|_| verdict.side))
+pub fn lost_after(moves: &[ReviewedMove]) -> Option<(Side, usize)> {
+    let loser_after = |reviewed: &ReviewedMove| {
+        let by_win = reviewed.score.plies_to_win().map(|_| !reviewed.side);
+        by_win.or(reviewed.score.plies_to_loss().map(|_| reviewed.side))
     };
-    let loser = loser_after(verdicts.last()?)?;
-    let hopeless = verdicts.iter().rev().take_while(|&verdict| loser_after(verdict) == Some(loser));
-    Some((loser, verdicts.len() - hopeless.count()))
+    let loser = loser_after(moves.last()?)?;
+    let hopeless = moves.iter().rev().take_while(|&reviewed| loser_after(reviewed) == Some(loser));
+    Some((loser, moves.len() - hopeless.count()))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Grade, JudgedDecision, Mistake, Reason, Review, Verdict};
+use super::{Grade, JudgedDecision, Mistake, Reason, Review, ReviewedMove};
 use crate::game::{Origin, Point};
 use crate::opening::{Action, OpeningRule, Role};
 use crate::search::Score;
@@ -112,8 +112,10 @@ impl Serialize for Review {
                 winner: ending.winner.map(|side| side.to_string()),
                 reason: &ending.reason,
             }),
-            lost_after: (self.lost_after())
-                .map(|(loser, verdict)| Loss { number: verdict.number, loser: loser.to_string() }),
+            lost_after: (self.lost_after()).map(|(loser, reviewed)| Loss {
+                number: reviewed.number,
+                loser: loser.to_string(),
+            }),
             opening_rule: self.opening_rule,
             standard_opening: (self.standard_opening).map(|it| Standard {
                 code: it.code(),
@@ -121,29 +123,32 @@ impl Serialize for Review {
                 chinese: it.chinese(),
             }),
             decisions: self.decisions.iter().map(Decision::from).collect(),
-            moves: self.moves.iter().map(|verdict| self.entry(verdict)).collect(),
+            moves: self.moves.iter().map(|reviewed| self.entry(reviewed)).collect(),
         };
         document.serialize(serializer)
     }
 }
 
 impl Review {
-    fn entry(&self, verdict: &Verdict) -> Entry {
+    fn entry(&self, reviewed: &ReviewedMove) -> Entry {
         let names = |points: &[Point]| points.iter().map(Point::to_string).collect();
         let correction = |Mistake { grade, reason, refutation, better }: &Mistake| Correction {
             kind: *grade,
             reason: *reason,
-            explanation: self.explain(verdict, Origin::Top),
+            explanation: self.explain(reviewed, Origin::Top),
             refutation: names(refutation),
             better: Choice { point: better.moves[0].to_string(), worth: better.score.into() },
             line: names(&better.moves),
         };
         Entry {
-            number: verdict.number,
-            side: verdict.side.to_string(),
-            played: Choice { point: self.name(verdict, Origin::Top), worth: verdict.score.into() },
-            opening: verdict.is_opening,
-            mistake: verdict.mistake.as_ref().map(correction),
+            number: reviewed.number,
+            side: reviewed.side.to_string(),
+            played: Choice {
+                point: self.name(reviewed, Origin::Top),
+                worth: reviewed.score.into(),
+            },
+            opening: reviewed.is_opening,
+            mistake: reviewed.mistake.as_ref().map(correction),
         }
     }
 }

@@ -32,14 +32,14 @@ use crate::opening::{Action, OpeningRule, Role, StandardOpening};
 use crate::record::{GameTree, NodeId};
 use crate::search::{Line, Score};
 
-/// The engine's verdict on a game's main line. It serializes as the JSON of `wuzi review`.
+/// The review of a game's main line. It serializes as the JSON of `wuzi review`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
     /// The game, as it was given.
     pub tree: GameTree,
     /// One for each move, passes included.
-    pub moves: Vec<Verdict>,
+    pub moves: Vec<ReviewedMove>,
     /// The opening rule that the game names.
     pub opening_rule: Option<OpeningRule>,
     /// In renju, the opening that the first three stones make.
@@ -48,13 +48,13 @@ pub struct Review {
     pub decisions: Vec<JudgedDecision>,
 }
 
-/// What the engine makes of one move.
+/// One move of a review.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct ReviewedMove {
     /// The move's node in the tree.
     pub node: NodeId,
-    /// From 1.
+    /// The move's number, counted from 1.
     pub number: usize,
     /// Who made it.
     pub side: Side,
@@ -66,7 +66,7 @@ pub struct Verdict {
     pub best_score: Score,
     /// Whether it belongs to a prescribed opening, and so is not judged.
     pub is_opening: bool,
-    /// What was wrong with it, if much.
+    /// What was wrong with it, if it was a mistake.
     pub mistake: Option<Mistake>,
 }
 
@@ -81,13 +81,13 @@ pub enum Grade {
     Blunder,
 }
 
-/// A bad move's reason and remedy.
+/// Why a move was bad, and what was better.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
     /// How bad it was.
     pub grade: Grade,
-    /// Why.
+    /// Why it was bad.
     pub reason: Reason,
     /// How the opponent makes use of it, starting with the reply.
     pub refutation: Vec<Point>,
@@ -107,32 +107,32 @@ pub struct JudgedDecision {
     pub actions: Vec<Action>,
     /// What it was worth, and what was worth more.
     pub assessment: Assessment,
-    /// `None` unless it gave much away.
+    /// `None` unless the decision was a mistake.
     pub grade: Option<Grade>,
 }
 
 impl Review {
     /// The side that lost by force, and the move after which it never had a way out.
-    pub fn lost_after(&self) -> Option<(Side, &Verdict)> {
+    pub fn lost_after(&self) -> Option<(Side, &ReviewedMove)> {
         grading::lost_after(&self.moves).map(|(loser, index)| (loser, &self.moves[index]))
     }
 
     /// Why the move was a mistake, in English, such as "allows a four-three at i10".
-    pub fn explain(&self, verdict: &Verdict, origin: Origin) -> Option<String> {
-        Some(verdict.mistake.as_ref()?.reason.describe(verdict.side, origin, self.tree.size()))
+    pub fn explain(&self, reviewed: &ReviewedMove, origin: Origin) -> Option<String> {
+        Some(reviewed.mistake.as_ref()?.reason.describe(reviewed.side, origin, self.tree.size()))
     }
 
     /// The answer to "where was it lost?" in a sentence.
     pub fn conclusion(&self, origin: Origin) -> String {
-        let Some((loser, verdict)) = self.lost_after() else {
+        let Some((loser, reviewed)) = self.lost_after() else {
             return "The search found no forced win at the end of the game.".to_owned();
         };
-        let (number, point) = (verdict.number, self.name(verdict, origin));
+        let (number, point) = (reviewed.number, self.name(reviewed, origin));
         format!("After move {number}, {point}, {loser} was lost by force.")
     }
 
     /// The move's point, or `pass`.
-    pub fn name(&self, verdict: &Verdict, origin: Origin) -> String {
-        verdict.point.map_or("pass".to_owned(), |point| origin.name(point, self.tree.size()))
+    pub fn name(&self, reviewed: &ReviewedMove, origin: Origin) -> String {
+        reviewed.point.map_or("pass".to_owned(), |point| origin.name(point, self.tree.size()))
     }
 }

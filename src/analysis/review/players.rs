@@ -45,11 +45,11 @@ impl PlayerRecord {
     fn add(&mut self, review: &Review, side: Side) {
         self.games += 1;
         let mut grades = Vec::new();
-        for verdict in review.moves.iter().filter(|it| it.side == side && !it.is_opening) {
+        for reviewed in review.moves.iter().filter(|it| it.side == side && !it.is_opening) {
             self.moves += 1;
-            let loss = verdict.best_score.win_chance() - verdict.score.win_chance();
+            let loss = reviewed.best_score.win_chance() - reviewed.score.win_chance();
             self.mean_loss += (loss - self.mean_loss) / self.moves as f64;
-            if let Some(mistake) = &verdict.mistake {
+            if let Some(mistake) = &reviewed.mistake {
                 self.missed_wins += usize::from(mistake.reason.missed().is_some());
                 grades.push(mistake.grade);
             }

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::grading::{final_score, loses_game, loses_win, lost_after, weigh};
-use super::{Grade, JudgedDecision, Mistake, Reason, Review, Verdict};
+use super::grading::{compare, final_score, loses_game, loses_win, lost_after};
+use super::{Grade, JudgedDecision, Mistake, Reason, Review, ReviewedMove};
 use crate::analysis::decision::{DecisionError, assess, decisions};
 use crate::engine::{Control, Engine, Limits, Request, SearchError};
 use crate::game::{Game, Point, Rule};
@@ -11,10 +11,10 @@ use crate::opening::{Action, Opening, OpeningError, StandardOpening};
 use crate::record::{GameTree, IllegalMove, NodeId, Turn};
 use crate::search::{Line, Score};
 
-/// How many times longer the search looks again before it says that a move lost by force, or let
-/// a forced win slip. At first sight the result is often only beyond the horizon.
+/// Before a move is blamed for losing the game or a forced win, a search this many times longer
+/// checks it. Often the result was already forced, and the first search was too short to see that.
 const SECOND_LOOK: u32 = 8;
-/// A decision under an opening rule weighs several positions.
+/// A decision under an opening rule gets this many times the effort, as it compares several positions.
 const DECISION_EFFORT: u32 = 4;
 
 /// Why a game has no review.
@@ -38,21 +38,22 @@ pub enum ReviewError {
     Stopped,
 }
 
-/// Reviews a game from its end backwards, so that what it went on to show is known at each move.
+/// Reviews a game from its end backwards, so that each move is judged knowing what followed it.
 pub struct Reviewer {
     review: Review,
     limits: Limits,
     control: Control,
     /// The moves and decisions that are still to be judged.
-    moves: Vec<Pending>,
+    moves: Vec<PendingMove>,
     decisions: Vec<(Opening, Vec<Action>)>,
     opening: Option<Opening>,
+    /// How many of the first moves are not judged.
     unjudged: usize,
     /// The position before the move that was judged last.
-    later: Option<Outlook>,
+    later: Option<Searched>,
 }
 
-struct Pending {
+struct PendingMove {
     node: NodeId,
     turn: Turn,
     before: Game,
@@ -60,13 +61,13 @@ struct Pending {
 }
 
 /// A position's worth to the side to move, and that side's best line.
-struct Outlook {
+struct Searched {
     game: Game,
     score: Score,
     line: Vec<Point>,
 }
 
-/// Gives a position's best lines, at so many times the usual effort.
+/// Gives a position's best lines. Its second argument multiplies the limits.
 pub(super) type Search<'a> = &'a mut dyn FnMut(&Game, u32) -> Result<Vec<Line>, ReviewError>;
 
 impl Reviewer {
@@ -77,7 +78,7 @@ impl Reviewer {
             let [(_, before), (node, after)] = pair else { return None };
             let (turn, mut before) = (tree.turn(*node)?, before.clone());
             before.set_side_to_move(turn.side);
-            Some(Pending { node: *node, turn, before, after: after.clone() })
+            Some(PendingMove { node: *node, turn, before, after: after.clone() })
         };
         let (opening, opening_rule) = (tree.ruled_opening()?, tree.opening_rule());
         let ruled_stones = match &opening {
@@ -169,10 +170,10 @@ impl Reviewer {
         let mut review = self.review;
         review.moves.reverse();
         review.decisions.reverse();
-        // What looks like a way out after that is only one that the search did not see through.
+        // The game was lost, so a later move that seems to save it only fooled the search.
         if let Some((_, index)) = lost_after(&review.moves) {
-            for verdict in &mut review.moves[index + 1..] {
-                (verdict.mistake, verdict.best_score) = (None, verdict.score);
+            for reviewed in &mut review.moves[index + 1..] {
+                (reviewed.mistake, reviewed.best_score) = (None, reviewed.score);
             }
         }
         review
@@ -188,18 +189,20 @@ impl Reviewer {
     }
 
     pub(super) fn judge_move(&mut self, search: Search) -> Result<(), ReviewError> {
-        let Some(Pending { node, turn, before, after }) = self.moves.last() else { return Ok(()) };
+        let Some(PendingMove { node, turn, before, after }) = self.moves.last() else {
+            return Ok(());
+        };
         let number = self.moves.len();
         let is_opening = number <= self.unjudged;
         // A setup may stand between this move and the next.
         let mut next = match self.later.take().filter(|later| later.game == *after) {
             Some(later) => later,
-            None => Outlook::of(after, search, 1)?,
+            None => Searched::of(after, search, 1)?,
         };
         let mut lines = if before.outcome().is_none() { search(before, 1)? } else { Vec::new() };
-        match weigh(turn.point, next.score, &lines) {
+        match compare(turn.point, next.score, &lines) {
             (score, Some(better)) if !is_opening && loses_win(score, better.score) => {
-                let deeper = Outlook::of(after, search, SECOND_LOOK)?;
+                let deeper = Searched::of(after, search, SECOND_LOOK)?;
                 next =
                     if deeper.score.is_forced() && !next.score.is_forced() { deeper } else { next };
             }
@@ -208,7 +211,7 @@ impl Reviewer {
             }
             _ => {}
         }
-        let (score, better) = weigh(turn.point, next.score, &lines);
+        let (score, better) = compare(turn.point, next.score, &lines);
         let played = Vec::from_iter(turn.point.into_iter().chain(next.line.iter().copied()));
         let best = better.clone().unwrap_or(Line::new(score, played));
         let mistake = better.filter(|_| !is_opening).and_then(|better| {
@@ -217,17 +220,18 @@ impl Reviewer {
             Some(Mistake { grade, reason, refutation, better })
         });
         let (node, Turn { side, point }, best_score) = (*node, *turn, best.score);
-        let verdict = Verdict { node, number, side, point, score, best_score, is_opening, mistake };
-        self.review.moves.push(verdict);
+        let reviewed =
+            ReviewedMove { node, number, side, point, score, best_score, is_opening, mistake };
+        self.review.moves.push(reviewed);
         // A line cannot hold a pass.
         let line = if point.is_none() && best_score == score { Vec::new() } else { best.moves };
         self.later =
-            self.moves.pop().map(|it| Outlook { game: it.before, score: best_score, line });
+            self.moves.pop().map(|it| Searched { game: it.before, score: best_score, line });
         Ok(())
     }
 }
 
-impl Outlook {
+impl Searched {
     fn of(game: &Game, search: Search, effort: u32) -> Result<Self, ReviewError> {
         let lines = if game.outcome().is_none() { search(game, effort)? } else { Vec::new() };
         let best = lines.into_iter().next();

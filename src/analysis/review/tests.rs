@@ -30,11 +30,11 @@ fn scripted(moves: &str, script: &[(usize, &str, Score)]) -> Review {
 }
 
 fn grades(review: &Review) -> Vec<Option<Grade>> {
-    review.moves.iter().map(|verdict| Some(verdict.mistake.as_ref()?.grade)).collect()
+    review.moves.iter().map(|reviewed| Some(reviewed.mistake.as_ref()?.grade)).collect()
 }
 
 fn lost_after(review: &Review) -> Option<(Side, usize)> {
-    review.lost_after().map(|(loser, verdict)| (loser, verdict.number))
+    review.lost_after().map(|(loser, reviewed)| (loser, reviewed.number))
 }
 
 #[test]

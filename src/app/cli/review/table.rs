@@ -1,6 +1,6 @@
 //! Reviews as text.
 
-use crate::analysis::review::{PlayerRecord, Review, Verdict};
+use crate::analysis::review::{PlayerRecord, Review, ReviewedMove};
 use crate::app::cli::columns::{self, Column};
 use crate::game::{Origin, Point};
 use crate::text::printable;
@@ -13,18 +13,18 @@ pub fn game(review: &Review, origin: Origin) -> anyhow::Result<String> {
     let mut lines = vec![diagram.heading()];
     lines.extend(review.opening_remarks(origin));
     lines.extend([String::new(), "move           win chance".into()]);
-    lines.extend(review.moves.iter().map(|verdict| row(review, verdict, origin)));
+    lines.extend(review.moves.iter().map(|reviewed| row(review, reviewed, origin)));
     lines.extend([String::new(), diagram.status(), review.conclusion(origin)]);
     Ok(lines.join("\n") + "\n")
 }
 
-fn row(review: &Review, verdict: &Verdict, origin: Origin) -> String {
-    let Verdict { number, side, score, .. } = verdict;
+fn row(review: &Review, reviewed: &ReviewedMove, origin: Origin) -> String {
+    let ReviewedMove { number, side, score, .. } = reviewed;
     let start =
-        format!("{number:>4} {side} {:<3} {:>5}", review.name(verdict, origin), score.in_words());
-    let Some((mistake, reason)) = verdict.mistake.as_ref().zip(review.explain(verdict, origin))
+        format!("{number:>4} {side} {:<3} {:>5}", review.name(reviewed, origin), score.in_words());
+    let Some((mistake, reason)) = reviewed.mistake.as_ref().zip(review.explain(reviewed, origin))
     else {
-        return start + if verdict.is_opening { "  opening" } else { "" };
+        return start + if reviewed.is_opening { "  opening" } else { "" };
     };
     let names =
         |line: &[Point], count| origin.names(line.iter().copied().take(count), review.tree.size());
