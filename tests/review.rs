@@ -30,7 +30,8 @@ fn json_has_an_entry_for_each_move_and_repeats_with_a_node_limit() {
     let moves = review["moves"].as_array().unwrap();
     assert_eq!(moves.iter().map(|entry| entry["move"].as_str().unwrap()).collect::<String>(), GAME);
     let five = json!({
-        "number": 10, "side": "white", "move": "k9", "win_chance": 1.0, "score": "+M1", "mistake": null
+        "number": 10, "side": "white", "move": "k9", "win_chance": 1.0, "score": "+M1",
+        "outcome": "five", "mistake": null
     });
     assert_eq!((&review["version"], &moves[9]), (&json!(1), &five));
     assert_eq!(review["result"]["winner"], "white");
@@ -53,7 +54,8 @@ fn the_table_tells_the_same() {
     let table = review(GAME, &[]);
     let row = table.lines().find(|line| line.starts_with("   7 black a1   lost")).unwrap();
     assert!(row.contains("; better "), "{table}");
-    assert!(table.ends_with("After move 7, a1, black was lost by force.\n"), "{table}");
+    let end = "Result: white wins (five in a row). After move 7, a1, black was lost by force.\n";
+    assert!(table.ends_with(end), "{table}");
 }
 
 #[test]

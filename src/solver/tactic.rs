@@ -34,7 +34,19 @@ pub enum Tactic {
 
 impl Tactic {
     /// The point on which it is made, if it has one.
-    pub fn point(self) -> Option<Point> {
+    pub fn point(mut self) -> Option<Point> {
+        self.point_mut().copied()
+    }
+
+    /// The same tactic, with `map` applied to its point.
+    pub(crate) fn map_point(mut self, map: impl Fn(Point) -> Point) -> Self {
+        if let Some(point) = self.point_mut() {
+            *point = map(*point);
+        }
+        self
+    }
+
+    fn point_mut(&mut self) -> Option<&mut Point> {
         match self {
             Self::Five(point)
             | Self::OpenFour(point)

@@ -7,18 +7,31 @@ use crate::game::{Game, Point, Side};
 use crate::search::{Line, Score};
 
 /// The win chance that a move must give away to be a mistake, and to be a blunder.
-const MISTAKE: f64 = 0.15;
+pub const MISTAKE: f64 = 0.15;
 const BLUNDER: f64 = 0.30;
-/// With a win chance below this after the best move, nothing is left to give away.
-const HOPELESS: f64 = 0.05;
+/// A side that stands worse has few points left to give away. Its move is also a mistake, or a
+/// blunder, if it divides the odds of winning by this much.
+const MISTAKE_ODDS: f64 = 3.0;
+const BLUNDER_ODDS: f64 = 10.0;
+/// Smaller chances count as this one, since the search cannot tell them apart.
+const LEAST_CHANCE: f64 = 0.01;
 
 impl Grade {
     /// How bad it is to get `played` where `best` was to be had.
     pub fn of(played: Score, best: Score) -> Option<Self> {
         let cost = best.win_chance() - played.win_chance();
-        let matters = cost >= MISTAKE || loses_game(played, best) || loses_win(played, best);
-        matters.then_some(if cost >= BLUNDER { Self::Blunder } else { Self::Mistake })
+        let odds_ratio = if best.win_chance() < 0.5 { odds(best) / odds(played) } else { 1.0 };
+        if cost >= BLUNDER || odds_ratio >= BLUNDER_ODDS {
+            return Some(Self::Blunder);
+        }
+        let is_decisive = loses_game(played, best) || loses_win(played, best);
+        (cost >= MISTAKE || odds_ratio >= MISTAKE_ODDS || is_decisive).then_some(Self::Mistake)
     }
+}
+
+fn odds(score: Score) -> f64 {
+    let chance = score.win_chance().max(LEAST_CHANCE);
+    chance / (1.0 - chance)
 }
 
 impl fmt::Display for Grade {
@@ -27,9 +40,9 @@ impl fmt::Display for Grade {
     }
 }
 
-/// Whether the move loses by force a game that could be played on.
+/// Whether the move loses by force, and the best one does not, however bad the position was.
 pub fn loses_game(played: Score, best: Score) -> bool {
-    played.plies_to_loss().is_some() && best.win_chance() >= HOPELESS
+    played.plies_to_loss().is_some() && best.plies_to_loss().is_none()
 }
 
 /// Whether the move throws a forced win away.

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Grade, JudgedDecision, Mistake, Reason, Review, ReviewedMove};
-use crate::game::{Origin, Point};
+use crate::game::{Origin, Outcome, Point};
 use crate::opening::{Action, OpeningRule, Role};
 use crate::search::Score;
 
@@ -16,13 +16,15 @@ struct Document<'a> {
     rule: String,
     width: usize,
     height: usize,
+    origin: String,
     black: &'a str,
     white: &'a str,
     result: Option<GameResult<'a>>,
+    conclusion: String,
     lost_after: Option<Loss>,
     opening_rule: Option<OpeningRule>,
     standard_opening: Option<Standard>,
-    decisions: Vec<Decision<'a>>,
+    decisions: Vec<Decision>,
     moves: Vec<Entry>,
 }
 
@@ -46,18 +48,18 @@ struct Standard {
 }
 
 #[derive(Serialize)]
-struct Decision<'a> {
+struct Decision {
     role: Role,
     side: String,
     #[serde(flatten)]
-    made: Course<'a>,
+    made: Course,
     kind: Option<Grade>,
-    better: Option<Course<'a>>,
+    better: Option<Course>,
 }
 
 #[derive(Serialize)]
-struct Course<'a> {
-    actions: &'a [Action],
+struct Course {
+    actions: Vec<Action>,
     #[serde(flatten)]
     worth: Worth,
 }
@@ -70,6 +72,8 @@ struct Entry {
     played: Choice,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     opening: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<&'static str>,
     mistake: Option<Correction>,
 }
 
@@ -100,77 +104,91 @@ struct Correction {
 
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_json(Origin::Top).serialize(serializer)
+    }
+}
+
+impl Review {
+    /// The JSON document of `wuzi review`, which names points by `origin`.
+    pub fn to_json(&self, origin: Origin) -> impl Serialize {
         let tree = &self.tree;
-        let document = Document {
+        Document {
             version: VERSION,
             rule: tree.rule.unwrap_or_default().to_string(),
             width: tree.size().width(),
             height: tree.size().height(),
+            origin: origin.to_string(),
             black: &tree.names[0],
             white: &tree.names[1],
-            result: tree.ending.as_ref().map(|ending| GameResult {
+            result: self.result.as_ref().map(|ending| GameResult {
                 winner: ending.winner.map(|side| side.to_string()),
                 reason: &ending.reason,
             }),
-            lost_after: (self.lost_after()).map(|(loser, reviewed)| Loss {
-                number: reviewed.number,
-                loser: loser.to_string(),
-            }),
+            conclusion: self.conclusion(origin),
+            lost_after: (self.lost_after())
+                .map(|(loser, it)| Loss { number: it.number, loser: loser.to_string() }),
             opening_rule: self.opening_rule,
             standard_opening: (self.standard_opening).map(|it| Standard {
                 code: it.code(),
                 name: it.name(),
                 chinese: it.chinese(),
             }),
-            decisions: self.decisions.iter().map(Decision::from).collect(),
-            moves: self.moves.iter().map(|reviewed| self.entry(reviewed)).collect(),
-        };
-        document.serialize(serializer)
+            decisions: self.decisions.iter().map(|it| self.decision(it, origin)).collect(),
+            moves: self.moves.iter().map(|reviewed| self.entry(reviewed, origin)).collect(),
+        }
     }
-}
 
-impl Review {
-    fn entry(&self, reviewed: &ReviewedMove) -> Entry {
-        let names = |points: &[Point]| points.iter().map(Point::to_string).collect();
+    fn entry(&self, reviewed: &ReviewedMove, origin: Origin) -> Entry {
+        let size = self.tree.size();
+        let name = |&point: &Point| origin.name(point, size);
         let correction = |Mistake { grade, reason, refutation, better }: &Mistake| Correction {
             kind: *grade,
-            reason: *reason,
-            explanation: self.explain(reviewed, Origin::Top),
-            refutation: names(refutation),
-            better: Choice { point: better.moves[0].to_string(), worth: better.score.into() },
-            line: names(&better.moves),
+            reason: reason.map_points(|point| origin.turn(point, size)),
+            explanation: self.explain(reviewed, origin),
+            refutation: refutation.iter().map(name).collect(),
+            better: Choice { point: name(&better.moves[0]), worth: better.score.into() },
+            line: better.moves.iter().map(name).collect(),
         };
         Entry {
             number: reviewed.number,
             side: reviewed.side.to_string(),
-            played: Choice {
-                point: self.name(reviewed, Origin::Top),
-                worth: reviewed.score.into(),
-            },
+            played: Choice { point: self.name(reviewed, origin), worth: reviewed.score.into() },
             opening: reviewed.is_opening,
+            outcome: reviewed.outcome.map(|outcome| match outcome {
+                Outcome::Five(_) => "five",
+                Outcome::Foul(_) => "foul",
+                Outcome::Draw => "draw",
+            }),
             mistake: reviewed.mistake.as_ref().map(correction),
         }
     }
-}
 
-impl<'a> From<&'a JudgedDecision> for Decision<'a> {
-    fn from(JudgedDecision { role, side, actions, assessment, grade }: &'a JudgedDecision) -> Self {
+    fn decision(&self, decision: &JudgedDecision, origin: Origin) -> Decision {
+        let JudgedDecision { role, side, actions, assessment, grade } = decision;
+        let turn = |point| origin.turn(point, self.tree.size());
+        let named = |&action: &Action| match action {
+            Action::Place(point) => Action::Place(turn(point)),
+            Action::Offer(point) => Action::Offer(turn(point)),
+            Action::Keep(point) => Action::Keep(turn(point)),
+            other => other,
+        };
+        let course = |actions: &[Action], score: Score| Course {
+            actions: actions.iter().map(named).collect(),
+            worth: score.into(),
+        };
         let better = assessment.better.as_ref().filter(|_| grade.is_some());
-        Self {
+        Decision {
             role: *role,
             side: side.to_string(),
-            made: Course { actions, worth: assessment.score.into() },
+            made: course(actions, assessment.score),
             kind: *grade,
-            better: better.map(|it| Course { actions: &it.actions, worth: it.score.into() }),
+            better: better.map(|it| course(&it.actions, it.score)),
         }
     }
 }
 
 impl From<Score> for Worth {
     fn from(score: Score) -> Self {
-        let rounded = (score.win_chance() * 1000.0).round() / 1000.0;
-        // 0 and 1 are kept for forced results.
-        let win_chance = if score.is_forced() { rounded } else { rounded.clamp(0.001, 0.999) };
-        Self { win_chance, score: score.to_string() }
+        Self { win_chance: score.rounded_win_chance(), score: score.to_string() }
     }
 }

@@ -15,6 +15,7 @@
 //! ```
 
 mod annotation;
+mod earlier;
 mod grading;
 mod json;
 mod players;
@@ -22,22 +23,25 @@ mod reason;
 mod reviewer;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub use self::players::PlayerRecord;
 pub use self::reason::Reason;
 pub use self::reviewer::{ReviewError, Reviewer};
 use super::decision::Assessment;
-use crate::game::{Origin, Point, Side};
+use crate::game::{Outcome, Point, Side};
 use crate::opening::{Action, OpeningRule, Role, StandardOpening};
-use crate::record::{GameTree, NodeId};
+use crate::record::{Ending, GameTree, NodeId};
 use crate::search::{Line, Score};
 
-/// The review of a game's main line. It serializes as the JSON of `wuzi review`.
+/// The review of a game's main line. It serializes as its [JSON](Self::to_json) with row 1 at the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
     /// The game, as it was given.
     pub tree: GameTree,
+    /// The result that the board shows, or else the recorded one. `None` for an unfinished game.
+    pub result: Option<Ending>,
     /// One for each move, passes included.
     pub moves: Vec<ReviewedMove>,
     /// The opening rule that the game names.
@@ -62,6 +66,8 @@ pub struct ReviewedMove {
     pub point: Option<Point>,
     /// The position after the move, for the side that made it.
     pub score: Score,
+    /// How the move ended the game, if it did. A five's `score` is a win in one ply.
+    pub outcome: Option<Outcome>,
     /// What the best move that was found is worth; never less than `score`.
     pub best_score: Score,
     /// Whether it belongs to a prescribed opening, and so is not judged.
@@ -75,9 +81,10 @@ pub struct ReviewedMove {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grade {
-    /// 15 points of win chance, a forced win, or a game that could still be played.
+    /// It loses by force, or gives away a forced win, 15 points of win chance or, in a bad
+    /// position, two thirds of the odds.
     Mistake,
-    /// 30 points of win chance.
+    /// It gives away 30 points of win chance or, in a bad position, nine tenths of the odds.
     Blunder,
 }
 
@@ -91,7 +98,7 @@ pub struct Mistake {
     pub reason: Reason,
     /// How the opponent makes use of it, starting with the reply.
     pub refutation: Vec<Point>,
-    /// What to play instead.
+    /// What to play instead: in a bad position, the best resistance.
     pub better: Line,
 }
 
@@ -115,24 +122,5 @@ impl Review {
     /// The side that lost by force, and the move after which it never had a way out.
     pub fn lost_after(&self) -> Option<(Side, &ReviewedMove)> {
         grading::lost_after(&self.moves).map(|(loser, index)| (loser, &self.moves[index]))
-    }
-
-    /// Why the move was a mistake, in English, such as "allows a four-three at i10".
-    pub fn explain(&self, reviewed: &ReviewedMove, origin: Origin) -> Option<String> {
-        Some(reviewed.mistake.as_ref()?.reason.describe(reviewed.side, origin, self.tree.size()))
-    }
-
-    /// The answer to "where was it lost?" in a sentence.
-    pub fn conclusion(&self, origin: Origin) -> String {
-        let Some((loser, reviewed)) = self.lost_after() else {
-            return "The search found no forced win at the end of the game.".to_owned();
-        };
-        let (number, point) = (reviewed.number, self.name(reviewed, origin));
-        format!("After move {number}, {point}, {loser} was lost by force.")
-    }
-
-    /// The move's point, or `pass`.
-    pub fn name(&self, reviewed: &ReviewedMove, origin: Origin) -> String {
-        reviewed.point.map_or("pass".to_owned(), |point| origin.name(point, self.tree.size()))
     }
 }

@@ -89,6 +89,19 @@ impl Reason {
         }
     }
 
+    /// The same reason, with `map` applied to its points.
+    pub(super) fn map_points(self, map: impl Fn(Point) -> Point + Copy) -> Self {
+        match self {
+            Self::Allows(tactic) => Self::Allows(tactic.map_point(map)),
+            Self::Misses(tactic) => Self::Misses(tactic.map_point(map)),
+            Self::Reverses(had, gave) => Self::Reverses(had.map_point(map), gave.map_point(map)),
+            Self::LeavesKeyPoint(point) => Self::LeavesKeyPoint(map(point)),
+            Self::GivesInitiative(point) => Self::GivesInitiative(map(point)),
+            Self::Slow(point) => Self::Slow(map(point)),
+            Self::Foul(_) | Self::Draws => self,
+        }
+    }
+
     /// The win that the player had.
     pub fn missed(self) -> Option<Tactic> {
         match self {

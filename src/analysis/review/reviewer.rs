@@ -91,6 +91,7 @@ impl Reviewer {
         Ok(Self {
             review: Review {
                 tree: tree.clone(),
+                result: tree.ending_on(&game),
                 moves: Vec::new(),
                 opening_rule,
                 standard_opening: StandardOpening::of(&game).filter(|_| is_renju),
@@ -220,8 +221,18 @@ impl Reviewer {
             Some(Mistake { grade, reason, refutation, better })
         });
         let (node, Turn { side, point }, best_score) = (*node, *turn, best.score);
-        let reviewed =
-            ReviewedMove { node, number, side, point, score, best_score, is_opening, mistake };
+        let outcome = after.outcome();
+        let reviewed = ReviewedMove {
+            node,
+            number,
+            side,
+            point,
+            score,
+            outcome,
+            best_score,
+            is_opening,
+            mistake,
+        };
         self.review.moves.push(reviewed);
         // A line cannot hold a pass.
         let line = if point.is_none() && best_score == score { Vec::new() } else { best.moves };

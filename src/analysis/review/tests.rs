@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{Control, Engine, Limits};
 use crate::game::testing::{game_after, points};
-use crate::game::{Game, Rule};
+use crate::game::{Game, Origin, Rule};
 use crate::opening::tests::opening_after;
 use crate::strategy::Difficulty;
 
@@ -49,14 +49,48 @@ fn the_win_chance_given_away_grades_a_move() {
 }
 
 #[test]
-fn the_game_overrules_a_search_that_liked_the_losing_move_unless_all_was_hopeless() {
-    for (other, is_marked) in [(-400, true), (-900, false)] {
+fn a_bad_position_is_graded_by_odds() {
+    // From 12%, these leave 7%, 4% and 1%. Below 1% nothing is told apart, and a lead is no bad position.
+    let (mistake, blunder) = (Some(Grade::Mistake), Some(Grade::Blunder));
+    for (best, played, grade) in [
+        (-400, -520, None),
+        (-400, -640, mistake),
+        (-400, -900, blunder),
+        (-1000, -3000, None),
+        (900, 600, None),
+    ] {
+        assert_eq!(Grade::of(Score(played), Score(best)), grade, "{best} {played}");
+    }
+}
+
+#[test]
+fn the_move_that_lost_has_its_reason_and_the_best_resistance_however_bad_the_position() {
+    for (other, advice) in [(-100, "better g8 (38%)"), (-2000, "best resistance g8 (1%)")] {
         let script = [(5, "a3", Score(0)), (5, "g8", Score(other)), (7, "l8", -Score::win_in(2))];
         let review = scripted("h8 a1 i8 a2 j8 a3 k8 a4 l8", &script);
-        assert_eq!(lost_after(&review), Some((Side::White, 6)));
         assert_eq!(review.moves[5].score, -Score::win_in(4));
-        assert_eq!(review.moves[5].mistake.is_some(), is_marked);
+        let remark = review.remark(&review.moves[5], Origin::Top).unwrap();
+        assert!(remark.contains("a3 allows an open four") && remark.contains(advice), "{remark}");
+        assert_eq!(
+            review.conclusion(Origin::Top),
+            "Result: black wins (five in a row). After move 6, a3, white was lost by force."
+        );
     }
+}
+
+#[test]
+fn no_move_is_blamed_for_a_position_that_was_set_up_lost() {
+    let tree = "(;AB[hh][ih][jh][kh]AW[aa][ac][ae]PL[W];W[gh];B[lh])".parse().unwrap();
+    let review = searched(Reviewer::new(&tree, Limits::default().with_nodes(999)).unwrap());
+    assert_eq!(review.turning_point(Origin::Top), "Before move 1, g8, white was lost by force.");
+}
+
+#[test]
+fn only_a_forced_result_is_shown_as_certain() {
+    let shown = |score: Score| (score.in_words(), score.rounded_win_chance());
+    assert_eq!(shown(Score(5000)), ("99%".into(), 0.999));
+    assert_eq!(shown(Score(-5000)), ("1%".into(), 0.001));
+    assert_eq!(shown(Score::win_in(3)), ("won".into(), 1.0));
 }
 
 #[test]
@@ -122,6 +156,59 @@ fn the_annotated_game_keeps_its_line_and_gains_the_better_one() {
     assert!(tree.next_sibling(seventh).is_some() && tree.notes(seventh).property("BM").is_some());
     let [black, white] = &PlayerRecord::of(&[review])[..] else { panic!() };
     assert!(black.blunders > 0 && black.mean_loss > 0.0 && (white.moves, white.games) == (5, 1));
+}
+
+/// Reviews a game's first move, h8. It is a blunder if there is a `better` line.
+fn annotated(sgf: &str, better: Option<&str>) -> String {
+    let reviewer = Reviewer::new(&sgf.parse().unwrap(), Limits::default()).unwrap();
+    let review = by(reviewer, |game, _| {
+        let line = |moves, score| Line { score: Score(score), moves: points(moves) };
+        match game.moves().len() {
+            0 => Vec::from_iter(better.map(|moves| line(moves, 400))),
+            _ => vec![line("o15", 0)],
+        }
+    });
+    review.to_tree(Origin::Top).to_sgf()
+}
+
+#[test]
+fn a_second_review_replaces_the_first_and_keeps_what_the_user_wrote() {
+    let games = [
+        "(;B[hh])",
+        "(;C[Opening: mine]\n(;B[hh]C[black: 60%\nMistake: I knew (5%).]BM[2])(;B[aa];W[cc]))",
+    ];
+    let opinions = [None, Some("a1 b2"), Some("d4 e5 f6")];
+    for (game, first) in games.iter().flat_map(|game| opinions.map(|first| (game, first))) {
+        for second in opinions {
+            let twice = annotated(&annotated(game, first), second);
+            assert_eq!(twice, annotated(game, second), "{first:?}, then {second:?}");
+        }
+    }
+}
+
+#[test]
+fn what_the_user_added_to_a_review_outlives_it() {
+    let edited = annotated("(;B[hh])", Some("a1 b2 c3"))
+        .replace("AP[wuzi review]", "AP[an editor]")
+        .replace("BM[2]", "BM[1]")
+        .replace("black: 50%", "Too bold?\nblack: 50%")
+        .replace(";W[bb]", ";W[bb]C[Why here?]");
+    let again = annotated(&edited, None);
+    assert!(again.contains(";B[hh]C[Too bold?\nblack: 50%]BM[1])"), "{again}");
+    assert!(again.contains("(;B[aa];W[bb]C[Why here?])"), "{again}");
+}
+
+#[test]
+fn json_names_every_point_by_its_origin() {
+    let review = searched(reviewer(Rule::Freestyle, "h8 h9 i7 i9 g7 g9 a1 j9 f9 k9"));
+    let json = serde_json::to_value(review.to_json(Origin::Bottom)).unwrap();
+    let (entry, mistake) = (&json["moves"][6], &json["moves"][6]["mistake"]);
+    assert_eq!([&json["origin"], &entry["move"]], ["bottom", "a15"]);
+    let four = &mistake["reason"]["allowed"]["point"];
+    for point in [four, &mistake["refutation"][0], &mistake["better"]["move"], &mistake["line"][0]]
+    {
+        assert!(point == "f7" || point == "j7", "{mistake}");
+    }
 }
 
 #[test]

@@ -63,7 +63,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         _ => ControlFlow::Continue(()),
     });
     let text = if args.json {
-        serde_json::to_string_pretty(&solution)?
+        serde_json::to_string_pretty(&solution.to_json(origin))?
     } else {
         solution.describe(origin)
     };

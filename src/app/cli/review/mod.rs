@@ -54,9 +54,9 @@ pub struct Args {
 
 /// What `--all --json` prints.
 #[derive(Serialize)]
-struct Collection<'a> {
+struct Collection<Game> {
     version: u32,
-    games: &'a [Review],
+    games: Vec<Game>,
     players: Vec<PlayerRecord>,
 }
 
@@ -77,10 +77,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         file.write(String::from_iter(reviews.iter().map(|it| it.to_tree(origin).to_sgf())))?;
     }
     let text = match (args.json, args.all) {
-        (true, false) => serde_json::to_string_pretty(&reviews[0])? + "\n",
+        (true, false) => serde_json::to_string_pretty(&reviews[0].to_json(origin))? + "\n",
         (true, true) => {
-            let all =
-                Collection { version: 1, games: &reviews, players: PlayerRecord::of(&reviews) };
+            let games = reviews.iter().map(|review| review.to_json(origin)).collect();
+            let all = Collection { version: 1, games, players: PlayerRecord::of(&reviews) };
             serde_json::to_string_pretty(&all)? + "\n"
         }
         (false, false) => table::game(&reviews[0], origin)?,

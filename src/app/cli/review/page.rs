@@ -11,7 +11,7 @@ pub fn render(review: &Review, origin: Origin) -> anyhow::Result<String> {
     let data = json!({
         "title": diagram.heading(),
         "ending": review.tree.ending.as_ref().map(|ending| format!("Result: {ending}.")),
-        "conclusion": review.conclusion(origin),
+        "conclusion": review.turning_point(origin),
         "opening": review.opening_remarks(origin).join("\n"),
         "reasons": Vec::from_iter(review.moves.iter().map(|it| review.explain(it, origin))),
         "fromBottom": origin == Origin::Bottom,

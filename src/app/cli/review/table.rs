@@ -3,10 +3,11 @@
 use crate::analysis::review::{PlayerRecord, Review, ReviewedMove};
 use crate::app::cli::columns::{self, Column};
 use crate::game::{Origin, Point};
+use crate::record::Ending;
 use crate::text::printable;
 
 /// How much of a line is printed, so that a row fits 80 columns.
-const LINE_MOVES: usize = 9;
+const LINE_MOVES: usize = 8;
 
 pub fn game(review: &Review, origin: Origin) -> anyhow::Result<String> {
     let diagram = review.tree.diagram(review.tree.end())?.with_origin(origin);
@@ -14,7 +15,7 @@ pub fn game(review: &Review, origin: Origin) -> anyhow::Result<String> {
     lines.extend(review.opening_remarks(origin));
     lines.extend([String::new(), "move           win chance".into()]);
     lines.extend(review.moves.iter().map(|reviewed| row(review, reviewed, origin)));
-    lines.extend([String::new(), diagram.status(), review.conclusion(origin)]);
+    lines.extend([String::new(), review.conclusion(origin)]);
     Ok(lines.join("\n") + "\n")
 }
 
@@ -24,7 +25,11 @@ fn row(review: &Review, reviewed: &ReviewedMove, origin: Origin) -> String {
         format!("{number:>4} {side} {:<3} {:>5}", review.name(reviewed, origin), score.in_words());
     let Some((mistake, reason)) = reviewed.mistake.as_ref().zip(review.explain(reviewed, origin))
     else {
-        return start + if reviewed.is_opening { "  opening" } else { "" };
+        return match reviewed.outcome {
+            Some(outcome) => format!("{start}  {}", Ending::from(outcome).reason),
+            None if reviewed.is_opening => start + "  opening",
+            None => start,
+        };
     };
     let names =
         |line: &[Point], count| origin.names(line.iter().copied().take(count), review.tree.size());
@@ -34,10 +39,9 @@ fn row(review: &Review, reviewed: &ReviewedMove, origin: Origin) -> String {
         line => format!(": {line}"),
     };
     format!(
-        "{start}  {}; better {} ({}): {}\n{indent}it {reason}{refutation}",
+        "{start}  {}; {}: {}\n{indent}it {reason}{refutation}",
         mistake.grade,
-        names(&better.moves, 1),
-        better.score.in_words(),
+        review.advice(mistake, origin),
         names(&better.moves, LINE_MOVES),
     )
 }
@@ -57,7 +61,7 @@ pub fn collection(reviews: &[Review], origin: Origin) -> anyhow::Result<String> 
         counts("Mistakes", |player| player.mistakes),
         counts("Blunders", |player| player.blunders),
         counts("Missed wins", |player| player.missed_wins),
-        Column::numbers("Lost a move", losses),
+        Column::numbers("Mean loss", losses),
     ]));
     Ok(parts.join("\n"))
 }
