@@ -105,6 +105,17 @@ impl Path {
         self.makes_at_least(square, self.side(), Threat::Four)
     }
 
+    /// Whether a five is threatened after `square`: by a new four, or by one that already stood.
+    pub fn threatens_five_after(&mut self, square: Square) -> bool {
+        if self.five().is_none() {
+            return self.is_four(square);
+        }
+        self.push(square);
+        let is_threat = self.faces_five();
+        self.pop();
+        is_threat
+    }
+
     /// A point on which the side to move makes five.
     pub fn five(&self) -> Option<Square> {
         let has_five = self.threats(self.side()).has(Threat::Five);

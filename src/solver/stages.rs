@@ -252,7 +252,8 @@ impl Solver {
             let (first, _) = vct.vcf.known_win()?;
             Some(Refutation::CounterWin(Proof::extract(vct, game, first, Method::Vcf)))
         });
-        let is_barred = self.options.method == Method::Vcf && !self.vct.vcf.path.is_four(square);
+        let is_barred =
+            self.options.method == Method::Vcf && !self.vct.vcf.path.threatens_five_after(square);
         counter_win.or(is_barred.then_some(Refutation::NotAFour))
     }
 

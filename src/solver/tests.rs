@@ -172,6 +172,22 @@ fn a_move_that_does_not_win_is_refuted() {
 }
 
 #[test]
+fn a_four_that_already_stands_counts_for_a_tried_move() {
+    let tried = |rule, moves, name| {
+        let options = nodes(20_000).with_method(Method::Vcf);
+        Solver::for_move(&game_after(rule, moves), point(name), options).unwrap().finish()
+    };
+    let (open, closed) = ("c2 o1 d2 o3 e2 o5 f2 o7", "c2 b2 d2 o3 e2 o5 f2 o7");
+    assert_eq!(tried(Rule::Freestyle, open, "a15").proof().map(Proof::plies), Some(3));
+    for name in ["a15", "h2"] {
+        let refutation = tried(Rule::Freestyle, closed, name).refutation;
+        assert_eq!(refutation, Some(Refutation::Defence(point("g2"))), "{name}");
+    }
+    // Here g2 would now make six, so nothing is threatened.
+    assert_eq!(tried(Rule::Standard, closed, "h2").refutation, Some(Refutation::NotAFour));
+}
+
+#[test]
 fn a_threats_defences_are_exactly_the_moves_after_which_it_fails() {
     let options = nodes(1 << 30).with_method(Method::Vcf);
     let threats = small_games(Rule::Renju).filter_map(|game| {

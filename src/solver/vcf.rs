@@ -59,9 +59,11 @@ impl Vcf {
 
     /// Looks for a VCF that starts with the four on `square`.
     pub fn search_move(&mut self, square: Square, jumps: u8) -> Finding {
-        let is_five = self.path.makes(square, self.path.side(), Threat::Five);
-        let five = is_five.then_some(1).filter(|_| self.path.plies_left() > 0);
-        let plies = if is_five { five } else { self.try_four(square, jumps) };
+        let plies = if self.path.makes(square, self.path.side(), Threat::Five) {
+            (self.path.plies_left() > 0).then_some(1)
+        } else {
+            self.path.threatens_five_after(square).then(|| self.try_forcing(square, jumps)).flatten()
+        };
         self.finding(plies)
     }
 
@@ -144,9 +146,12 @@ impl Vcf {
 
     /// The plies to five, if `square` is a four that wins against every block.
     fn try_four(&mut self, square: Square, jumps: u8) -> Option<usize> {
-        let path = &self.path;
-        let is_playable = path.plies_left() >= 3 && path.is_four(square) && path.is_legal(square);
-        if !is_playable || self.is_interrupted() {
+        self.path.is_four(square).then(|| self.try_forcing(square, jumps))?
+    }
+
+    /// The same for any move after which a five is threatened.
+    fn try_forcing(&mut self, square: Square, jumps: u8) -> Option<usize> {
+        if self.path.plies_left() < 3 || !self.path.is_legal(square) || self.is_interrupted() {
             return None;
         }
         self.path.push(square);
