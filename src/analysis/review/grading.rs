@@ -68,7 +68,7 @@ pub fn final_score(game: &Game) -> Score {
 }
 
 /// A position's score as the worth of the move that led to it.
-fn one_ply_earlier(score: Score) -> Score {
+pub fn one_ply_earlier(score: Score) -> Score {
     match (score.plies_to_win(), score.plies_to_loss()) {
         (Some(plies), _) => -Score::win_in(plies + 1),
         (_, Some(plies)) => Score::win_in(plies + 1),

@@ -18,6 +18,7 @@ mod annotation;
 mod earlier;
 mod grading;
 mod json;
+mod lesson;
 mod players;
 mod reason;
 mod reviewer;
@@ -25,6 +26,7 @@ mod reviewer;
 mod tests;
 mod words;
 
+pub use self::lesson::{Lesson, Merit, TriedMove};
 pub use self::players::PlayerRecord;
 pub use self::reason::Reason;
 pub use self::reviewer::{ReviewError, Reviewer};

@@ -6,14 +6,14 @@ use super::grading::{compare, final_score, loses_game, loses_win, lost_after};
 use super::{Grade, JudgedDecision, Mistake, Reason, Review, ReviewedMove};
 use crate::analysis::decision::{DecisionError, assess, decisions};
 use crate::engine::{Control, Engine, Limits, Request, SearchError};
-use crate::game::{Game, Point, Rule};
+use crate::game::{Game, GameError, Point, Rule};
 use crate::opening::{Action, Opening, OpeningError, StandardOpening};
 use crate::record::{GameTree, IllegalMove, NodeId, Turn};
 use crate::search::{Line, Score};
 
 /// Before a move is blamed for losing the game or a forced win, a search this many times longer
 /// checks it. Often the result was already forced, and the first search was too short to see that.
-const SECOND_LOOK: u32 = 8;
+pub(super) const SECOND_LOOK: u32 = 8;
 /// A decision under an opening rule gets this many times the effort, as it compares several positions.
 const DECISION_EFFORT: u32 = 4;
 
@@ -24,6 +24,9 @@ pub enum ReviewError {
     /// The main line breaks the rule.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    /// The move that a [`Lesson`](super::Lesson) was to check cannot be played.
+    #[error(transparent)]
+    Move(#[from] GameError),
     /// The record's opening rule cannot be followed.
     #[error(transparent)]
     Opening(#[from] OpeningError),
@@ -61,10 +64,10 @@ struct PendingMove {
 }
 
 /// A position's worth to the side to move, and that side's best line.
-struct Searched {
+pub(super) struct Searched {
     game: Game,
-    score: Score,
-    line: Vec<Point>,
+    pub score: Score,
+    pub line: Vec<Point>,
 }
 
 /// Gives a position's best lines. Its second argument multiplies the limits.
@@ -126,12 +129,8 @@ impl Reviewer {
     /// Judges one move or decision, at full strength. Returns whether any is left.
     pub fn step(&mut self, engine: &mut Engine) -> Result<bool, ReviewError> {
         let (limits, control) = (self.limits, self.control.clone());
-        let request = |effort: u32| {
-            let turn = limits.effective_turn().map(|turn| turn.saturating_mul(effort));
-            let nodes = limits.nodes.map(|nodes| nodes.saturating_mul(effort.into()));
-            // Of two lines, at least one differs from the move that was played.
-            Request::analyze(Limits { turn, nodes, ..limits }, 2).with_control(control.clone())
-        };
+        // Of two lines, at least one differs from the move that was played.
+        let request = |effort| request(limits, effort, 2, &control);
         let stepped = match self.decisions.last() {
             Some((before, actions)) if self.moves.is_empty() => {
                 let assessment = assess(engine, before, actions, &request(DECISION_EFFORT));
@@ -242,8 +241,15 @@ impl Reviewer {
     }
 }
 
+/// Asks for the best `lines`, within `limits` multiplied by `effort`.
+pub(super) fn request(limits: Limits, effort: u32, lines: usize, control: &Control) -> Request {
+    let turn = limits.effective_turn().map(|turn| turn.saturating_mul(effort));
+    let nodes = limits.nodes.map(|nodes| nodes.saturating_mul(effort.into()));
+    Request::analyze(Limits { turn, nodes, ..limits }, lines).with_control(control.clone())
+}
+
 impl Searched {
-    fn of(game: &Game, search: Search, effort: u32) -> Result<Self, ReviewError> {
+    pub fn of(game: &Game, search: Search, effort: u32) -> Result<Self, ReviewError> {
         let lines = if game.outcome().is_none() { search(game, effort)? } else { Vec::new() };
         let best = lines.into_iter().next();
         let (score, line) = best.map_or((final_score(game), Vec::new()), |it| (it.score, it.moves));

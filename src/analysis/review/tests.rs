@@ -236,3 +236,52 @@ fn a_stopped_review_is_no_result() {
     let stopped = reviewer(Rule::Freestyle, "h8 a1").with_control(control);
     assert_eq!(stopped.finish(&mut Engine::new(Difficulty::Hell)), Err(ReviewError::Stopped));
 }
+
+fn tried(rule: Rule, moves: &str, tries: &str) -> Vec<TriedMove> {
+    let mut lesson = Lesson::new(&game_after(rule, moves), Limits::default().with_nodes(500));
+    let mut engine = Engine::new(Difficulty::Hell);
+    points(tries).into_iter().map(|point| lesson.check(&mut engine, point).unwrap()).collect()
+}
+
+#[test]
+fn a_try_is_praised_only_if_it_holds() {
+    let (won, lost) = (Score::win_in, |plies| -Score::win_in(plies));
+    for (score, best, merit) in [
+        (won(9), won(3), Merit::Wins),
+        (Score(900), won(9), Merit::Fails),
+        (Score(-50), Score(0), Merit::Holds),
+        (Score(-400), Score(-300), Merit::Fails),
+        (Score(-900), Score(-900), Merit::BestResistance),
+        (lost(30), Score(-900), Merit::WeakResistance),
+        (lost(28), lost(30), Merit::BestResistance),
+        (lost(26), lost(30), Merit::WeakResistance),
+    ] {
+        assert_eq!(Merit::of(score, best), merit, "{score} {best}");
+    }
+}
+
+#[test]
+fn a_try_has_its_own_reason_and_the_same_answer_twice() {
+    let tries = tried(Rule::Freestyle, "h8 g8 i8 h9 j8 i10 k8", "a1 l8 a1");
+    let [idle, block, again] = &tries[..] else { panic!() };
+    let five = Reason::Allows(crate::solver::Tactic::Five(points("l8")[0]));
+    assert_eq!((idle.merit, idle.reason), (Merit::Fails, Some(five)));
+    assert_eq!((&idle.refutation, idle), (&points("l8"), again));
+    assert!(matches!(block.merit, Merit::Wins | Merit::Holds) && block.reason.is_none());
+}
+
+#[test]
+fn where_every_move_loses_the_longest_defence_is_asked_for() {
+    // Black has a four and an open three.
+    let tries = tried(Rule::Freestyle, "h8 g8 i8 a1 j8 o1 k9 a15 k10 o15 k8", "l8 b2");
+    assert_eq!([tries[0].score, tries[1].score], [4, 2].map(|plies| -Score::win_in(plies)));
+    assert!(tries.iter().all(|it| it.reason.is_some() && it.best.moves[0] == points("l8")[0]));
+    assert_eq!([tries[0].merit, tries[1].merit], [Merit::BestResistance, Merit::WeakResistance]);
+}
+
+#[test]
+fn a_lesson_refuses_a_taken_point() {
+    let mut lesson = Lesson::new(&game_after(Rule::Freestyle, "h8"), Limits::default());
+    let refusal = lesson.check(&mut Engine::new(Difficulty::Hell), points("h8")[0]);
+    assert!(matches!(refusal, Err(ReviewError::Move(_))));
+}
