@@ -5,25 +5,19 @@ use std::iter;
 use rand::prelude::*;
 
 use crate::engine::{Engine, Limits, Request, SearchError};
-use crate::eval::Model;
 use crate::game::{Game, Point, Rule, Size};
 use crate::random::Generator;
 use crate::strategy::Difficulty;
 
-/// The nodes of a search, and the furthest from zero that it lets a score pass.
-pub(crate) type Sieve = (u64, i32);
+/// The nodes of a search, and the largest score, for either side, that passes it.
+pub(crate) type Filter = (u64, i32);
 
-/// Searches of growing size: most tries fail the cheap one. Saved matches rely on these.
-const QUICK_SIEVES: [Sieve; 3] = [(300, 200), (3_000, 120), (30_000, 80)];
-/// After this many tries the quick sieves take the next, level or not.
-const QUICK_TRIES: usize = 500;
-
-/// What the deep judge lets pass: win chances of 43 to 57%.
-const DEEP_MARGIN: i32 = 60;
-/// Each sieve before it has this many times fewer nodes, and lets this much more pass.
-const DEEP_STEP: (u64, i32) = (5, 20);
-const SMALLEST_SIEVE: u64 = 200;
-const DEEP_TRIES: usize = 20_000;
+/// The last search of an opening must give a win chance of 43 to 57%.
+const MARGIN: i32 = 60;
+/// Most tries fail a cheaper search first. Each has a fifth of the nodes and a wider margin.
+const FILTER_STEP: (u64, i32) = (5, 20);
+const FEWEST_NODES: u64 = 200;
+const MAX_TRIES: usize = 20_000;
 
 /// Makes level openings of three to eight stones, for matches.
 ///
@@ -41,7 +35,7 @@ const DEEP_TRIES: usize = 20_000;
 pub struct LevelOpenings {
     size: Size,
     rule: Rule,
-    judge_nodes: Option<u64>,
+    judge_nodes: u64,
 }
 
 /// Why no level opening was made.
@@ -52,67 +46,64 @@ pub enum LevelOpeningError {
     #[error(transparent)]
     Search(#[from] SearchError),
     /// The judge turned down every try.
-    #[error("none of {DEEP_TRIES} random openings was level")]
+    #[error("none of {MAX_TRIES} random openings was level")]
     NoneLevel,
 }
 
 impl LevelOpenings {
-    /// The openings of `wuzi match`: quickly judged, and the same for a seed in every release.
+    /// The nodes of the search that judges an opening, unless they are changed.
+    pub const JUDGE_NODES: u64 = 100_000;
+
+    /// The openings of `wuzi match`: the search gives each a win chance of 43 to 57%.
     pub fn new(size: Size, rule: Rule) -> Self {
-        Self { size, rule, judge_nodes: None }
+        Self { size, rule, judge_nodes: Self::JUDGE_NODES }
     }
 
-    /// Takes only what the full search, with this many nodes, gives a win chance of 43 to 57%.
-    /// A seed's opening then changes with the engine's strength.
-    pub fn with_judge_nodes(self, nodes: u64) -> Self {
-        Self { judge_nodes: Some(nodes), ..self }
+    /// Judges with this many nodes: fewer are quicker, and more are surer.
+    pub fn with_judge_nodes(self, judge_nodes: u64) -> Self {
+        Self { judge_nodes, ..self }
     }
 
-    /// The opening of this seed.
+    /// The opening of this seed. Another version of the engine may give another.
     pub fn draw(&self, seed: u64) -> Result<Game, LevelOpeningError> {
         let mut rng = Generator::seed_from_u64(seed);
-        let mut engine = Engine::new(Difficulty::Hell);
-        let Some(nodes) = self.judge_nodes else {
-            // By the tables alone, so that a saved match still has its openings under a better network.
-            engine.set_model(Model::shipped().with_network(None).into());
-            return Ok(roughly_level(&mut engine, self.size, self.rule, &QUICK_SIEVES, &mut rng)?);
-        };
-        let tries = random_openings(self.size, self.rule, &mut rng).take(DEEP_TRIES);
-        first_level(&mut engine, tries, &deep_sieves(nodes))?.ok_or(LevelOpeningError::NoneLevel)
+        let tries = random_openings(self.size, self.rule, &mut rng).take(MAX_TRIES);
+        first_level(&mut Engine::new(Difficulty::Hell), tries, &filters(self.judge_nodes))?
+            .ok_or(LevelOpeningError::NoneLevel)
     }
 }
 
 /// Ever larger and stricter searches, ending with one of `nodes`.
-fn deep_sieves(nodes: u64) -> Vec<Sieve> {
-    let coarser = |&(nodes, margin): &Sieve| {
-        Some((nodes / DEEP_STEP.0, margin + DEEP_STEP.1))
-            .filter(|&(nodes, _)| nodes >= SMALLEST_SIEVE)
+fn filters(nodes: u64) -> Vec<Filter> {
+    let cheaper = |&(nodes, margin): &Filter| {
+        Some((nodes / FILTER_STEP.0, margin + FILTER_STEP.1)).filter(|it| it.0 >= FEWEST_NODES)
     };
-    let mut sieves: Vec<Sieve> = iter::successors(Some((nodes, DEEP_MARGIN)), coarser).collect();
-    sieves.reverse();
-    sieves
+    let mut filters = Vec::from_iter(iter::successors(Some((nodes, MARGIN)), cheaper));
+    filters.reverse();
+    filters
 }
 
-/// A random opening that passes all the `sieves`, or any if hundreds have failed them.
+/// A random opening that passes all the `filters`, or any if 500 have failed them.
+#[cfg(feature = "train")]
 pub(crate) fn roughly_level(
     engine: &mut Engine,
     size: Size,
     rule: Rule,
-    sieves: &[Sieve],
+    filters: &[Filter],
     rng: &mut Generator,
 ) -> Result<Game, SearchError> {
-    let level = first_level(engine, random_openings(size, rule, rng).take(QUICK_TRIES), sieves)?;
+    let level = first_level(engine, random_openings(size, rule, rng).take(500), filters)?;
     Ok(level.unwrap_or_else(|| random_opening(size, rule, rng)))
 }
 
-/// The first of `tries` that passes all the `sieves`.
+/// The first of `tries` that passes all the `filters`.
 fn first_level(
     engine: &mut Engine,
     tries: impl Iterator<Item = Game>,
-    sieves: &[Sieve],
+    filters: &[Filter],
 ) -> Result<Option<Game>, SearchError> {
     'tries: for game in tries {
-        for &(nodes, margin) in sieves {
+        for &(nodes, margin) in filters {
             let request = Request::analyze(Limits::default().with_nodes(nodes), 1);
             if engine.search(&game, &request, |_| {})?.score().0.abs() > margin {
                 continue 'tries;
@@ -152,22 +143,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_opening_is_level_and_decided_by_its_seed() {
-        let opening = |seed| LevelOpenings::new(Size::default(), Rule::Renju).draw(seed).unwrap();
-        assert_eq!(opening(1), opening(1));
-        assert_ne!(opening(1), opening(2));
-        // The quick judge is often wrong, but right more often.
-        let request = Request::analyze(Limits::default().with_nodes(10_000), 1);
-        let level = (1..=9).map(opening).filter(|game| {
-            let report = Engine::new(Difficulty::Hell).search(game, &request, |_| {}).unwrap();
-            (0.25..0.75).contains(&report.score().win_chance())
-        });
-        assert!(level.count() >= 5);
-    }
-
-    #[test]
-    fn the_deep_judge_comes_last_after_cheaper_and_laxer_sieves() {
-        assert_eq!(deep_sieves(25_000), [(200, 120), (1_000, 100), (5_000, 80), (25_000, 60)]);
-        assert_eq!(deep_sieves(1), [(1, 60)]);
+    fn openings_are_decided_by_their_seeds_and_stay_level_on_a_deeper_look() {
+        let openings = LevelOpenings::new(Size::default(), Rule::Renju).with_judge_nodes(20_000);
+        let games = Vec::from_iter((1..=6).map(|seed| openings.draw(seed).unwrap()));
+        assert!(games[0] == openings.draw(1).unwrap() && games[0] != games[1]);
+        let request = Request::analyze(Limits::default().with_nodes(80_000), 1);
+        for game in games {
+            let report = Engine::new(Difficulty::Hell).search(&game, &request, |_| {}).unwrap();
+            assert!((0.25..0.75).contains(&report.score().win_chance()), "{:?}", game.moves());
+        }
     }
 }

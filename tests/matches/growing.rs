@@ -116,34 +116,13 @@ fn a_gauntlet_plays_only_its_heros_games_and_can_become_a_round_robin() {
 }
 
 #[test]
-fn a_folder_of_version_1_keeps_its_names_numbering_and_games() {
+fn a_folder_of_version_1_keeps_its_numbering_and_games_as_it_grows() {
     let bench = Bench::new();
-    let player = |number: u8| {
-        let command = mock(&format!("--seed {number}"));
-        json!({ "name": format!("python3#{number}"), "command": command, "turn_ms": 600_000, "match_ms": null, "info": {} })
-    };
-    let plan = json!({
-        "players": [player(1), player(2), player(3)], "rounds": 1, "rule": "freestyle", "size": 7,
-        "tolerance_ms": 1000, "sprt": null, "seed": 5, "openings": { "listed": ["a1b2c4", "d4d5", "e2"] },
-    });
-    let header = json!({ "format": "wuzi-match", "version": 1, "shard": "1/1", "plan": plan });
-    let idle = json!({ "moves": 0, "total_us": 0, "longest_us": 0 });
-    let game = json!({
-        "game": 4, "black": 2, "white": 0, "result": "black", "ending": "time", "reason": "late",
-        "moves": "a1b2c4", "opening": 3, "thinking": [idle, idle],
-    });
-    let saved = format!("{header}\n{game}\n");
     fs::create_dir(bench.path("old")).unwrap();
-    bench.write("old/results.jsonl", &saved);
-
-    let players = [&*mock("--seed 1"), &mock("--seed 2"), &mock("--seed 3"), "easy"];
-    bench.play(&players[..3], "--games 2 --openings book --out old").json();
-    assert!(bench.read("old/results.jsonl").starts_with(&saved));
-    let games = bench.games("old");
-    let grown = bench.play(&players, "--games 2 --openings book --out old").json();
-    assert_eq!(column(&grown, "name"), json!(["python3#1", "python3#2", "python3#3", "easy"]));
-    assert_eq!((&grown["games"], &bench.games("old")[..6]), (&json!(12), &games[..]));
-    assert!(bench.read("old/results.jsonl").contains(r#""version":2"#));
+    bench.write("old/results.jsonl", include_str!("released/version1.jsonl"));
+    let saved = bench.games("old");
+    let grown = bench.wuzi("match random easy normal --size 9 --out old --json").json();
+    assert_eq!((&grown["games"], &bench.games("old")[..3]), (&json!(12), &saved[..]));
 }
 
 #[test]

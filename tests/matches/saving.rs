@@ -104,7 +104,7 @@ fn a_damaged_results_file_is_refused_with_its_line() {
     random_match(&bench, "--games 2 --out out").json();
     let saved = bench.read("out/results.jsonl");
     for (from, to, cause) in [
-        (r#""version":1"#, r#""version":3"#, "line 1: it has version 3"),
+        (r#""version":3"#, r#""version":4"#, "line 1: it has version 4"),
         (r#""rounds":1"#, r#""rounds":99999999999999"#, "line 1: a match has 2 to"),
         (r#""game":1"#, r#""game":0"#, "line 2: the match has no such game"),
         (r#""black":1"#, r#""black":7"#, "line 3: the match has no such game"),
@@ -161,9 +161,26 @@ fn game_files_hold_the_moves_that_were_played() {
     }
 }
 
-/// A saved match can carry on, and its shards can merge, only while that holds.
 #[test]
-fn a_seed_gives_the_same_openings_in_every_release() {
-    let openings = Bench::new().wuzi("openings --count 2 --seed 1 --rule renju").text();
-    assert_eq!(openings, "j5k6k4k5o1o3m7\ng6g8f10\n");
+fn a_folder_of_the_release_resumes_with_its_half_played_pair_intact() {
+    let gauntlet = "random --gauntlet --match-ms 60000 --increment-ms 100";
+    for (saved, flags, half_played, total) in [
+        (include_str!("released/version1.jsonl"), "", 2, 4),
+        (include_str!("released/version2.jsonl"), gauntlet, 0, 8),
+    ] {
+        let bench = Bench::new();
+        fs::create_dir(bench.path("old")).unwrap();
+        bench.write("old/results.jsonl", saved);
+        assert_eq!(bench.wuzi("report --json old").json()["games"], half_played + 1);
+        let line = format!("match easy normal {flags} --size 9 --out old --json");
+        assert_eq!(bench.wuzi(&line).json()["games"], total);
+        let (games, text) = (bench.games("old"), bench.read("old/results.jsonl"));
+        assert!(text.contains(r#""version":3"#) && text.contains(saved.split_once('\n').unwrap().1));
+        let opening = |game: &serde_json::Value| {
+            let moves = wuzi::record::parse_pos(game["moves"].as_str().unwrap()).unwrap();
+            moves[..game["opening"].as_u64().unwrap() as usize].to_vec()
+        };
+        let round = &games[half_played..][..total / 2];
+        assert!(round.iter().all(|game| opening(game) == opening(&round[0])), "{text}");
+    }
 }

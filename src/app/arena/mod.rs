@@ -17,7 +17,6 @@ mod player;
 pub(crate) mod process;
 mod ratings;
 mod runner;
-mod saved_text;
 mod schedule;
 pub(crate) mod stats;
 pub(crate) mod summary;

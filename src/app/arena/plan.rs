@@ -2,10 +2,10 @@
 
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 
-use super::played::Played;
+use super::played::{Played, PosNotation};
 use super::player::Player;
-use super::saved_text::{as_text, moves_as_text};
 use super::schedule::Schedule;
 use super::stats::Sprt;
 use crate::game::{Game, Point, Rule, Size};
@@ -23,7 +23,7 @@ pub struct Plan {
     pub players: Vec<Player>,
     /// The pairs of games that each pairing plays.
     pub rounds: u64,
-    #[serde(with = "as_text")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub rule: Rule,
     /// The side of the board.
     pub size: usize,
@@ -31,7 +31,7 @@ pub struct Plan {
     pub sprt: Option<Sprt>,
     pub seed: u64,
     pub openings: Openings,
-    /// The results file keeps it beside the plan, unless it is the plain round robin.
+    /// The results file keeps it beside the plan.
     #[serde(skip)]
     pub schedule: Schedule,
 }
@@ -40,11 +40,8 @@ pub struct Plan {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Openings {
-    /// Made as they are needed. The first is kept, to tell one generator from another.
-    Generated {
-        #[serde(with = "moves_as_text")]
-        first: Vec<Point>,
-    },
+    /// Made as they are needed. A round that has a saved game keeps that game's opening.
+    Generated {},
     /// Taken in order, and from the top again when they run out.
     Listed(Vec<Opening>),
     /// Laid by the players, through the protocol's `SWAP2BOARD`.
@@ -68,7 +65,7 @@ impl Openings {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Opening(#[serde(with = "moves_as_text")] pub Vec<Point>);
+pub struct Opening(#[serde(with = "PosNotation")] pub Vec<Point>);
 
 impl Plan {
     /// Refuses more players than a schedule can be made for.
@@ -110,7 +107,7 @@ impl Plan {
         Ok(self.openings.rule().map(empty).transpose()?)
     }
 
-    /// The schedule that the players and the rounds alone imply.
+    /// The schedule of a folder that saved none: versions 1 and 2 left out a plain round robin.
     pub(super) fn round_robin(&self) -> anyhow::Result<Schedule> {
         Self::check_entrants(self.players.len())?;
         Ok(Schedule::new(self.players.len(), self.players.len(), self.rounds))
@@ -170,21 +167,10 @@ pub fn opening_seed(match_seed: u64, round: u64) -> u64 {
     mix(match_seed, round)
 }
 
-/// SplitMix64's output number `index`. Saved matches rely on it, so no library may change it.
+/// SplitMix64's output number `index`. It gives unrelated seeds for neighbouring numbers.
 fn mix(seed: u64, index: u64) -> u64 {
     let x = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
     let x = (x ^ (x >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let x = (x ^ (x >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     x ^ (x >> 31)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn seeds_are_splitmix64s_published_sequence() {
-        let seeds = [0, 1].map(|round| opening_seed(1_234_567, round));
-        assert_eq!(seeds, [6_457_827_717_110_365_317, 3_203_168_211_198_807_973]);
-    }
 }

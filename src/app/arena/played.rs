@@ -3,9 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::driver::{Cause, Evaluation, Thinking};
-use super::saved_text::moves_as_text;
 use crate::game::{Point, Side};
 use crate::opening::Action;
+use crate::record::{format_pos, parse_pos};
+
+serde_with::serde_conv!(
+    pub PosNotation,
+    Vec<Point>,
+    |moves: &[Point]| format_pos(moves.iter().copied()),
+    |text: String| parse_pos(&text)
+);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Played {
@@ -19,7 +26,7 @@ pub struct Played {
     /// The ending in words.
     pub reason: String,
     /// Every stone, the opening's too.
-    #[serde(with = "moves_as_text")]
+    #[serde(with = "PosNotation")]
     pub moves: Vec<Point>,
     /// The number of stones that the opening, or an opening rule, laid.
     pub opening: usize,

@@ -1,5 +1,6 @@
 //! Plays a match's games, several at a time.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -56,7 +57,8 @@ impl Runner<'_> {
         mut warn: impl FnMut(String),
     ) -> anyhow::Result<()> {
         let players = players.iter().copied().take_while(|_| !self.is_stopped());
-        let try_player = |player| self.try_player(player);
+        let opening = SharedOpening::default();
+        let try_player = |player| self.try_player(player, &opening);
         parallel::for_each(self.concurrency, players, try_player, |warning| {
             warning?.into_iter().for_each(&mut warn);
             Ok(())
@@ -64,9 +66,12 @@ impl Runner<'_> {
     }
 
     /// Plays the `fixtures`, and hands each game to `on_game` on this thread as it ends.
+    ///
+    /// A round that is in `saved_openings` is played from that opening.
     pub fn run(
         &self,
         fixtures: impl Iterator<Item = Fixture> + Send,
+        saved_openings: &HashMap<u64, Vec<Point>>,
         mut on_game: impl FnMut(Finished) -> anyhow::Result<ControlFlow<()>>,
     ) -> anyhow::Result<()> {
         let mut latest = (0, SharedOpening::default());
@@ -76,7 +81,13 @@ impl Runner<'_> {
             }
             (fixture, Arc::clone(&latest.1))
         });
-        let play = |(fixture, opening): (Fixture, SharedOpening)| self.play(fixture, &opening);
+        let play = |(fixture, shared): (Fixture, SharedOpening)| {
+            let opening = match saved_openings.get(&fixture.round) {
+                Some(moves) => Game::from_moves(Size::square(self.plan.size)?, self.plan.rule, moves)?,
+                None => self.opening(fixture.round, &shared)?,
+            };
+            self.play(fixture, opening)
+        };
         parallel::for_each_until(self.concurrency, jobs, play, |game| {
             let flow =
                 game.and_then(|game| game.map_or(Ok(ControlFlow::Continue(())), &mut on_game));
@@ -88,8 +99,7 @@ impl Runner<'_> {
     }
 
     /// Every game gets new processes, so that none depends on the games before it.
-    fn play(&self, fixture: Fixture, shared: &SharedOpening) -> anyhow::Result<Option<Finished>> {
-        let opening = self.opening(fixture.round, shared)?;
+    fn play(&self, fixture: Fixture, opening: Game) -> anyhow::Result<Option<Finished>> {
         let [black, white] = fixture.players.map(|player| {
             let brain = self.launch(player, self.settings(fixture.game, player)?)?;
             anyhow::Ok(Seat { player, brain })
@@ -98,7 +108,7 @@ impl Runner<'_> {
         Encounter::new(opening, self.plan.empty_opening()?, [black?, white?]).play(fixture, conduct)
     }
 
-    fn try_player(&self, player: usize) -> anyhow::Result<Option<String>> {
+    fn try_player(&self, player: usize, opening: &SharedOpening) -> anyhow::Result<Option<String>> {
         let mut settings = self.settings(0, player)?;
         let patience = settings.turn.saturating_add(settings.tolerance).min(TRIAL_PATIENCE);
         settings.turn = settings.turn.min(TRIAL_TURN);
@@ -106,7 +116,7 @@ impl Runner<'_> {
         for (_, value) in settings.info.iter_mut().filter(|(key, _)| key == "timeout") {
             *value = settings.turn.as_millis().to_string();
         }
-        let game = self.opening(0, &SharedOpening::default())?;
+        let game = self.opening(0, opening)?;
         let (mut brain, ruled) = (self.launch(player, settings)?, self.plan.empty_opening()?);
         let trial = brain.start(game.size(), game.rule()).and_then(|()| {
             brain.pause(self.pace.start_pause)?;
@@ -137,8 +147,7 @@ impl Runner<'_> {
         let Plan { rule, seed, ref openings, .. } = *self.plan;
         let size = Size::square(self.plan.size)?;
         let moves: &[Point] = match openings {
-            Openings::Generated { first } if round == 0 => first,
-            Openings::Generated { .. } => {
+            Openings::Generated {} => {
                 let draw = || LevelOpenings::new(size, rule).draw(opening_seed(seed, round));
                 return Ok(shared.get_or_init(draw).clone()?);
             }

@@ -7,9 +7,10 @@ use anyhow::Context;
 use serde::Serialize;
 
 use super::driver::{Cause, Thinking};
-use super::plan::Plan;
+use super::plan::{Openings, Plan};
 use super::played::Played;
 use super::stats::{Pairs, SprtState};
+use crate::game::Point;
 
 /// Games counted from one player's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -99,6 +100,8 @@ pub struct Tally {
     pub first_stone: Results,
     /// The games that have the same black, white and moves as another, less one of each kind.
     pub repeats: u64,
+    /// The generated opening of each round that has a game. Another engine might generate another.
+    pub openings: HashMap<u64, Vec<Point>>,
     /// The place in `pairings` of each two entrants that meet.
     pairing_of: HashMap<[usize; 2], usize>,
     /// Each counted game's fingerprint, by its number; 0 for the others.
@@ -123,6 +126,7 @@ impl Tally {
             players: vec![PlayerTally::default(); schedule.entrants.len()],
             first_stone: Results::default(),
             repeats: 0,
+            openings: HashMap::new(),
             fingerprints: vec![0; schedule.last_game() as usize + 1],
             seen: HashSet::new(),
             half_pairs: HashMap::new(),
@@ -137,6 +141,10 @@ impl Tally {
             .fixture(played.game)
             .filter(|fixture| [[*black, *white], [*white, *black]].contains(&fixture.players))
             .context("the match has no such game")?;
+        if let Openings::Generated {} = self.plan.openings {
+            let opening = played.moves.get(..played.opening).context("its moves are cut short")?;
+            self.openings.entry(fixture.round).or_insert_with(|| opening.to_vec());
+        }
         let (Some(black), Some(white)) = (schedule.place(*black), schedule.place(*white)) else {
             return Ok(Counted::SetAside);
         };

@@ -24,9 +24,10 @@ pub struct Args {
     /// Gives the openings of the match with this seed [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Keep only what a search of this many positions, with the network, finds level. Slower, and not a match's own openings
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    judge_nodes: Option<u64>,
+    /// The positions to search in judging an opening: fewer are quicker, and more are surer
+    #[arg(long, value_name = "N", default_value_t = LevelOpenings::JUDGE_NODES)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    judge_nodes: u64,
     /// The notation
     #[arg(long, value_enum, default_value_t = Notation::Pos)]
     format: Notation,
@@ -43,8 +44,7 @@ enum Notation {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let size = Size::square(args.size)?;
     let seed = args.seed.unwrap_or_else(random_seed);
-    let quick = LevelOpenings::new(size, args.rule);
-    let openings = args.judge_nodes.map_or(quick, |nodes| quick.with_judge_nodes(nodes));
+    let openings = LevelOpenings::new(size, args.rule).with_judge_nodes(args.judge_nodes);
     for round in 0..args.count {
         let opening = openings.draw(opening_seed(seed, round))?;
         let line = match args.format {

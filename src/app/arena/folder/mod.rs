@@ -74,7 +74,7 @@ impl Folder {
     }
 }
 
-/// Counts the saved games, and brings the folder from `old`'s plan to `tally`'s.
+/// Counts the saved games, and brings the folder to `tally`'s plan and the latest version.
 fn carry_on(
     path: &Path,
     shard: Shard,
@@ -97,8 +97,9 @@ fn carry_on(
     for (game, players) in to_rename {
         game_files::rename(&path.join(GAMES), game, players.map(|one| tally.plan.name(one)))?;
     }
-    if old.plan != tally.plan {
-        Header::new(shard, &tally.plan).write(path, Some(&reader))?;
+    let header = Header::new(shard, &tally.plan);
+    if serde_json::to_value(&header)? != serde_json::to_value(old)? {
+        header.write(path, Some(&reader))?;
     }
     Ok(())
 }

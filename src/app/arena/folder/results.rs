@@ -1,22 +1,23 @@
 //! The results file: one JSON value a line, a header and then the games as they end.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 
-use crate::app::arena::plan::{Openings, Plan};
+use crate::app::arena::plan::Plan;
 use crate::app::arena::played::Played;
-use crate::app::arena::saved_text::as_text;
 use crate::app::arena::schedule::{Schedule, Shard};
+use crate::app::cli::output::write_whole;
 use crate::record;
 use crate::text::printable;
 
 pub const RESULTS: &str = "results.jsonl";
 const FORMAT: &str = "wuzi-match";
-const LATEST_VERSION: u32 = 2;
+const LATEST_VERSION: u32 = 3;
 /// The header holds the list of openings.
 const MAX_LINE: u64 = 2 * record::MAX_BYTES as u64;
 
@@ -30,42 +31,32 @@ struct Signature {
 pub struct Header {
     #[serde(flatten)]
     signature: Signature,
-    #[serde(with = "as_text")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub shard: Shard,
     pub plan: Plan,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     schedule: Option<Schedule>,
 }
 
 impl Header {
-    /// It has the oldest version that can hold `plan`, so that older programs read all they can.
     pub fn new(shard: Shard, plan: &Plan) -> Self {
-        let is_plain = plan.round_robin().is_ok_and(|plain| plain == plan.schedule);
-        let needs_2 = !is_plain
-            || matches!(plan.openings, Openings::Ruled(_))
-            || plan.players.iter().any(|one| one.folder.is_some() || one.increment_ms.is_some());
-        let signature = Signature { format: FORMAT.into(), version: if needs_2 { 2 } else { 1 } };
-        let schedule = (!is_plain).then(|| plan.schedule.clone());
-        Self { signature, shard, plan: plan.clone(), schedule }
+        let signature = Signature { format: FORMAT.into(), version: LATEST_VERSION };
+        Self { signature, shard, plan: plan.clone(), schedule: Some(plan.schedule.clone()) }
     }
 
     /// Puts this header before the games of `old`, if any, in one step that a kill cannot split.
     pub fn write(&self, folder: &Path, old: Option<&Reader>) -> anyhow::Result<()> {
-        let path = folder.join(format!(".{RESULTS}.new"));
-        let mut draft = File::create(&path)?;
-        append(&mut draft, self)?;
+        let mut bytes = Vec::new();
+        append(&mut bytes, self)?;
         if let Some(old) = old {
             let mut games = File::open(&old.path)?;
             games.seek(SeekFrom::Start(old.header_bytes))?;
-            io::copy(&mut games, &mut draft)?;
-            draft.sync_all()?;
+            games.read_to_end(&mut bytes)?;
         }
-        drop(draft);
-        Ok(fs::rename(path, folder.join(RESULTS))?)
+        Ok(write_whole(&folder.join(RESULTS), bytes)?)
     }
 }
 
-pub fn append(file: &mut File, value: &impl Serialize) -> anyhow::Result<()> {
+pub fn append(file: &mut impl Write, value: &impl Serialize) -> anyhow::Result<()> {
     Ok(file.write_all((serde_json::to_string(value)? + "\n").as_bytes())?)
 }
 
@@ -149,7 +140,7 @@ impl Reader {
         );
         let mut header: Header = serde_json::from_slice(self.text()).map_err(json_error)?;
         header.plan.schedule =
-            header.schedule.take().map_or_else(|| header.plan.round_robin(), Ok)?;
+            header.schedule.clone().map_or_else(|| header.plan.round_robin(), Ok)?;
         header.plan.check()?;
         Ok(header)
     }

@@ -8,9 +8,8 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 
 use super::players::Players;
-use crate::analysis::openings::LevelOpenings;
 use crate::app::arena::stats::Sprt;
-use crate::app::arena::{Changes, Opening, Openings, Pace, Plan, Schedule, Shard, opening_seed};
+use crate::app::arena::{Changes, Opening, Openings, Pace, Plan, Schedule, Shard};
 use crate::app::cli::input::{name_of, read_file, with_advice};
 use crate::app::cli::openings::random_seed;
 use crate::app::cli::report::Format;
@@ -117,7 +116,7 @@ impl Args {
             tolerance_ms: self.tolerance_ms.into(),
             sprt: self.sprt,
             seed,
-            openings: self.openings(seed)?,
+            openings: self.openings()?,
             schedule: Schedule::new(entries.len(), heroes, rounds),
         };
         let Some((saved, path)) = saved.zip(self.out.as_ref()) else {
@@ -143,16 +142,13 @@ impl Args {
         self.rule.or(self.opening.map(OpeningRule::rule)).unwrap_or_default()
     }
 
-    fn openings(&self, seed: u64) -> anyhow::Result<Openings> {
+    fn openings(&self) -> anyhow::Result<Openings> {
         let (size, rule) = (Size::square(self.size)?, self.rule());
         Ok(match (&self.openings, self.opening) {
             (Some(path), _) => Openings::Listed(read_openings(path, size, rule)?),
             (_, Some(opening_rule)) => Openings::by(opening_rule),
             _ if self.swap2 => Openings::Swap2,
-            _ => {
-                let first = LevelOpenings::new(size, rule).draw(opening_seed(seed, 0))?;
-                Openings::Generated { first: first.moves().to_vec() }
-            }
+            _ => Openings::Generated {},
         })
     }
 }

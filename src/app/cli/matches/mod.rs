@@ -80,7 +80,7 @@ fn play(
     }
     let players: BTreeSet<usize> = missing().flat_map(|fixture| fixture.players).collect();
     runner.try_players(&Vec::from_iter(players), |warning| progress.warn(&warning))?;
-    runner.run(missing(), |game| {
+    runner.run(missing(), &before.openings, |game| {
         let log = store.save(plan, &game)?;
         tally.add(&game.played)?;
         progress.show(&game.played, log.as_deref(), tally);
