@@ -62,7 +62,10 @@ impl Vcf {
         let plies = if self.path.makes(square, self.path.side(), Threat::Five) {
             (self.path.plies_left() > 0).then_some(1)
         } else {
-            self.path.threatens_five_after(square).then(|| self.try_forcing(square, jumps)).flatten()
+            self.path
+                .threatens_five_after(square)
+                .then(|| self.try_forcing(square, jumps))
+                .flatten()
         };
         self.finding(plies)
     }

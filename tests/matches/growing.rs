@@ -62,10 +62,13 @@ fn a_player_is_renamed_dropped_and_brought_back_with_no_game_played() {
     let whole = tournament(&bench, &[&ada, &bob, &cyd], "--games 2 --out cup").json();
     let (saved, log) = (bench.games("cup"), bench.read("class/ada/log"));
 
+    // A second name for the file shows whether it is written in place, where a kill would ruin it.
+    fs::hard_link(bench.path("cup/games/000001.sgf"), bench.path("before.sgf")).unwrap();
     let rob = bob.replace("name = 'bob'", "name = 'rob'");
     let renamed = tournament(&bench, &[&ada, &rob, &cyd], "--out cup").json();
     assert_eq!(column(&renamed, "name"), json!(["ada", "rob", "cyd"]));
     assert!(bench.read("cup/games/000001.sgf").contains("PW[rob]"));
+    assert!(bench.read("before.sgf").contains("PW[bob]"));
 
     assert!(tournament(&bench, &[&ada, &cyd], "--out cup").error().contains(r#"--drop "rob""#));
     assert!(tournament(&bench, &[&ada, &cyd], "--out cup --drop x").error().contains("no player"));

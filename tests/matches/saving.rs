@@ -175,7 +175,9 @@ fn a_folder_of_the_release_resumes_with_its_half_played_pair_intact() {
         let line = format!("match easy normal {flags} --size 9 --out old --json");
         assert_eq!(bench.wuzi(&line).json()["games"], total);
         let (games, text) = (bench.games("old"), bench.read("old/results.jsonl"));
-        assert!(text.contains(r#""version":3"#) && text.contains(saved.split_once('\n').unwrap().1));
+        assert!(
+            text.contains(r#""version":3"#) && text.contains(saved.split_once('\n').unwrap().1)
+        );
         let opening = |game: &serde_json::Value| {
             let moves = wuzi::record::parse_pos(game["moves"].as_str().unwrap()).unwrap();
             moves[..game["opening"].as_u64().unwrap() as usize].to_vec()

@@ -83,7 +83,9 @@ impl Runner<'_> {
         });
         let play = |(fixture, shared): (Fixture, SharedOpening)| {
             let opening = match saved_openings.get(&fixture.round) {
-                Some(moves) => Game::from_moves(Size::square(self.plan.size)?, self.plan.rule, moves)?,
+                Some(moves) => {
+                    Game::from_moves(Size::square(self.plan.size)?, self.plan.rule, moves)?
+                }
                 None => self.opening(fixture.round, &shared)?,
             };
             self.play(fixture, opening)

@@ -1,6 +1,7 @@
 //! Each game of a match as psq and SGF, for other programs.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -37,7 +38,10 @@ pub fn write(folder: &Path, plan: &Plan, played: &Played) -> anyhow::Result<()> 
     tree.set_opening(played.opening);
     tree.names = [played.black, played.white].map(|player| plan.name(player).to_owned());
     tree.ending = Some(Ending { winner: played.result.winner(), reason: played.reason.clone() });
-    write_tree(folder, played.game, &tree)
+    // The game does not count yet, so files that a kill cuts short are written again.
+    files(folder, played.game, &tree).try_for_each(|(path, text)| {
+        fs::write(&path, text).with_context(|| format!("cannot write {path:?}"))
+    })
 }
 
 /// Gives a saved game these names, unless the user has removed or spoilt its SGF.
@@ -46,15 +50,12 @@ pub fn rename(folder: &Path, game: u64, names: [&str; 2]) -> anyhow::Result<()> 
     let mut trees = GameTree::read(&bytes, ReadOptions::default()).unwrap_or_default();
     let [tree] = &mut trees[..] else { return Ok(()) };
     tree.names = names.map(str::to_owned);
-    write_tree(folder, game, tree)
+    files(folder, game, tree)
+        .try_for_each(|(path, text)| super::replace(&path, |it| Ok(it.write_all(text.as_bytes())?)))
 }
 
-fn write_tree(folder: &Path, game: u64, tree: &GameTree) -> anyhow::Result<()> {
+fn files(folder: &Path, game: u64, tree: &GameTree) -> impl Iterator<Item = (PathBuf, String)> {
     // A user may have added what psq cannot hold.
-    let psq = tree.to_psq().map(|text| ("psq", text));
-    for (extension, text) in psq.into_iter().chain([("sgf", tree.to_sgf())]) {
-        let file = path(folder, game, extension);
-        fs::write(&file, text).with_context(|| format!("cannot write {file:?}"))?;
-    }
-    Ok(())
+    let psq = tree.to_psq().map(|text| (path(folder, game, "psq"), text));
+    psq.into_iter().chain([(path(folder, game, "sgf"), tree.to_sgf())])
 }

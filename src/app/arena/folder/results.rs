@@ -11,7 +11,6 @@ use serde_with::{As, DisplayFromStr};
 use crate::app::arena::plan::Plan;
 use crate::app::arena::played::Played;
 use crate::app::arena::schedule::{Schedule, Shard};
-use crate::app::cli::output::write_whole;
 use crate::record;
 use crate::text::printable;
 
@@ -45,18 +44,19 @@ impl Header {
 
     /// Puts this header before the games of `old`, if any, in one step that a kill cannot split.
     pub fn write(&self, folder: &Path, old: Option<&Reader>) -> anyhow::Result<()> {
-        let mut bytes = Vec::new();
-        append(&mut bytes, self)?;
-        if let Some(old) = old {
-            let mut games = File::open(&old.path)?;
-            games.seek(SeekFrom::Start(old.header_bytes))?;
-            games.read_to_end(&mut bytes)?;
-        }
-        Ok(write_whole(&folder.join(RESULTS), bytes)?)
+        super::replace(&folder.join(RESULTS), |file| {
+            append(file, self)?;
+            if let Some(old) = old {
+                let mut games = File::open(&old.path)?;
+                games.seek(SeekFrom::Start(old.header_bytes))?;
+                io::copy(&mut games, file)?;
+            }
+            Ok(())
+        })
     }
 }
 
-pub fn append(file: &mut impl Write, value: &impl Serialize) -> anyhow::Result<()> {
+pub fn append(file: &mut File, value: &impl Serialize) -> anyhow::Result<()> {
     Ok(file.write_all((serde_json::to_string(value)? + "\n").as_bytes())?)
 }
 
