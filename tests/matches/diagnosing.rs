@@ -56,6 +56,23 @@ fn games_that_repeat_are_counted_and_warned_of() {
     assert_eq!(summary["repeated_games"], 6);
     assert_eq!(notes.matches("games repeat").count(), 1);
     assert!(bench.wuzi("report out").text().contains("Of the 8 games, 6 only repeat"));
+    let once = bench.play(&players, "--games 2 --openings book").json();
+    assert_eq!((&summary["repeated_pairs"], &once["repeated_pairs"]), (&json!(3), &json!(0)));
+    assert_eq!(summary["pairings"][0]["elo"], once["pairings"][0]["elo"]);
+    assert_eq!(summary["players"][0]["rating"], once["players"][0]["rating"]);
+}
+
+#[test]
+fn an_sprt_takes_no_evidence_from_repeats_and_gives_up_on_them() {
+    let bench = Bench::new();
+    bench.write("book", "d4\n");
+    let players = [&*mock("--fixed"), &mock("--say 9,9")];
+    let (summary, notes) = bench.play(&players, "--sprt 0,200 --openings book").json_and_notes();
+    assert_eq!(
+        (&summary["games"], &summary["sprt"]["verdict"]),
+        (&json!(42), &json!("inconclusive"))
+    );
+    assert!(notes.contains("the SPRT stops undecided"), "{notes}");
 }
 
 #[test]

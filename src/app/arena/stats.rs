@@ -8,9 +8,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// The chance left outside each end of a 95% interval.
-const TAIL: f64 = 0.025;
-/// The standard deviations that leave [`TAIL`] outside.
+/// The standard deviations on each side of a 95% interval.
 pub const Z: f64 = 1.959_963_984_540_054;
 /// The share of the points that each kind of pair stands for.
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -43,40 +41,39 @@ impl Pairs {
     }
 
     /// The player's lead, or `None` before the first pair.
+    ///
+    /// The interval holds the leads that a likelihood-ratio test does not reject. For many pairs
+    /// that is the usual normal interval. For few, a better result still never has a worse bound.
     pub fn elo(self) -> Option<Elo> {
         if self.count() == 0 {
             return None;
         }
-        let count = self.count() as f64;
-        let weights = self.0.map(|pairs| pairs as f64 / count);
-        let mean = weighted_sum(weights, |share| share);
-        let variance = weighted_sum(weights, |share| (share - mean).powi(2));
-        let (low, high) = if variance > 0.0 {
-            let margin = Z * (variance / count).sqrt();
-            (mean - margin, mean + margin)
-        } else {
-            // Pairs that all ended alike show no spread, so bound how common others can be.
-            let unseen = 1.0 - TAIL.powf(1.0 / count);
-            (mean - unseen * mean, mean + unseen * (1.0 - mean))
-        };
+        let mean = weighted_sum(self.0.map(|pairs| pairs as f64), |it| it) / self.count() as f64;
+        let is_plausible = |share| -2.0 * self.log_likelihood(share) < Z * Z;
+        let [low, high] = [0.0, 1.0].map(|end| bisect(mean, end, is_plausible));
         Some(Elo { estimate: elo_of(mean), low: elo_of(low), high: elo_of(high) })
     }
 
     /// The log-likelihood of the likeliest distribution of pairs whose mean share is `mean`,
-    /// less a constant. See Van den Bergh, "The generalized likelihood ratio for the
+    /// less that of the likeliest of all. See Van den Bergh, "The generalized likelihood ratio for the
     /// expectation value of a multinomial distribution".
     fn log_likelihood(self, mean: f64) -> f64 {
         // A kind of pair not seen yet must stay possible.
         let weights = self.0.map(|pairs| (pairs as f64).max(1e-3));
         // Find the Lagrange multiplier by bisection: `pull` falls between the two poles.
         let pull = |x: f64| weighted_sum(weights, |s| (s - mean) / (1.0 + x * (s - mean)));
-        let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-        for _ in 0..50 {
-            let middle = low.midpoint(high);
-            *if pull(middle) > 0.0 { &mut low } else { &mut high } = middle;
-        }
-        -weighted_sum(weights, |share| (low.midpoint(high) * (share - mean)).ln_1p())
+        let multiplier = bisect(-1.0 / (1.0 - mean), 1.0 / mean, |x| pull(x) > 0.0);
+        -weighted_sum(weights, |share| (multiplier * (share - mean)).ln_1p())
     }
+}
+
+/// The place between `inside` and `outside` at which `holds` stops being true.
+fn bisect(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..50 {
+        let middle = inside.midpoint(outside);
+        *if holds(middle) { &mut inside } else { &mut outside } = middle;
+    }
+    inside.midpoint(outside)
 }
 
 fn weighted_sum(weights: [f64; 5], term: impl Fn(f64) -> f64) -> f64 {
@@ -205,7 +202,7 @@ mod tests {
         {
             let elo = Pairs(pairs).elo().unwrap();
             assert_rounds_to(elo.estimate, estimate);
-            assert_rounds_to((elo.high - elo.low) / 2.0, margin);
+            assert!(((elo.high - elo.low) / 2.0 - margin).abs() < 0.2, "{elo}");
         }
     }
 
@@ -223,12 +220,29 @@ mod tests {
     #[test]
     fn pairs_that_all_end_alike_claim_no_certainty() {
         assert_eq!(Pairs::default().elo(), None);
-        // Ten successes in ten have the exact lower bound 0.6915.
+        // The bound is the share p of the points for which 2 * 10 * ln(1 / p) = 1.96 * 1.96.
         let sweep = Pairs([0, 0, 0, 0, 10]);
-        assert_eq!(sweep.elo().unwrap().to_string(), "+inf [+140.2, +inf]");
-        assert_eq!(Pairs([0, 0, 10, 0, 0]).elo().unwrap().to_string(), "+0.0 [-110.8, +110.8]");
+        let Elo { estimate, low, high } = sweep.elo().unwrap();
+        assert!((low - elo_of(0.8252)).abs() < 1.0 && estimate.min(high).is_infinite(), "{low}");
+        let level = Pairs([0, 0, 10, 0, 0]).elo().unwrap();
+        assert!((level.high - elo_of(0.5874)).abs() < 1.0 && (level.low + level.high).abs() < 1e-6);
         assert_eq!(Sprt::new(0.0, 10.0).judge(sweep).verdict, Verdict::Inconclusive);
         assert_eq!(Sprt::new(0.0, 10.0).judge(Pairs([0, 0, 0, 0, 110])).verdict, Verdict::H1);
+    }
+
+    #[test]
+    fn a_better_result_never_has_a_worse_bound() {
+        let mut rng = Generator::seed_from_u64(1);
+        for count in [1, 2, 10, 40] {
+            let mut pairs = Pairs([count, 0, 0, 0, 0]);
+            while let Some(kind) = (0..4).filter(|&kind| pairs.0[kind] > 0).choose(&mut rng) {
+                let before = pairs.elo().unwrap();
+                pairs.0[kind] -= 1;
+                pairs.add(kind + 1);
+                let after = pairs.elo().unwrap();
+                assert!(after.low > before.low && after.high > before.high, "{pairs:?}: {after}");
+            }
+        }
     }
 
     #[test]

@@ -23,6 +23,7 @@ pub struct Summary<'a> {
     pub games: u64,
     pub planned_games: u64,
     pub repeated_games: u64,
+    pub repeated_pairs: u64,
     pub ranked_by: Ranking,
     /// In the user's order.
     pub players: Vec<PlayerSummary<'a>>,
@@ -100,6 +101,7 @@ impl<'a> Summary<'a> {
             games: tally.games(),
             planned_games: plan.schedule.pairings().iter().map(|&(_, rounds)| 2 * rounds).sum(),
             repeated_games: tally.repeats,
+            repeated_pairs: tally.repeated_pairs,
             ranked_by: if plan.schedule.is_round_robin() {
                 Ranking::Points
             } else {
@@ -111,7 +113,7 @@ impl<'a> Summary<'a> {
             opening_rule: plan.openings.rule(),
             opener: plan.openings.rule().map(|_| tally.first_stone),
         };
-        summary.rate();
+        summary.rate(tally);
         summary.break_ties();
         summary.rank();
         summary
@@ -145,14 +147,14 @@ impl<'a> Summary<'a> {
         (*repeats > 0).then(|| {
             format!(
                 "Of the {games} games, {repeats} only repeat another move for move. \
-                 They are no new evidence, so the intervals are too narrow."
+                 A pair that is repeated counts once for Elo, ratings and the SPRT."
             )
         })
     }
 
-    fn rate(&mut self) {
+    fn rate(&mut self, tally: &Tally) {
         let results: Vec<_> =
-            self.pairings.iter().map(|one| (one.places, one.all.results)).collect();
+            tally.pairings.iter().map(|one| (one.places, one.distinct())).collect();
         let ratings = ratings::fit(self.players.len(), &results);
         for (player, rating) in self.players.iter_mut().zip(ratings) {
             player.rating = (player.games > 0).then_some(rating);

@@ -44,7 +44,7 @@ impl Results {
     }
 }
 
-/// A pairing's games and complete pairs, from its first player's side.
+/// A pairing's games, and its complete pairs without the repeated ones, from its first player's side.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Balance {
     pub results: Results,
@@ -67,6 +67,30 @@ pub struct PairingTally {
     pub places: [usize; 2],
     pub all: Balance,
     pub without_forfeits: Balance,
+    /// The games of the pairs that repeat another pair.
+    repeated: Results,
+}
+
+impl PairingTally {
+    /// The games that are evidence: a pair that is repeated move for move counts once.
+    pub fn distinct(&self) -> Results {
+        let (all, repeated) = (self.all.results, self.repeated);
+        Results {
+            wins: all.wins - repeated.wins,
+            draws: all.draws - repeated.draws,
+            losses: all.losses - repeated.losses,
+        }
+    }
+}
+
+/// One game of a pair.
+#[derive(Clone, Copy, Debug)]
+struct Half {
+    /// Those of the pairing's first player.
+    half_points: usize,
+    is_forfeit: bool,
+    /// Of the players, the moves and the result.
+    hash: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -100,16 +124,20 @@ pub struct Tally {
     pub first_stone: Results,
     /// The games that have the same black, white and moves as another, less one of each kind.
     pub repeats: u64,
+    /// The pairs whose two games are those of another pair, less one of each kind.
+    pub repeated_pairs: u64,
+    /// How many of the latest pairs were all repeats.
+    pub repeated_pairs_in_a_row: u64,
     /// The generated opening of each round that has a game. Another engine might generate another.
     pub openings: HashMap<u64, Vec<Point>>,
     /// The place in `pairings` of each two entrants that meet.
     pairing_of: HashMap<[usize; 2], usize>,
     /// Each counted game's fingerprint, by its number; 0 for the others.
     fingerprints: Vec<u32>,
-    /// A hash of each different game that was played out.
+    /// A hash of each different game, and of each different pair.
     seen: HashSet<u64>,
-    /// For each pair with one game counted, its half points and whether it was forfeited.
-    half_pairs: HashMap<u64, (usize, bool)>,
+    /// The pairs of which only one game is counted so far.
+    half_pairs: HashMap<u64, Half>,
 }
 
 impl Tally {
@@ -126,6 +154,8 @@ impl Tally {
             players: vec![PlayerTally::default(); schedule.entrants.len()],
             first_stone: Results::default(),
             repeats: 0,
+            repeated_pairs: 0,
+            repeated_pairs_in_a_row: 0,
             openings: HashMap::new(),
             fingerprints: vec![0; schedule.last_game() as usize + 1],
             seen: HashSet::new(),
@@ -148,8 +178,8 @@ impl Tally {
         let (Some(black), Some(white)) = (schedule.place(*black), schedule.place(*white)) else {
             return Ok(Counted::SetAside);
         };
-        let course = hash((black, white, &played.moves));
-        let fingerprint = (hash((course, played.result, played.ending)) as u32).max(1);
+        let course = hash((black, white, &played.moves, played.result, played.ending));
+        let fingerprint = (course as u32).max(1);
         match &mut self.fingerprints[played.game as usize] {
             unset @ 0 => *unset = fingerprint,
             same if *same == fingerprint => return Ok(Counted::Before),
@@ -169,26 +199,30 @@ impl Tally {
         }
         let places = [black.min(white), black.max(white)];
         let half_points = played.half_points(schedule.entrants[places[0]]);
-        self.add_to_pairing(places, fixture.pair(), half_points, forfeit.is_some());
+        let half = Half { half_points, is_forfeit: forfeit.is_some(), hash: course };
+        self.add_to_pairing(places, fixture.pair(), half);
         Ok(Counted::Now)
     }
 
-    fn add_to_pairing(
-        &mut self,
-        places: [usize; 2],
-        pair: u64,
-        half_points: usize,
-        forfeited: bool,
-    ) {
-        let other = self.half_pairs.remove(&pair);
-        if other.is_none() {
-            self.half_pairs.insert(pair, (half_points, forfeited));
-        }
+    fn add_to_pairing(&mut self, places: [usize; 2], pair: u64, half: Half) {
         let pairing = &mut self.pairings[self.pairing_of[&places]];
-        pairing.all.add(half_points, other.map(|(half_points, _)| half_points));
-        if !forfeited {
-            let other = other.and_then(|(points, forfeited)| (!forfeited).then_some(points));
-            pairing.without_forfeits.add(half_points, other);
+        let mut other = self.half_pairs.remove(&pair);
+        match other {
+            None => _ = self.half_pairs.insert(pair, half),
+            Some(first) if self.seen.insert(first.hash.wrapping_add(half.hash)) => {
+                self.repeated_pairs_in_a_row = 0;
+            }
+            Some(first) => {
+                self.repeated_pairs += 1;
+                self.repeated_pairs_in_a_row += 1;
+                [first, half].iter().for_each(|game| pairing.repeated.add(game.half_points));
+                other = None;
+            }
+        }
+        pairing.all.add(half.half_points, other.map(|it| it.half_points));
+        if !half.is_forfeit {
+            let other = other.filter(|it| !it.is_forfeit).map(|it| it.half_points);
+            pairing.without_forfeits.add(half.half_points, other);
         }
     }
 

@@ -17,10 +17,12 @@ use progress::Progress;
 use store::Store;
 
 use crate::app::arena::stats::Verdict;
-use crate::app::arena::{Folder, Openings, Plan, Runner, Shard, Tally};
+use crate::app::arena::{Folder, Openings, Runner, Shard, Tally};
 
 /// The exit status after Ctrl-C, by the shells' convention.
 const INTERRUPTED: i32 = 130;
+/// An SPRT gives up after this many repeated pairs in a row, or after a whole list of openings.
+const STALLED_PAIRS: u64 = 20;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     static CTRL_C: AtomicBool = AtomicBool::new(false);
@@ -72,11 +74,8 @@ fn play(
         shard == Shard::WHOLE
             && tally.sprt().is_some_and(|state| state.verdict != Verdict::Inconclusive)
     };
-    if is_decided(tally) {
+    if is_decided(tally) || is_stalled(tally) {
         return Ok(());
-    }
-    if let Some(warning) = repeated_openings(plan) {
-        progress.warn(&warning);
     }
     let players: BTreeSet<usize> = missing().flat_map(|fixture| fixture.players).collect();
     runner.try_players(&Vec::from_iter(players), |warning| progress.warn(&warning))?;
@@ -84,13 +83,16 @@ fn play(
         let log = store.save(plan, &game)?;
         tally.add(&game.played)?;
         progress.show(&game.played, log.as_deref(), tally);
-        Ok(if is_decided(tally) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        if is_stalled(tally) {
+            progress.warn("the SPRT stops undecided, as every pair now repeats: use more openings");
+        }
+        let is_over = is_decided(tally) || is_stalled(tally);
+        Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })
 }
 
-fn repeated_openings(plan: &Plan) -> Option<String> {
-    let Openings::Listed(openings) = &plan.openings else { return None };
-    let games = 2 * openings.len() as u64;
-    (2 * plan.rounds > games)
-        .then(|| format!("openings repeat after {games} games, which can overstate the evidence"))
+/// Whether an SPRT has stopped gaining evidence, because the brains only repeat their games.
+fn is_stalled(tally: &Tally) -> bool {
+    let openings = if let Openings::Listed(list) = &tally.plan.openings { list.len() } else { 0 };
+    tally.plan.sprt.is_some() && tally.repeated_pairs_in_a_row >= STALLED_PAIRS.max(openings as u64)
 }
