@@ -42,9 +42,11 @@ impl Bench {
         command
     }
 
-    /// A match on 7x7, with time enough for a loaded machine.
+    /// A match on 7x7, with time enough for a loaded machine, and no pauses unless `flags` has them.
     pub fn play(&self, players: &[&str], flags: &str) -> Command {
         let mut command = self.wuzi("match --json --size 7 --turn-ms 600000");
+        let pauses = ["--start-pause-ms", "--move-pause-ms"].into_iter();
+        command.args(pauses.filter(|flag| !flags.contains(flag)).flat_map(|flag| [flag, "0"]));
         command.args(players).args(flags.split_whitespace());
         command
     }

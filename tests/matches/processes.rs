@@ -80,3 +80,36 @@ fn ctrl_c_gives_the_result_so_far_and_leaves_nothing_behind() {
     assert_eq!(run.wait().unwrap().code(), Some(130));
     wait_until(|| !is_held(&bench));
 }
+
+#[cfg(unix)]
+#[test]
+fn suspending_the_runner_forfeits_nobody() {
+    let bench = Bench::new();
+    bench.write("log", "");
+    let slow = mock("--fixed --sleep-ms 200 --log log");
+    let flags = "--games 2 --openings book --turn-ms 1:1 --tolerance-ms 3000";
+    let Background(run) =
+        &mut bench.play(&[&slow, &mock("--fixed --seed 20")], flags).in_background();
+    wait_until(|| bench.read("log").contains("TURN"));
+    for (signal, seconds) in [(libc::SIGSTOP, 4), (libc::SIGCONT, 0)] {
+        // SAFETY: the call takes no pointers.
+        assert_eq!(unsafe { libc::kill(run.id().cast_signed(), signal) }, 0);
+        std::thread::sleep(std::time::Duration::from_secs(seconds));
+    }
+    let summary: serde_json::Value = serde_json::from_reader(run.stdout.take().unwrap()).unwrap();
+    assert_eq!(summary["players"][0]["forfeits"], serde_json::json!({}));
+}
+
+#[test]
+fn another_brain_gets_its_pauses_unasked() {
+    let bench = Bench::new();
+    let line = "match --size 7 --games 2 --turn-ms 600000 --openings book --out out --log easy";
+    bench.wuzi(line).arg(mock("")).text();
+    let log = bench.read("out/games/000001.log");
+    let times = |text: &str| {
+        let lines = log.lines().filter(|line| line.contains(text));
+        Vec::from_iter(lines.map(|line| line[..9].trim().parse::<f64>().unwrap()))
+    };
+    assert!(times("white > BOARD")[0] - times("white < OK")[0] > 0.498, "{log}");
+    assert!(times("white > TURN")[0] - times("white > DONE")[0] > 0.008, "{log}");
+}

@@ -37,13 +37,6 @@ pub struct Finished {
     pub log: Option<String>,
 }
 
-/// How a game is conducted.
-#[derive(Clone, Copy)]
-pub struct Conduct {
-    pub start_pause: Duration,
-    pub keep_log: bool,
-}
-
 impl Encounter {
     /// A game that goes on from `opening`.
     pub fn new(opening: Game, ruled: Option<Opening>, seats: [Seat; 2]) -> Self {
@@ -61,8 +54,8 @@ impl Encounter {
     }
 
     /// Plays to the end. `None` if the match was stopped first.
-    pub fn play(mut self, fixture: Fixture, conduct: Conduct) -> anyhow::Result<Option<Finished>> {
-        let (winner, ending, reason) = match self.play_out(conduct) {
+    pub fn play(mut self, fixture: Fixture, keep_log: bool) -> anyhow::Result<Option<Finished>> {
+        let (winner, ending, reason) = match self.play_out() {
             Ok(outcome) => {
                 let ending = match outcome {
                     Outcome::Five(_) => Ending::Five,
@@ -85,7 +78,7 @@ impl Encounter {
         if self.evaluations.iter().all(Option::is_none) {
             self.evaluations.clear();
         }
-        let log = (conduct.keep_log || offender.is_some()).then(|| self.log());
+        let log = (keep_log || offender.is_some()).then(|| self.log());
         let played = Played {
             game: fixture.game,
             black: self.seats[0].player,
@@ -103,13 +96,12 @@ impl Encounter {
         Ok(Some(Finished { played, log }))
     }
 
-    fn play_out(&mut self, conduct: Conduct) -> Result<Outcome, BrainError> {
+    fn play_out(&mut self) -> Result<Outcome, BrainError> {
         let (size, rule) = (self.game.size(), self.game.rule());
         for side in Side::BOTH {
             self.asked = side;
             self.seats[side as usize].brain.start(size, rule)?;
         }
-        self.seats[0].brain.pause(conduct.start_pause)?;
         self.lay_opening()?;
         loop {
             if let Some(outcome) = self.game.outcome() {

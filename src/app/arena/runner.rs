@@ -9,8 +9,9 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 
 use super::driver::{Brain, BrainError, Settings};
-use super::encounter::{Conduct, Encounter, Finished, Seat};
+use super::encounter::{Encounter, Finished, Seat};
 use super::plan::{Openings, Plan, opening_seed};
+use super::player::Launch;
 use super::schedule::Fixture;
 use crate::analysis::openings::{LevelOpeningError, LevelOpenings};
 use crate::app::parallel;
@@ -29,8 +30,9 @@ type SharedOpening = Arc<OnceLock<Result<Game, LevelOpeningError>>>;
 pub struct Pace {
     /// The time from START to OK.
     pub start_limit: Duration,
-    pub start_pause: Duration,
-    pub move_pause: Duration,
+    /// With `None`, other brains get the driver's usual pauses, and wuzi's own levels get none.
+    pub start_pause: Option<Duration>,
+    pub move_pause: Option<Duration>,
 }
 
 pub struct Runner<'a> {
@@ -106,8 +108,8 @@ impl Runner<'_> {
             let brain = self.launch(player, self.settings(fixture.game, player)?)?;
             anyhow::Ok(Seat { player, brain })
         });
-        let conduct = Conduct { start_pause: self.pace.start_pause, keep_log: self.keep_logs };
-        Encounter::new(opening, self.plan.empty_opening()?, [black?, white?]).play(fixture, conduct)
+        Encounter::new(opening, self.plan.empty_opening()?, [black?, white?])
+            .play(fixture, self.keep_logs)
     }
 
     fn try_player(&self, player: usize, opening: &SharedOpening) -> anyhow::Result<Option<String>> {
@@ -120,12 +122,9 @@ impl Runner<'_> {
         }
         let game = self.opening(0, opening)?;
         let (mut brain, ruled) = (self.launch(player, settings)?, self.plan.empty_opening()?);
-        let trial = brain.start(game.size(), game.rule()).and_then(|()| {
-            brain.pause(self.pace.start_pause)?;
-            match &ruled {
-                Some(opening) => brain.ask_opening(opening).map(drop),
-                None => brain.ask_move(&game).map(drop),
-            }
+        let trial = brain.start(game.size(), game.rule()).and_then(|()| match &ruled {
+            Some(opening) => brain.ask_opening(opening).map(drop),
+            None => brain.ask_move(&game).map(drop),
         });
         let name = self.plan.name(player);
         Ok(match trial {
@@ -160,12 +159,19 @@ impl Runner<'_> {
     }
 
     fn settings(&self, game: u64, player: usize) -> anyhow::Result<Settings> {
+        let entrant = &self.plan.players[player];
+        let usual = entrant.settings(self.plan.brain_seed(game, player))?;
+        let pause = |given: Option<Duration>, usual| match entrant.launch {
+            Launch::Difficulty(_) => given.unwrap_or_default(),
+            Launch::Command(_) => given.unwrap_or(usual),
+        };
         Ok(Settings {
             tolerance: Duration::from_millis(self.plan.tolerance_ms),
             start_limit: self.pace.start_limit,
-            move_pause: self.pace.move_pause,
+            start_pause: pause(self.pace.start_pause, usual.start_pause),
+            move_pause: pause(self.pace.move_pause, usual.move_pause),
             stop: Arc::clone(&self.stop),
-            ..self.plan.players[player].settings(self.plan.brain_seed(game, player))?
+            ..usual
         })
     }
 

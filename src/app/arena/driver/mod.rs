@@ -31,7 +31,7 @@ mod waiting;
 
 use std::path::Path;
 use std::process;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) use clock::Thinking;
 pub use error::{BrainError, Cause, Forfeit};
@@ -57,6 +57,8 @@ pub struct Brain {
     exchange: Exchange,
     /// The board and the rule of the latest `START`.
     started: Option<(Size, Rule)>,
+    /// When the brain answered that `START`.
+    start_time: Instant,
     /// The stones that the brain knows of, once it has been asked for a move.
     known: Option<Vec<Stone>>,
     /// The point of the latest `PLAY`, which the protocol has the brain repeat.
@@ -84,7 +86,8 @@ impl Brain {
         let process =
             Process::spawn(command).map_err(|cause| BrainError::Launch { program, cause })?;
         let (exchange, thinking) = (Exchange::new(process, settings), Thinking::default());
-        Ok(Self { exchange, started: None, known: None, echo: None, thinking })
+        let start_time = Instant::now();
+        Ok(Self { exchange, started: None, start_time, known: None, echo: None, thinking })
     }
 
     /// Starts a command line without a shell, in `folder` or else the current directory.
@@ -106,7 +109,7 @@ impl Brain {
     pub fn start(&mut self, size: Size, rule: Rule) -> Result<(), BrainError> {
         self.exchange.start(size)?;
         (self.started, self.known, self.echo) = (Some((size, rule)), None, None);
-        self.thinking = Thinking::default();
+        (self.thinking, self.start_time) = (Thinking::default(), Instant::now());
 
         let Settings { turn, match_time, increment, ref info, .. } = self.exchange.settings;
         let limits = [
@@ -177,11 +180,6 @@ impl Brain {
         self.exchange.forfeit(Cause::Illegal, conduct)
     }
 
-    /// Waits off the clock.
-    pub(crate) fn pause(&mut self, length: Duration) -> Result<(), BrainError> {
-        self.exchange.pause(length)
-    }
-
     pub(crate) fn thinking(&self) -> Thinking {
         self.thinking
     }
@@ -197,7 +195,9 @@ impl Brain {
 
     /// Asks on the clock.
     fn think(&mut self, request: &Command, game: &Game) -> Result<Said, BrainError> {
-        self.pause(self.exchange.settings.move_pause)?;
+        let Settings { start_pause, move_pause, .. } = self.exchange.settings;
+        self.exchange
+            .pause(move_pause.max(start_pause.saturating_sub(self.start_time.elapsed())))?;
         let time_left = Command::Info(Info::TimeLeft(self.time_left().unwrap_or(ENDLESS)));
         let echo = self.echo.take().map(Reply::Move);
         let is_answer = |line: &str| match Reply::parse(line) {

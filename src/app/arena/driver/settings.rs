@@ -24,7 +24,11 @@ pub struct Settings {
     pub tolerance: Duration,
     /// How long it may take to answer `START`, off the clock: ten seconds unless changed.
     pub start_limit: Duration,
-    /// A pause before each request for a move, off the clock, for a brain that drops a prompt one.
+    /// A pause between `START` and the first request, off the clock, in which engines allocate
+    /// their tables: 500 ms unless changed.
+    pub start_pause: Duration,
+    /// A pause before each request, off the clock, since some engines drop a command that follows
+    /// their move at once: 10 ms unless changed.
     pub move_pause: Duration,
     /// Further INFO keys and their values, sent after each `START`; 2 KiB in all.
     ///
@@ -43,7 +47,8 @@ impl Default for Settings {
             increment: Duration::ZERO,
             tolerance: Duration::from_secs(1),
             start_limit: Duration::from_secs(10),
-            move_pause: Duration::ZERO,
+            start_pause: Duration::from_millis(500),
+            move_pause: Duration::from_millis(10),
             info: Vec::new(),
             stop: Arc::default(),
         }

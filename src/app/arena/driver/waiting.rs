@@ -21,6 +21,32 @@ const REFUSAL_GRACE: Duration = Duration::from_millis(250);
 /// How long after a signal has ended a brain the same signal may take to stop us.
 const SIGNAL_GRACE: Duration = Duration::from_secs(1);
 
+/// Times a brain, and leaves out the time for which this process was suspended, as by Ctrl-Z.
+struct Stopwatch {
+    start: Instant,
+    last_look: Instant,
+}
+
+impl Stopwatch {
+    fn start() -> Self {
+        let now = Instant::now();
+        Self { start: now, last_look: now }
+    }
+
+    /// A running wait calls this every [`STOP_CHECK`], so a much longer gap is a suspension.
+    fn look(&mut self, now: Instant) {
+        let gap = now.duration_since(self.last_look);
+        if gap > 3 * STOP_CHECK {
+            self.start += gap;
+        }
+        self.last_look = now;
+    }
+
+    fn at(&self, moment: Instant) -> Duration {
+        moment.duration_since(self.start)
+    }
+}
+
 /// The line that answered a request.
 pub struct Said {
     pub line: String,
@@ -100,16 +126,18 @@ impl Exchange {
         }
         let is_start = matches!(request, Command::Start(_));
         self.request = request.to_string().lines().take(1).collect();
-        let asked = Instant::now();
+        let mut stopwatch = Stopwatch::start();
         self.process.send(text);
         let (mut chatter, mut stray, mut refusal) = (0, None, None);
         let mut evaluation = Evaluation::default();
         while chatter <= MAX_CHATTER {
             self.check_stop()?;
-            let left = limit.saturating_sub(asked.elapsed());
-            let (line, time) = match self.process.listen(left.min(STOP_CHECK)) {
-                Heard::Line(line, arrived) if arrived.duration_since(asked) <= limit => {
-                    (line, arrived.duration_since(asked))
+            let left = limit.saturating_sub(stopwatch.at(stopwatch.last_look));
+            let heard = self.process.listen(left.min(STOP_CHECK));
+            stopwatch.look(Instant::now());
+            let (line, time) = match heard {
+                Heard::Line(line, arrived) if stopwatch.at(arrived) <= limit => {
+                    (line, stopwatch.at(arrived))
                 }
                 Heard::Nothing if !left.is_zero() => continue,
                 Heard::Line(..) | Heard::Nothing => return Err(self.overdue(limit, stray, refusal)),

@@ -89,12 +89,12 @@ pub struct Args {
     /// How long a brain may take to answer START
     #[arg(long, value_name = "MS", default_value = "10000", help_heading = "Patience")]
     start_ms: NonZeroU32,
-    /// A pause before each game's first move, off the clock
-    #[arg(long, value_name = "MS", default_value_t = 0, help_heading = "Patience")]
-    start_pause_ms: u32,
-    /// A pause before each request for a move, off the clock
-    #[arg(long, value_name = "MS", default_value_t = 0, help_heading = "Patience")]
-    move_pause_ms: u32,
+    /// A pause before each game's first move, off the clock [default: 500; 0 for a difficulty]
+    #[arg(long, value_name = "MS", help_heading = "Patience")]
+    start_pause_ms: Option<u32>,
+    /// A pause before each request for a move, off the clock [default: 10; 0 for a difficulty]
+    #[arg(long, value_name = "MS", help_heading = "Patience")]
+    move_pause_ms: Option<u32>,
 }
 
 impl Args {
@@ -133,8 +133,8 @@ impl Args {
         let ms = |ms: u32| Duration::from_millis(ms.into());
         Pace {
             start_limit: ms(self.start_ms.get()),
-            start_pause: ms(self.start_pause_ms),
-            move_pause: ms(self.move_pause_ms),
+            start_pause: self.start_pause_ms.map(ms),
+            move_pause: self.move_pause_ms.map(ms),
         }
     }
 
