@@ -142,3 +142,60 @@ fn a_players_own_terms_come_before_the_flags_for_all_and_those_before_the_defaul
         assert!(log.contains(&format!("INFO {keys}\nINFO pondering 0\n")), "{log}");
     }
 }
+
+#[test]
+fn a_brain_whose_file_has_changed_does_not_inherit_its_games() {
+    let bench = Bench::new();
+    let players = [&*mock("--needs weights"), "easy"];
+    let play = |flags| bench.play(&players, &format!("--games 2 --openings book --seed 1 {flags}"));
+    bench.write("weights", "first");
+    play("--out a").json();
+    bench.write("weights", "first");
+    play("--out a").json();
+    bench.write("weights", "second");
+    let (saved, error) = (bench.read("a/results.jsonl"), play("--out a").error());
+    assert!(error.contains(r#""weights" has changed"#) && error.contains("--replay"), "{error}");
+    assert_eq!(bench.read("a/results.jsonl"), saved);
+
+    play("--out b").json();
+    assert!(bench.wuzi("report a b").error().contains("played with another"));
+    assert_eq!(bench.wuzi("report a b --keep mock-brain --json").json()["games"], 2);
+    for (weights, flags, games) in
+        [("third", "--out a --keep mock-brain", 2), ("fourth", "--out a --replay mock-brain", 4)]
+    {
+        bench.write("weights", weights);
+        play(flags).json();
+        play("--out a").json();
+        assert_eq!(bench.games("a").len(), games);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_match_stops_when_a_script_changes_under_it() {
+    let bench = Bench::new();
+    bench.write("brain.sh", &format!("{}\n", mock("")));
+    let flags = "--games 1000000 --openings book --out out";
+    let run = &mut bench.play(&["sh brain.sh", "easy"], flags).in_background();
+    wait_until(|| bench.path("out/games/000002.sgf").exists());
+    bench.write("brain.sh", &format!("{}\n", mock("--fixed")));
+    wait_until(|| run.0.try_wait().unwrap().is_some());
+    assert_eq!(run.0.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_newcomer_is_not_dropped_in_place_of_a_player_with_its_name_or_command() {
+    for (newcomer, flags, name) in [("normal", "--name 3:B", "B#3"), ("easy", "--name 3:C", "C")] {
+        let bench = Bench::new();
+        let play = |third, flags: &str| {
+            let flags = format!("--games 2 --openings book --out cup {flags}");
+            bench.play(&["random", &mock(""), third], &flags).json()
+        };
+        play("easy", "--name 3:B");
+        for _ in 0..2 {
+            let summary = play(newcomer, &format!("{flags} --drop B"));
+            assert_eq!(column(&summary, "name"), json!(["random", "mock-brain", name]));
+            assert_eq!(bench.games("cup").len(), 10);
+        }
+    }
+}

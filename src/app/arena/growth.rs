@@ -17,6 +17,13 @@ pub struct Entry {
     pub is_named: bool,
 }
 
+impl Entry {
+    /// Whether this is the `saved` player, with the same command, limits and chosen name.
+    fn is(&self, saved: &Player) -> bool {
+        self.player.plays_like(saved) && (!self.is_named || self.player.name == saved.name)
+    }
+}
+
 type Likeness = fn(&Entry, &Player) -> bool;
 
 /// Who is to play a saved match, and what the user allows to be set aside.
@@ -26,6 +33,8 @@ pub struct Changes<'a> {
     pub heroes: usize,
     pub drop: &'a [String],
     pub replay: &'a [String],
+    /// The players whose games still count although their files have changed.
+    pub keep: &'a [String],
 }
 
 impl Changes<'_> {
@@ -39,16 +48,16 @@ impl Changes<'_> {
             "it holds {} games for each pairing, and the number of games can only grow",
             2 * saved.rounds
         );
-        for name in self.drop.iter().chain(self.replay) {
-            let mut known = saved.players.iter().chain(self.entries.iter().map(|e| &e.player));
-            ensure!(known.any(|player| player.name == *name), "it has no player called {name:?}");
+        for name in self.drop.iter().chain(self.replay).chain(self.keep) {
+            let is_saved = saved.players.iter().any(|player| player.name == *name);
+            ensure!(is_saved, "it has no player called {name:?}");
         }
         let origins = self.origins(saved);
         let mut notes = self.departures(saved, &origins)?;
         let mut plan = Plan { rounds: wanted.rounds, ..saved.clone() };
         let (mut entrants, mut heroes) = (Vec::new(), 0);
-        for (place, (entry, origin)) in self.entries.iter().zip(origins).enumerate() {
-            let (player, note) = self.enter(entry, origin, saved, &mut plan.players)?;
+        for (place, origin) in origins.into_iter().enumerate() {
+            let (player, note) = self.enter(place, origin, saved, &mut plan.players)?;
             heroes += usize::from(player.is_some() && place < self.heroes);
             entrants.extend(player);
             notes.extend(note);
@@ -68,15 +77,16 @@ impl Changes<'_> {
             (&entrants, |entry, saved| entry.player == *saved),
             (&entrants, |entry, saved| entry.player.plays_like(saved)),
             (&entrants, |entry, saved| entry.player.name == saved.name),
-            (&former.collect::<Vec<_>>(), |entry, saved| {
-                entry.player.plays_like(saved) && (!entry.is_named || entry.player == *saved)
-            }),
+            (&former.collect::<Vec<_>>(), Entry::is),
         ];
         let mut origins = vec![None; self.entries.len()];
         for (candidates, is_like) in likenesses {
             for (index, entry) in self.entries.iter().enumerate() {
                 let fits = |&player: &usize| {
-                    !origins.contains(&Some(player)) && is_like(entry, &saved.players[player])
+                    let before = &saved.players[player];
+                    // A newcomer with a dropped player's name or command is not that player.
+                    let may_be = !self.drop.contains(&before.name) || entry.is(before);
+                    may_be && !origins.contains(&Some(player)) && is_like(entry, before)
                 };
                 origins[index] = origins[index].or_else(|| candidates.iter().copied().find(fits));
             }
@@ -102,21 +112,24 @@ impl Changes<'_> {
     /// The entry's place in `players` unless it is dropped, and a line on what changed for it.
     fn enter(
         &self,
-        entry: &Entry,
+        place: usize,
         origin: Option<usize>,
         saved: &Plan,
         players: &mut Vec<Player>,
     ) -> anyhow::Result<(Option<usize>, Option<String>)> {
+        let entry = &self.entries[place];
         let before = origin.map(|player| &saved.players[player]);
         let was_entrant = origin.is_some_and(|player| saved.schedule.entrants.contains(&player));
-        let is_in = |names: &[String]| {
-            names.contains(&entry.player.name) || before.is_some_and(|p| names.contains(&p.name))
-        };
-        let name = before.filter(|_| !entry.is_named).unwrap_or(&entry.player).name.clone();
+        let is_in = |names: &[String]| before.is_some_and(|before| names.contains(&before.name));
+        let mut name = before.filter(|_| !entry.is_named).unwrap_or(&entry.player).name.clone();
         if is_in(self.drop) {
             return Ok((None, was_entrant.then(|| format!("Dropped {name}"))));
         }
-        let player = Player { name: name.clone(), ..entry.player.clone() };
+        // Otherwise the same command would drop this player when it is run again.
+        if self.drop.contains(&name) {
+            name = numbered(&name, place + 1);
+        }
+        let mut player = Player { name: name.clone(), ..entry.player.clone() };
         let Some((origin, before)) = origin.zip(before).filter(|_| !is_in(self.replay)) else {
             players.push(player);
             let note = match before {
@@ -128,11 +141,25 @@ impl Changes<'_> {
         ensure!(
             player.plays_like(before),
             "it holds another match, in which {name:?} has another command, folder or limits. \
-             To play all its games again, add --replay {name:?}"
+             To play all its games again, add --replay {:?}",
+            before.name
         );
+        if !is_in(self.keep) && !before.files.is_empty() {
+            if let Some(file) = player.files.difference(&before.files) {
+                bail!(
+                    "{file:?} has changed since {name:?} played. To play its games again, add \
+                     --replay {name:?}. If it plays as before, --keep {name:?} keeps them",
+                    name = before.name
+                );
+            }
+            player.files.limit_to(&before.files);
+        }
+        let is_unchecked = before.files.is_empty() && !player.files.is_empty();
+        let unchecked = format!("The folder has no checksum for {name}, so it counts as unchanged");
         players[origin] = player;
         let renamed = (before.name != name).then(|| format!("Renamed {} to {name}", before.name));
-        Ok((Some(origin), renamed.or((!was_entrant).then(|| format!("Brought back {name}")))))
+        let returned = (!was_entrant).then(|| format!("Brought back {name}"));
+        Ok((Some(origin), renamed.or(returned).or(is_unchecked.then_some(unchecked))))
     }
 }
 

@@ -5,6 +5,7 @@
 //! [`Runner`] plays them through the [`driver`], a [`Folder`] keeps them and a
 //! [`Tally`] adds them up.
 
+mod brain_files;
 pub(crate) mod command_line;
 pub mod driver;
 mod encounter;
@@ -22,6 +23,7 @@ pub(crate) mod stats;
 pub(crate) mod summary;
 mod tally;
 
+pub(crate) use brain_files::BrainFiles;
 pub(crate) use encounter::Finished;
 pub(crate) use folder::{Folder, merge, write_log};
 pub(crate) use growth::{Changes, Entry};

@@ -92,7 +92,7 @@ fn default_names(player: &Player) -> anyhow::Result<(String, Option<String>)> {
 }
 
 /// What an interpreter is asked to run, if the program is one.
-fn script(words: &[String]) -> Option<&str> {
+pub(super) fn script(words: &[String]) -> Option<&str> {
     let mut words = words.iter().map(String::as_str);
     words.next().filter(|program| is_interpreter(program))?;
     loop {
@@ -106,7 +106,7 @@ fn script(words: &[String]) -> Option<&str> {
     }
 }
 
-fn is_interpreter(program: &str) -> bool {
+pub(super) fn is_interpreter(program: &str) -> bool {
     let file = Path::new(program).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_version = |c: char| c.is_ascii_digit() || c == '.';
     INTERPRETERS.contains(&file.trim_end_matches(".exe").trim_end_matches(is_version))

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::brain_files::BrainFiles;
 use super::command_line;
 use super::driver::Settings;
 use crate::text::printable;
@@ -30,6 +31,9 @@ pub struct Player {
     pub increment_ms: Option<u64>,
     /// Further INFO keys, sent before each game.
     pub info: BTreeMap<String, String>,
+    /// Folders before version 3 recorded none.
+    #[serde(default)]
+    pub files: BrainFiles,
 }
 
 /// How a player's process is started.
@@ -49,7 +53,7 @@ impl Player {
         Ok(())
     }
 
-    /// Whether the two are started and limited alike, whatever their names.
+    /// Whether the two are started and limited alike, whatever their names and files.
     pub fn plays_like(&self, other: &Self) -> bool {
         let limits = |player: &Self| (player.turn_ms, player.match_ms, player.increment_ms);
         (&self.launch, &self.folder, &self.info) == (&other.launch, &other.folder, &other.info)
@@ -106,6 +110,7 @@ impl Player {
             match_ms: None,
             increment_ms: None,
             info: BTreeMap::new(),
+            files: BrainFiles::default(),
         }
     }
 }

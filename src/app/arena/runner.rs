@@ -176,6 +176,13 @@ impl Runner<'_> {
     }
 
     fn launch(&self, player: usize, settings: Settings) -> anyhow::Result<Brain> {
+        if let Some(file) = self.plan.players[player].files.edited_code() {
+            let name = self.plan.name(player);
+            bail!(
+                "{file:?} changed during the match. Restore it to go on, or play {name:?}'s games \
+                 again: in a saved match, with --replay {name:?}"
+            );
+        }
         let number = self.plan.schedule.place(player).map_or(0, |place| place + 1);
         let launch = || anyhow::Ok(Brain::launch(self.plan.players[player].command()?, settings)?);
         launch()

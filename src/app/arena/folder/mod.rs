@@ -129,8 +129,12 @@ pub fn write_log(folder: &Path, plan: &Plan, game: &Finished) -> anyhow::Result<
 
 /// The games in all the `folders`, which must hold parts of one match.
 ///
-/// Each game that counts goes to `on_game`, once.
-pub fn merge(folders: &[PathBuf], mut on_game: impl FnMut(Played)) -> anyhow::Result<Tally> {
+/// Each game that counts goes to `on_game`, once. The players in `keep` may differ in their files.
+pub fn merge(
+    folders: &[PathBuf],
+    keep: &[String],
+    mut on_game: impl FnMut(Played),
+) -> anyhow::Result<Tally> {
     let mut merged = None;
     for path in folders {
         let (header, mut reader) = Reader::open(path)?
@@ -142,6 +146,19 @@ pub fn merge(folders: &[PathBuf], mut on_game: impl FnMut(Played)) -> anyhow::Re
                 "cannot merge {path:?} with {first:?}: \
                  it holds another match, which differs in its {setting}"
             );
+        }
+        for (theirs, ours) in header.plan.players.iter().zip(&mut tally.plan.players) {
+            let name = &theirs.name;
+            if let Some(file) =
+                theirs.files.difference(&ours.files).filter(|_| !keep.contains(name))
+            {
+                bail!(
+                    "cannot merge {path:?}: its {name:?} played with another {file:?}. If both \
+                     are builds of one version, --keep {name:?} merges them"
+                );
+            } else if ours.files.is_empty() {
+                ours.files = theirs.files.clone();
+            }
         }
         reader.read_games(|played| {
             match tally.add(&played)? {

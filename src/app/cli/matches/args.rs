@@ -79,6 +79,9 @@ pub struct Args {
     /// Play all of this saved player's games again, as after a fix
     #[arg(long, value_name = "NAME", requires = "out", help_heading = SAVING)]
     replay: Vec<String>,
+    /// Keep this saved player's games although its program or script has changed
+    #[arg(long, value_name = "NAME", requires = "out", help_heading = SAVING)]
+    keep: Vec<String>,
     /// Play only the Ith of N parts, for `wuzi report` to merge
     #[arg(long, value_name = "I/N", help_heading = SAVING)]
     pub shard: Option<Shard>,
@@ -125,7 +128,13 @@ impl Args {
             plan.check()?;
             return Ok((plan, Vec::new()));
         };
-        let changes = Changes { entries: &entries, heroes, drop: &self.drop, replay: &self.replay };
+        let changes = Changes {
+            entries: &entries,
+            heroes,
+            drop: &self.drop,
+            replay: &self.replay,
+            keep: &self.keep,
+        };
         changes.apply(saved, &plan).with_context(|| format!("cannot save to {path:?}"))
     }
 

@@ -50,8 +50,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         CTRL_C.store(true, Ordering::Relaxed);
         stop.store(true, Ordering::Relaxed);
     })?;
-    play(&runner, shard, &mut tally, store, &changes)?;
-    let printed = args.format.print(&tally);
+    let played = play(&runner, shard, &mut tally, store, &changes);
+    // The games before a failure are still worth their result.
+    let printed =
+        if played.is_ok() || tally.games() > 0 { args.format.print(&tally) } else { Ok(()) };
+    played?;
     if CTRL_C.load(Ordering::Relaxed) {
         std::process::exit(INTERRUPTED);
     }

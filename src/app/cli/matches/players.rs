@@ -8,7 +8,7 @@ use anyhow::ensure;
 
 use super::per_player::{InfoKey, PerPlayer, values};
 use super::roster::{Roster, Terms};
-use crate::app::arena::{Entry, Launch, Plan, Player, name_players};
+use crate::app::arena::{BrainFiles, Entry, Launch, Plan, Player, name_players};
 use crate::strategy::Difficulty;
 
 const DEFAULT_TURN_MS: u64 = 300;
@@ -119,7 +119,7 @@ fn player(number: usize, terms: Terms, home: Option<&Path>) -> anyhow::Result<Pl
     }
     let untimed = info.contains_key("max_node") || info.contains_key("max_depth");
     let default_turn_ms = if untimed { UNTIMED_TURN_MS } else { DEFAULT_TURN_MS };
-    Ok(Player {
+    let player = Player {
         name: terms.name.unwrap_or_default(),
         launch,
         folder: terms.folder,
@@ -128,5 +128,7 @@ fn player(number: usize, terms: Terms, home: Option<&Path>) -> anyhow::Result<Pl
         match_ms: match_ms.map(u64::from),
         increment_ms: increment_ms.map(u64::from),
         info,
-    })
+        files: BrainFiles::default(),
+    };
+    Ok(Player { files: BrainFiles::of(&player)?, ..player })
 }

@@ -25,6 +25,9 @@ pub struct Args {
     folders: Vec<PathBuf>,
     #[command(flatten)]
     format: Format,
+    /// Merge this player's games although its program differs between the folders
+    #[arg(long, value_name = "NAME")]
+    keep: Vec<String>,
     /// Also write a page with the standings, the cross-table and every game
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -49,10 +52,10 @@ pub struct Format {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let Some(path) = &args.html else {
-        return args.format.print(&arena::merge(&args.folders, drop)?);
+        return args.format.print(&arena::merge(&args.folders, &args.keep, drop)?);
     };
     let (file, mut games) = (args.overwrite.claim(path, &page::PAGE)?, page::Games::default());
-    let tally = arena::merge(&args.folders, |played| games.add(played))?;
+    let tally = arena::merge(&args.folders, &args.keep, |played| games.add(played))?;
     file.write(page::render(&tally, games))?;
     args.format.print(&tally)
 }
