@@ -40,7 +40,10 @@ fn analyze_writes_one_json_document() {
 #[test]
 fn solve_shows_a_win_or_says_why_it_has_none() {
     let open_three = stdout("solve h8a1i8a3j8a5");
-    assert!(open_three.starts_with("black wins by fours, making five on ply 3: "), "{open_three}");
+    assert!(
+        open_three.starts_with("black wins by fours (VCF), making five on ply 3: "),
+        "{open_three}"
+    );
     let triangle = "solve h8a1i9o1j8a15";
     assert!(stdout(triangle).starts_with("black wins by fours and threes"));
     assert!(stdout(&format!("{triangle} --fours")).contains("every such attack fails"));

@@ -47,7 +47,7 @@ pub struct Solution {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// He does.
+    /// The attacker wins.
     Win(Proof),
     /// Every attack by the method fails. A move that threatens nothing may still win.
     NoWin,
@@ -92,7 +92,7 @@ impl Solution {
 
     /// In English, on one line or a few.
     pub fn describe(&self, origin: Origin) -> String {
-        let (attacker, weapons) = (self.attacker, weapons(self.method));
+        let (attacker, method) = (self.attacker, method_name(self.method));
         let name = |point| origin.name(point, self.game.size());
         let limits = format!("within the limits ({} nodes)", self.nodes);
         let mut lines = vec![match (&self.verdict, self.question) {
@@ -101,22 +101,22 @@ impl Solution {
             }
             (Verdict::Win(proof), _) => format!("{attacker} wins {}", proof.describe(origin)),
             (Verdict::NoWin, Question::Move(point)) => {
-                format!("{} does not win by {weapons}", name(point))
+                format!("{} does not win by {method}", name(point))
             }
             (Verdict::Undecided, Question::Move(point)) => {
-                format!("found no win by {weapons} after {} {limits}", name(point))
+                format!("found no win by {method} after {} {limits}", name(point))
             }
             (Verdict::NoWin, Question::Threat) => {
-                format!("{attacker} threatens no win by {weapons}")
+                format!("{attacker} threatens no win by {method}")
             }
             (Verdict::Undecided, Question::Threat) => {
                 format!("found no threat of {attacker}'s {limits}")
             }
             (Verdict::NoWin, Question::Win) => {
-                format!("found no win by {weapons} for {attacker}: every such attack fails")
+                format!("found no win by {method} for {attacker}: every such attack fails")
             }
             (Verdict::Undecided, Question::Win) => {
-                format!("found no win by {weapons} for {attacker} {limits}")
+                format!("found no win by {method} for {attacker} {limits}")
             }
         }];
         lines.extend(self.refutation.as_ref().map(|refutation| match refutation {
@@ -157,10 +157,10 @@ impl Proof {
     /// The words that follow "wins".
     pub(super) fn describe(&self, origin: Origin) -> String {
         let size = self.game().size();
-        let (weapons, line) = (weapons(self.method()), origin.names(self.main_line(), size));
+        let (method, line) = (method_name(self.method()), origin.names(self.main_line(), size));
         let trap = self.trap().map(|trap| format!(", and {}", trap_words(trap, origin, size)));
         format!(
-            "by {weapons}, making five on ply {}: {line}{}",
+            "by {method}, making five on ply {}: {line}{}",
             self.plies(),
             trap.unwrap_or_default()
         )
@@ -176,9 +176,9 @@ pub(super) fn trap_words(
 }
 
 /// "Threes" is the players' word for any threat of a VCF.
-fn weapons(method: Method) -> &'static str {
+fn method_name(method: Method) -> &'static str {
     match method {
-        Method::Vcf => "fours",
-        Method::Vct => "fours and threes",
+        Method::Vcf => "fours (VCF)",
+        Method::Vct => "fours and threes (VCT)",
     }
 }

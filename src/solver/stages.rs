@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use super::path::Path;
-use super::vcf::{ANY_JUMPS, Finding};
+use super::vcf::{ANY_DETOURS, Finding};
 use super::vct::Vct;
 use super::{
     Defences, Method, Options, Proof, Question, Refutation, Solution, SolveError, Verdict,
@@ -17,10 +17,10 @@ use crate::position::{Square, Threat};
 const SLICE: u64 = 10_000;
 /// The search for a VCF runs alone for this many nodes, and then takes turns with that for a VCT.
 const VCF_HEAD_START: u64 = 200_000;
-/// The allowances of jumps with which a VCF is looked for in turn.
-const JUMPS: [u8; 4] = [0, 1, 2, ANY_JUMPS];
-/// A win is rid of needless moves for this many nodes, even if the shortest was not asked for.
-const POLISH: u64 = 50_000;
+/// The allowances of detours with which a VCF is looked for in turn.
+const DETOURS: [u8; 4] = [0, 1, 2, ANY_DETOURS];
+/// The nodes spent on shortening a win, even if the shortest was not asked for.
+const SHORTENING_NODES: u64 = 50_000;
 
 /// A search that its caller drives, so that it needs neither a clock nor a thread.
 ///
@@ -209,32 +209,32 @@ impl Solver {
         finding
     }
 
-    /// Searches the present position for `nodes`. Also returns the method that had the last word.
+    /// Searches the present position for `nodes`. Also returns the method that gave the result.
     fn search(&mut self, first: Option<Square>, method: Method, nodes: u64) -> (Finding, Method) {
         self.allow(nodes);
-        let by_fours = self.search_fours(first);
+        let by_vcf = self.search_vcf(first);
         let is_vcf_first = self.nodes() < VCF_HEAD_START.min(self.node_limit() / 2);
-        match by_fours {
+        match by_vcf {
             Finding::Failed if method == Method::Vct => {}
             Finding::Interrupted if method == Method::Vct && !is_vcf_first => self.allow(nodes),
-            _ => return (by_fours, Method::Vcf),
+            _ => return (by_vcf, Method::Vcf),
         }
-        let by_threats = match first {
+        let by_vct = match first {
             Some(square) => self.vct.search_move(square),
             None => self.vct.search(),
         };
-        (by_threats, Method::Vct)
+        (by_vct, Method::Vct)
     }
 
     fn allow(&mut self, nodes: u64) {
         self.vct.vcf.node_limit = self.node_limit().min(self.nodes() + nodes);
     }
 
-    fn search_fours(&mut self, first: Option<Square>) -> Finding {
+    fn search_vcf(&mut self, first: Option<Square>) -> Finding {
         let vcf = &mut self.vct.vcf;
-        let findings = JUMPS.into_iter().map(|jumps| match first {
-            Some(square) => vcf.search_move(square, jumps),
-            None => vcf.search(jumps),
+        let findings = DETOURS.into_iter().map(|detours| match first {
+            Some(square) => vcf.search_move(square, detours),
+            None => vcf.search(detours),
         });
         { findings }.find(|&finding| finding != Finding::Failed).unwrap_or(Finding::Failed)
     }
@@ -306,7 +306,8 @@ impl Solver {
 
     fn start_shortening(&mut self) -> Stage {
         let method = self.solution.proof().map_or(Method::Vcf, Proof::method);
-        let node_limit = if self.options.shortest { u64::MAX } else { self.nodes() + POLISH };
+        let node_limit =
+            if self.options.shortest { u64::MAX } else { self.nodes() + SHORTENING_NODES };
         self.tighten_horizon();
         Stage::Shorten { method, node_limit }
     }

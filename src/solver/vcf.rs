@@ -2,13 +2,13 @@
 //!
 //! Fours in different parts of the board can be played in any order, and trying every subset of
 //! them is what makes a search slow. So a four that does not build on the one before it is a
-//! *jump*, and a search is allowed only so many.
+//! *detour*, and a search is allowed only so many: a limited discrepancy search.
 
 use super::path::{ByHash, Path};
 use crate::position::{Square, SquareSet, Threat};
 
-/// As many jumps as it takes: the search is exhaustive.
-pub const ANY_JUMPS: u8 = u8::MAX;
+/// As many detours as it takes: the search is exhaustive.
+pub const ANY_DETOURS: u8 = u8::MAX;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ enum Known {
         plies: u16,
     },
     Failed {
-        jumps: u8,
+        detours: u8,
         /// The logarithm of the nodes that it took.
         work: u8,
     },
@@ -37,14 +37,14 @@ pub struct Vcf {
     pub path: Path,
     /// The count of nodes at which a search is interrupted.
     pub node_limit: u64,
-    /// How many fours have been left untried for want of jumps.
-    pub cuts: u64,
+    /// How many fours have been left untried for want of detours.
+    pub refusals: u64,
     known: ByHash<Known>,
 }
 
 impl Vcf {
     pub fn new(path: Path) -> Self {
-        Self { path, node_limit: 0, cuts: 0, known: ByHash::default() }
+        Self { path, node_limit: 0, refusals: 0, known: ByHash::default() }
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -52,19 +52,19 @@ impl Vcf {
     }
 
     /// Looks for a VCF of the side to move.
-    pub fn search(&mut self, jumps: u8) -> Finding {
-        let plies = self.attack(jumps, None);
+    pub fn search(&mut self, detours: u8) -> Finding {
+        let plies = self.attack(detours, None);
         self.finding(plies)
     }
 
     /// Looks for a VCF that starts with the four on `square`.
-    pub fn search_move(&mut self, square: Square, jumps: u8) -> Finding {
+    pub fn search_move(&mut self, square: Square, detours: u8) -> Finding {
         let plies = if self.path.makes(square, self.path.side(), Threat::Five) {
             (self.path.plies_left() > 0).then_some(1)
         } else {
             self.path
                 .threatens_five_after(square)
-                .then(|| self.try_forcing(square, jumps))
+                .then(|| self.try_forcing(square, detours))
                 .flatten()
         };
         self.finding(plies)
@@ -94,7 +94,7 @@ impl Vcf {
         win.filter(|&(_, plies)| plies <= path.plies_left())
     }
 
-    fn attack(&mut self, jumps: u8, previous: Option<Square>) -> Option<usize> {
+    fn attack(&mut self, detours: u8, previous: Option<Square>) -> Option<usize> {
         if !self.path.threats(self.path.side()).has_at_least(Threat::Four) {
             return None;
         } else if let Some((_, plies)) = self.known_win() {
@@ -102,32 +102,33 @@ impl Vcf {
         } else if self.path.plies_left() < 3 {
             return None;
         }
-        let (hash, nodes, cuts) = (self.path.hash(), self.path.nodes, self.cuts);
-        if let Some(&Known::Failed { jumps: tried, .. }) = self.known.get(&hash)
-            && tried >= jumps
+        let (hash, nodes, refusals) = (self.path.hash(), self.path.nodes, self.refusals);
+        if let Some(&Known::Failed { detours: tried, .. }) = self.known.get(&hash)
+            && tried >= detours
         {
-            self.cuts += u64::from(tried != ANY_JUMPS);
+            self.refusals += u64::from(tried != ANY_DETOURS);
             return None;
         }
-        for (square, is_jump) in self.fours(previous) {
-            let Some(jumps) = jumps.checked_sub(u8::from(is_jump && jumps != ANY_JUMPS)) else {
-                self.cuts += 1;
+        for (square, is_detour) in self.fours(previous) {
+            let Some(detours) = detours.checked_sub(u8::from(is_detour && detours != ANY_DETOURS))
+            else {
+                self.refusals += 1;
                 break;
             };
-            if let Some(plies) = self.try_four(square, jumps) {
+            if let Some(plies) = self.try_four(square, detours) {
                 self.known.insert(hash, Known::Won { square, plies: plies as u16 });
                 return Some(plies);
             }
         }
         if !self.is_interrupted() && self.path.nodes > nodes {
-            let jumps = if self.cuts == cuts { ANY_JUMPS } else { jumps };
+            let detours = if self.refusals == refusals { ANY_DETOURS } else { detours };
             let work = (self.path.nodes - nodes).ilog2() as u8;
-            self.known.insert(hash, Known::Failed { jumps, work });
+            self.known.insert(hash, Known::Failed { detours, work });
         }
         None
     }
 
-    /// The fours of the side to move, likeliest first, and whether each is a jump.
+    /// The fours of the side to move, likeliest first, and whether each is a detour.
     fn fours(&self, previous: Option<Square>) -> Vec<(Square, bool)> {
         let (path, side) = (&self.path, self.path.side());
         if path.faces_five() {
@@ -139,34 +140,34 @@ impl Vcf {
         // A four's block is itself a point of a four, so these show where a trap is ready.
         let traps = fours.iter().filter(|&square| path.is_foul(square, !side));
         traps.chain(previous).for_each(|square| related.insert_star(square));
-        let is_jump = |square| {
+        let is_detour = |square| {
             !related.contains(square) && !path.makes_at_least(square, side, Threat::FourThree)
         };
-        let mut fours: Vec<_> = fours.iter().map(|square| (square, is_jump(square))).collect();
-        fours.sort_by_key(|&(square, is_jump)| (is_jump, !path.code(square, side).rank()));
+        let mut fours: Vec<_> = fours.iter().map(|square| (square, is_detour(square))).collect();
+        fours.sort_by_key(|&(square, is_detour)| (is_detour, !path.code(square, side).rank()));
         fours
     }
 
     /// The plies to five, if `square` is a four that wins against every block.
-    fn try_four(&mut self, square: Square, jumps: u8) -> Option<usize> {
-        self.path.is_four(square).then(|| self.try_forcing(square, jumps))?
+    fn try_four(&mut self, square: Square, detours: u8) -> Option<usize> {
+        self.path.is_four(square).then(|| self.try_forcing(square, detours))?
     }
 
     /// The same for any move after which a five is threatened.
-    fn try_forcing(&mut self, square: Square, jumps: u8) -> Option<usize> {
+    fn try_forcing(&mut self, square: Square, detours: u8) -> Option<usize> {
         if self.path.plies_left() < 3 || !self.path.is_legal(square) || self.is_interrupted() {
             return None;
         }
         self.path.push(square);
-        let plies = self.path.five().is_none().then(|| self.try_blocks(square, jumps));
+        let plies = self.path.five().is_none().then(|| self.try_blocks(square, detours));
         self.path.pop();
         plies?
     }
 
-    fn try_blocks(&mut self, four: Square, jumps: u8) -> Option<usize> {
+    fn try_blocks(&mut self, four: Square, detours: u8) -> Option<usize> {
         self.path.legal_blocks().try_fold(3, |longest, block| {
             self.path.push(block);
-            let plies = self.attack(jumps, Some(four));
+            let plies = self.attack(detours, Some(four));
             self.path.pop();
             Some(longest.max(plies? + 2))
         })

@@ -12,21 +12,21 @@
 use std::sync::Arc;
 
 use super::path::{ByHash, Path};
-use super::vcf::{ANY_JUMPS, Finding, Vcf};
+use super::vcf::{ANY_DETOURS, Finding, Vcf};
 use crate::eval::{Evaluator, LOGIT_SCALE, Model, SCORE_SCALE};
 use crate::game::Side;
 use crate::position::{SQUARES, Square, SquareSet, Threat};
 
-/// The jumps that the VCF searches within a VCT are allowed at first.
-const FIRST_JUMPS: u8 = 1;
+/// The detours that the VCF searches within a VCT are allowed at first.
+const FIRST_DETOURS: u8 = 1;
 /// An attack is followed until its cost is this many times that of the next best.
 const SLACK: f32 = 1.5;
-/// A first guess at a proof number falls by e for each 1 / this of the attacker's log-odds, up to a limit.
+/// A first guess at a proof number is exp(-this * the attacker's log-odds), up to a limit.
 const ODDS_WEIGHT: f32 = 0.4;
 const MOST_ODDS: f32 = 6.0;
-/// The power of an attack's share of the policy that its cost keeps for good.
+/// An attack's cost is multiplied by its policy probability, raised to this power.
 const ATTACK_PRIOR: f32 = -0.2;
-/// What is added to the share of the attack that last won after the same defence.
+/// The policy bonus for the attack that last won after the same defence: a counter-move.
 const KILLER_SHARE: f32 = 0.3;
 /// The least that a defence is guessed to cost, however unlikely.
 const LEAST_DEFENCE: f32 = 0.05;
@@ -79,10 +79,10 @@ pub struct Vct {
     model: Arc<Model>,
     /// Made when first needed, and with it the hash of the position that it was reset to.
     evaluator: Option<(Evaluator, u64)>,
-    /// The jumps allowed to the VCF searches within this one.
-    jumps: u8,
-    /// Whether one of those has failed for want of jumps.
-    has_cut: bool,
+    /// The detours allowed to the VCF searches within this one.
+    detours: u8,
+    /// Whether one of those has failed for want of detours.
+    has_refused: bool,
     /// The position after a move that has to be judged even if it is no threat.
     quiet_move: Option<u64>,
     open: ByHash<Node>,
@@ -98,8 +98,8 @@ impl Vct {
             attacker,
             model,
             evaluator: None,
-            jumps: FIRST_JUMPS,
-            has_cut: false,
+            detours: FIRST_DETOURS,
+            has_refused: false,
             quiet_move: None,
             open: ByHash::default(),
             settled: ByHash::default(),
@@ -115,11 +115,11 @@ impl Vct {
                 return Finding::Won(plies);
             } else if proof != LOST {
                 return Finding::Interrupted;
-            } else if !self.has_cut {
+            } else if !self.has_refused {
                 return Finding::Failed;
             }
             // Some threat may have been overlooked, so the failure is not yet a fact.
-            (self.jumps, self.has_cut) = (ANY_JUMPS, false);
+            (self.detours, self.has_refused) = (ANY_DETOURS, false);
             self.open.clear();
             self.settled.retain(|_, settled| matches!(settled, Settled::Won { .. }));
         }
@@ -155,12 +155,12 @@ impl Vct {
     /// The plies of a win that has been proven, and its first move if the attacker is to move.
     pub fn known_win(&self) -> Option<(Square, usize)> {
         let path = &self.vcf.path;
-        let by_fours = (path.side() == self.attacker).then(|| self.vcf.known_win()).flatten();
-        let by_threats = match self.settled.get(&path.hash()) {
+        let vcf = (path.side() == self.attacker).then(|| self.vcf.known_win()).flatten();
+        let vct = match self.settled.get(&path.hash()) {
             Some(&Settled::Won { square, plies }) => Some((square, plies.into())),
             _ => None,
         };
-        let wins = by_fours.into_iter().chain(by_threats);
+        let wins = vcf.into_iter().chain(vct);
         wins.filter(|&(_, plies)| plies <= path.plies_left()).min_by_key(|&(_, plies)| plies)
     }
 
@@ -308,12 +308,12 @@ impl Vct {
 
     /// The plies of a VCF of the side to move. The outer `None` means that the nodes ran out.
     fn quick_vcf(&mut self) -> Option<Option<usize>> {
-        let cuts = self.vcf.cuts;
-        let finding = self.vcf.search(self.jumps);
+        let refusals = self.vcf.refusals;
+        let finding = self.vcf.search(self.detours);
         match finding {
             Finding::Won(plies) => Some(Some(plies)),
             Finding::Failed => {
-                self.has_cut |= self.vcf.cuts != cuts;
+                self.has_refused |= self.vcf.refusals != refusals;
                 Some(None)
             }
             Finding::Interrupted => None,

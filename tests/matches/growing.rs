@@ -100,7 +100,7 @@ fn a_changed_player_must_be_replayed_and_games_cannot_shrink() {
 }
 
 #[test]
-fn a_gauntlet_plays_only_its_heros_games_and_can_become_a_round_robin() {
+fn a_gauntlet_plays_only_its_seeds_games_and_can_become_a_round_robin() {
     let bench = Bench::new();
     let players = [&*mock("--seed 1"), &mock("--seed 2"), &mock("--seed 3"), &mock("--seed 4")];
     for (flags, games, ranked_by) in [

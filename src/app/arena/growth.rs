@@ -1,4 +1,4 @@
-//! How a saved match becomes the one that is asked for now, with no game lost.
+//! Adds, drops, renames and replays the players of a saved match, with no game lost.
 //!
 //! A player that leaves stays in the plan and its games in the folder, where they no longer
 //! count. A replayed player leaves, and enters again as a new one.
@@ -13,7 +13,7 @@ use super::player::Player;
 #[derive(Clone)]
 pub struct Entry {
     pub player: Player,
-    /// The user chose its name. Otherwise a name that it has in the folder stands.
+    /// The user chose its name. Otherwise it keeps the name that it has in the folder.
     pub is_named: bool,
 }
 
@@ -24,13 +24,13 @@ impl Entry {
     }
 }
 
-type Likeness = fn(&Entry, &Player) -> bool;
+type Matcher = fn(&Entry, &Player) -> bool;
 
 /// Who is to play a saved match, and what the user allows to be set aside.
 pub struct Changes<'a> {
     pub entries: &'a [Entry],
-    /// How many of the first entries meet everybody.
-    pub heroes: usize,
+    /// How many of the first entries meet everybody: the seeds of a gauntlet, or else all.
+    pub seeds: usize,
     pub drop: &'a [String],
     pub replay: &'a [String],
     /// The players whose games still count although their files have changed.
@@ -55,38 +55,38 @@ impl Changes<'_> {
         let origins = self.origins(saved);
         let mut notes = self.departures(saved, &origins)?;
         let mut plan = Plan { rounds: wanted.rounds, ..saved.clone() };
-        let (mut entrants, mut heroes) = (Vec::new(), 0);
+        let (mut entrants, mut seeds) = (Vec::new(), 0);
         for (place, origin) in origins.into_iter().enumerate() {
             let (player, note) = self.enter(place, origin, saved, &mut plan.players)?;
-            heroes += usize::from(player.is_some() && place < self.heroes);
+            seeds += usize::from(player.is_some() && place < self.seeds);
             entrants.extend(player);
             notes.extend(note);
         }
         Plan::check_entrants(entrants.len())?;
         separate_namesakes(&mut plan.players, &entrants);
-        plan.schedule.extend(entrants, heroes, plan.rounds);
+        plan.schedule.extend(entrants, seeds, plan.rounds);
         plan.check()?;
         Ok((plan, notes))
     }
 
-    /// The saved player that each entry stands for. Surer likenesses are matched first.
+    /// The saved player that each entry stands for. The strictest test is tried first.
     fn origins(&self, saved: &Plan) -> Vec<Option<usize>> {
         let entrants = saved.schedule.entrants.clone();
         let former = (0..saved.players.len()).rev().filter(|player| !entrants.contains(player));
-        let likenesses: [(&[usize], Likeness); 4] = [
+        let matchers: [(&[usize], Matcher); 4] = [
             (&entrants, |entry, saved| entry.player == *saved),
             (&entrants, |entry, saved| entry.player.plays_like(saved)),
             (&entrants, |entry, saved| entry.player.name == saved.name),
             (&former.collect::<Vec<_>>(), Entry::is),
         ];
         let mut origins = vec![None; self.entries.len()];
-        for (candidates, is_like) in likenesses {
+        for (candidates, matches) in matchers {
             for (index, entry) in self.entries.iter().enumerate() {
                 let fits = |&player: &usize| {
                     let before = &saved.players[player];
                     // A newcomer with a dropped player's name or command is not that player.
                     let may_be = !self.drop.contains(&before.name) || entry.is(before);
-                    may_be && !origins.contains(&Some(player)) && is_like(entry, before)
+                    may_be && !origins.contains(&Some(player)) && matches(entry, before)
                 };
                 origins[index] = origins[index].or_else(|| candidates.iter().copied().find(fits));
             }
@@ -94,7 +94,7 @@ impl Changes<'_> {
         origins
     }
 
-    /// A line on each entrant that no entry stands for. A slip of the hand must not drop one.
+    /// A note on each saved entrant that is missing now. That is an error unless `--drop` names it.
     fn departures(&self, saved: &Plan, origins: &[Option<usize>]) -> anyhow::Result<Vec<String>> {
         let missing = saved.schedule.entrants.iter().filter(|&&one| !origins.contains(&Some(one)));
         let depart = |&player: &usize| {

@@ -52,10 +52,10 @@ fn derivatives(strengths: &[f64], pairings: &[([usize; 2], Results)]) -> (Vec<f6
     }
     for &([first, second], results) in pairings {
         let (lead, games) = (strengths[first] - strengths[second], results.games() as f64);
-        let surprise = results.points() - games * chance(lead);
+        let residual = results.points() - games * chance(lead);
         let weight = games * chance(lead) * chance(-lead);
         for (player, other, sign) in [(first, second, 1.0), (second, first, -1.0)] {
-            gradient[player] += sign * surprise;
+            gradient[player] += sign * residual;
             information[player][player] += weight;
             information[player][other] -= weight;
         }

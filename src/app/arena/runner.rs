@@ -25,7 +25,7 @@ const TRIAL_PATIENCE: Duration = Duration::from_secs(10);
 /// A round's opening, made by the first of its games to need it.
 type SharedOpening = Arc<OnceLock<Result<Game, LevelOpeningError>>>;
 
-/// Allowances for slow or touchy brains, none of which is on the clock.
+/// The time that brains get off the clock.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     /// The time from START to OK.
@@ -52,7 +52,7 @@ impl Runner<'_> {
         self.plan.schedule.entrants.iter().try_for_each(launch)
     }
 
-    /// Asks each of the `players` for one quick move, and says what is amiss as it shows.
+    /// Asks each of the `players` for one quick move, and reports each problem at once.
     pub fn try_players(
         &self,
         players: &[usize],

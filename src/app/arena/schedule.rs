@@ -38,26 +38,26 @@ pub struct Fixture {
 }
 
 impl Schedule {
-    /// The first `heroes` of the players meet everybody: a gauntlet, or with all a round robin.
-    pub fn new(players: usize, heroes: usize, rounds: u64) -> Self {
+    /// The first `seeds` players meet everybody. That is a gauntlet, or a round robin if all are seeds.
+    pub fn new(players: usize, seeds: usize, rounds: u64) -> Self {
         let mut schedule = Self::default();
-        schedule.extend((0..players).collect(), heroes, rounds);
+        schedule.extend((0..players).collect(), seeds, rounds);
         schedule
     }
 
-    /// Adds what is missing for the first `heroes` of `entrants` to play `rounds` with each other one.
-    pub fn extend(&mut self, entrants: Vec<usize>, heroes: usize, rounds: u64) {
+    /// Adds the missing games, so that each of the first `seeds` entrants plays `rounds` with every other.
+    pub fn extend(&mut self, entrants: Vec<usize>, seeds: usize, rounds: u64) {
         self.entrants = entrants;
         let scheduled = self.rounds_by_pairing();
         let mut by_first_round: BTreeMap<u64, Vec<[usize; 2]>> = BTreeMap::new();
-        for pairing in self.every_two().filter(|&[first, _]| self.place(first) < Some(heroes)) {
+        for pairing in self.every_two().filter(|&[first, _]| self.place(first) < Some(seeds)) {
             let done = scheduled.get(&unordered(pairing)).copied().unwrap_or(0);
             by_first_round.entry(done).or_default().push(pairing);
         }
         by_first_round.retain(|&first, _| first < rounds);
         for (first, pairings) in by_first_round.into_iter().rev() {
             match self.stages.last_mut() {
-                // More games alone are numbered as if they had been asked for at once.
+                // If only the number of games grew, they are numbered as in a new match of that length.
                 Some(last) if last.pairings == pairings => last.rounds.end = rounds,
                 _ => self.stages.push(Stage { rounds: first..rounds, pairings }),
             }
@@ -219,7 +219,7 @@ mod tests {
     }
 
     #[test]
-    fn in_a_gauntlet_only_the_heroes_meet_everybody() {
+    fn in_a_gauntlet_only_the_seeds_meet_everybody() {
         let schedule = Schedule::new(4, 1, 5);
         assert_eq!(schedule.pairings(), [([0, 1], 5), ([0, 2], 5), ([0, 3], 5)]);
         assert!(!schedule.is_round_robin() && Schedule::new(4, 3, 5).is_round_robin());

@@ -117,13 +117,13 @@ pub struct SprtState {
     pub llr: f64,
     pub lower: f64,
     pub upper: f64,
-    pub verdict: Verdict,
+    pub verdict: SprtVerdict,
 }
 
 /// The hypothesis that a test accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum SprtVerdict {
     H0,
     H1,
     Inconclusive,
@@ -142,9 +142,9 @@ impl Sprt {
         let lower = (self.beta / (1.0 - self.alpha)).ln();
         let upper = ((1.0 - self.beta) / self.alpha).ln();
         let verdict = match llr {
-            _ if llr >= upper => Verdict::H1,
-            _ if llr <= lower => Verdict::H0,
-            _ => Verdict::Inconclusive,
+            _ if llr >= upper => SprtVerdict::H1,
+            _ if llr <= lower => SprtVerdict::H0,
+            _ => SprtVerdict::Inconclusive,
         };
         SprtState { test: self, llr, lower, upper, verdict }
     }
@@ -174,9 +174,9 @@ impl fmt::Display for SprtState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { test: Sprt { elo0, elo1, .. }, llr, lower, upper, verdict } = self;
         let verdict = match verdict {
-            Verdict::H0 => "H0 accepted",
-            Verdict::H1 => "H1 accepted",
-            Verdict::Inconclusive => "inconclusive",
+            SprtVerdict::H0 => "H0 accepted",
+            SprtVerdict::H1 => "H1 accepted",
+            SprtVerdict::Inconclusive => "inconclusive",
         };
         write!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")
     }
@@ -212,7 +212,7 @@ mod tests {
         assert_rounds_to(state.llr, -3.07);
         assert_rounds_to(state.lower, -2.94);
         assert_rounds_to(state.upper, 2.94);
-        assert_eq!(state.verdict, Verdict::H0);
+        assert_eq!(state.verdict, SprtVerdict::H0);
         let state = Sprt::new(0.0, 2.0).judge(Pairs([871, 26175, 55983, 26678, 821]));
         assert_rounds_to(state.llr, -4.98);
     }
@@ -226,8 +226,8 @@ mod tests {
         assert!((low - elo_of(0.8252)).abs() < 1.0 && estimate.min(high).is_infinite(), "{low}");
         let level = Pairs([0, 0, 10, 0, 0]).elo().unwrap();
         assert!((level.high - elo_of(0.5874)).abs() < 1.0 && (level.low + level.high).abs() < 1e-6);
-        assert_eq!(Sprt::new(0.0, 10.0).judge(sweep).verdict, Verdict::Inconclusive);
-        assert_eq!(Sprt::new(0.0, 10.0).judge(Pairs([0, 0, 0, 0, 110])).verdict, Verdict::H1);
+        assert_eq!(Sprt::new(0.0, 10.0).judge(sweep).verdict, SprtVerdict::Inconclusive);
+        assert_eq!(Sprt::new(0.0, 10.0).judge(Pairs([0, 0, 0, 0, 110])).verdict, SprtVerdict::H1);
     }
 
     #[test]
@@ -249,14 +249,14 @@ mod tests {
     fn simulated_tests_err_about_as_often_as_promised() {
         let mut rng = Generator::seed_from_u64(1);
         let test = Sprt::new(0.0, 60.0);
-        for (elo, wrong) in [(test.elo0, Verdict::H1), (test.elo1, Verdict::H0)] {
+        for (elo, wrong) in [(test.elo0, SprtVerdict::H1), (test.elo1, SprtVerdict::H0)] {
             let run = |_| {
                 let mut pairs = Pairs::default();
                 loop {
                     pairs
                         .add((0..2).map(|_| 2 * usize::from(rng.random_bool(share_of(elo)))).sum());
                     match test.judge(pairs).verdict {
-                        Verdict::Inconclusive => {}
+                        SprtVerdict::Inconclusive => {}
                         verdict => break verdict,
                     }
                 }

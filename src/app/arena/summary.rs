@@ -9,7 +9,7 @@ use super::driver::Cause;
 use super::ratings;
 use super::stats::{Elo, Pairs, SprtState};
 pub use super::tally::Results;
-use super::tally::{Balance, PairingTally, PlayerTally, Tally};
+use super::tally::{PairedResults, PairingTally, PlayerTally, Tally};
 use crate::opening::OpeningRule;
 
 const VERSION: u32 = 1;
@@ -209,7 +209,7 @@ impl<'a> PlayerSummary<'a> {
 }
 
 impl Lead {
-    pub fn new(Balance { results, pairs }: Balance) -> Self {
+    pub fn new(PairedResults { results, pairs }: PairedResults) -> Self {
         Self { results, pairs, decided_pairs: pairs.decided(), elo: pairs.elo() }
     }
 }

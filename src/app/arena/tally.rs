@@ -46,12 +46,12 @@ impl Results {
 
 /// A pairing's games, and its complete pairs without the repeated ones, from its first player's side.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Balance {
+pub struct PairedResults {
     pub results: Results,
     pub pairs: Pairs,
 }
 
-impl Balance {
+impl PairedResults {
     /// Counts a game, and its pair if the `other` game's half points are known.
     fn add(&mut self, half_points: usize, other: Option<usize>) {
         self.results.add(half_points);
@@ -65,8 +65,8 @@ impl Balance {
 pub struct PairingTally {
     /// Places among the entrants.
     pub places: [usize; 2],
-    pub all: Balance,
-    pub without_forfeits: Balance,
+    pub all: PairedResults,
+    pub without_forfeits: PairedResults,
     /// The games of the pairs that repeat another pair.
     repeated: Results,
 }
@@ -178,8 +178,8 @@ impl Tally {
         let (Some(black), Some(white)) = (schedule.place(*black), schedule.place(*white)) else {
             return Ok(Counted::SetAside);
         };
-        let course = hash((black, white, &played.moves, played.result, played.ending));
-        let fingerprint = (course as u32).max(1);
+        let game_hash = hash((black, white, &played.moves, played.result, played.ending));
+        let fingerprint = (game_hash as u32).max(1);
         match &mut self.fingerprints[played.game as usize] {
             unset @ 0 => *unset = fingerprint,
             same if *same == fingerprint => return Ok(Counted::Before),
@@ -187,7 +187,7 @@ impl Tally {
         }
 
         let forfeit = played.forfeit();
-        self.repeats += u64::from(forfeit.is_none() && !self.seen.insert(course));
+        self.repeats += u64::from(forfeit.is_none() && !self.seen.insert(game_hash));
         self.first_stone.add(played.half_points(fixture.players[0]));
         for (place, thinking) in [black, white].into_iter().zip(played.thinking) {
             let (player, totals) = (schedule.entrants[place], &mut self.players[place]);
@@ -199,7 +199,7 @@ impl Tally {
         }
         let places = [black.min(white), black.max(white)];
         let half_points = played.half_points(schedule.entrants[places[0]]);
-        let half = Half { half_points, is_forfeit: forfeit.is_some(), hash: course };
+        let half = Half { half_points, is_forfeit: forfeit.is_some(), hash: game_hash };
         self.add_to_pairing(places, fixture.pair(), half);
         Ok(Counted::Now)
     }

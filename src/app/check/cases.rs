@@ -33,8 +33,8 @@ pub fn all(subject: &Subject) -> Vec<Case> {
         ("keeps to the turn", keeps_the_turn),
         ("keeps to the match clock", keeps_the_match_clock),
         ("exits on END", ends),
-        ("has TAKEBACK", takes_back),
-        ("has RECTSTART", plays_rectangles),
+        ("TAKEBACK (optional)", takes_back),
+        ("RECTSTART (optional)", plays_rectangles),
         ("answers an unknown command", answers_unknown),
     ];
     let mut cases =
@@ -47,7 +47,7 @@ pub fn all(subject: &Subject) -> Vec<Case> {
     cases
 }
 
-/// Puts a crash or a silence down to `fault`, since the case before had neither.
+/// Reports a crash or a timeout as `fault`, since an earlier case passed without this step.
 fn blaming(fault: Fault) -> impl Fn(Box<Failure>) -> Box<Failure> {
     move |mut failure| {
         if [fault::CRASH, fault::SILENCE, fault::REFUSAL]
@@ -74,7 +74,7 @@ fn starts(talk: &mut Conversation) -> Checked {
             && talk.process.hang_up().iter().any(|it| is_ok(it))
         {
             (failure.fault, failure.detail) =
-                (fault::UNFLUSHED, "OK came only as it exited".into());
+                (fault::UNFLUSHED, "its OK arrived only when it exited".into());
         }
         failure
     })
@@ -125,7 +125,10 @@ fn restarts(talk: &mut Conversation) -> Checked {
     talk.send(&[Command::Restart]);
     let line = talk.wait(PATIENCE, is_reply).map_err(blaming(fault::NO_RESTART))?;
     if Reply::parse(&line) != Reply::Ok {
-        return Err(talk.failure(fault::UNSUPPORTED, "Piskvork launches it anew for each game"));
+        return Err(talk.failure(
+            fault::UNSUPPORTED,
+            "it has no RESTART, so Piskvork launches it anew for each game",
+        ));
     }
     let mut game =
         Game::from_moves(game.size(), game.rule(), &[first]).expect("it was legal before");
@@ -153,9 +156,9 @@ fn about(talk: &mut Conversation) -> Checked {
     match Reply::parse(&first) {
         Reply::About { .. } => Ok(()),
         Reply::Unknown(_) | Reply::Error(_) => {
-            Err(talk.failure(fault::UNSUPPORTED, "it has no name"))
+            Err(talk.failure(fault::UNSUPPORTED, format!("expected its name, got {first}")))
         }
-        _ => Err(talk.failure(fault::BANNER, format!("{first:?} is taken for its answer"))),
+        _ => Err(talk.failure(fault::BANNER, format!("it printed {first:?} before its answer"))),
     }
 }
 
@@ -195,7 +198,8 @@ fn keeps_the_match_clock(talk: &mut Conversation) -> Checked {
 }
 
 fn within(talk: &Conversation, limit: Duration, fault: Fault) -> Checked {
-    let detail = format!("it took {} ms of {}", talk.time.as_millis(), limit.as_millis());
+    let detail =
+        format!("it took {} ms, and the limit was {} ms", talk.time.as_millis(), limit.as_millis());
     if talk.time <= limit { Ok(()) } else { Err(talk.failure(fault, detail)) }
 }
 
@@ -206,9 +210,10 @@ fn ends(talk: &mut Conversation) -> Checked {
     let deadline = Instant::now() + PATIENCE;
     while talk.process.exit_status().is_none() {
         if Instant::now() > deadline {
-            return Err(
-                talk.failure(fault::NO_END, format!("it still ran {} s later", PATIENCE.as_secs()))
-            );
+            return Err(talk.failure(
+                fault::NO_END,
+                format!("it was still running {} s later", PATIENCE.as_secs()),
+            ));
         } else if matches!(talk.process.listen(Duration::from_millis(10)), Heard::Closed) {
             thread::sleep(Duration::from_millis(10));
         }
@@ -234,7 +239,7 @@ fn accepts(talk: &mut Conversation) -> Checked {
     if Reply::parse(&line) == Reply::Ok {
         Ok(())
     } else {
-        Err(talk.failure(fault::UNSUPPORTED, "it did not say OK"))
+        Err(talk.failure(fault::UNSUPPORTED, format!("expected OK, got {line}")))
     }
 }
 
@@ -253,9 +258,8 @@ fn solves(talk: &mut Conversation, rule: Rule, puzzle: &Puzzle) -> Checked {
     let mut game = Game::from_moves(size, rule, &points(puzzle.moves)).expect("it fits the board");
     let point = talk.ask_move(&[Command::board(game.moves())], &mut game)?;
     match points(puzzle.answers)[..] {
-        [Point { x, y }, ..] if !points(puzzle.answers).contains(&point) => {
-            Err(talk.failure(fault::MISSED_RULE, format!("it had to play {x},{y}")))
-        }
+        [Point { x, y }, ..] if !points(puzzle.answers).contains(&point) => Err(talk
+            .failure(fault::MISSED_RULE, format!("expected {x},{y}, got {},{}", point.x, point.y))),
         _ => Ok(()),
     }
 }

@@ -30,7 +30,7 @@ pub type Checked<T = ()> = Result<T, Box<Failure>>;
 pub struct Conversation<'a> {
     pub subject: &'a Subject,
     pub process: Process,
-    /// Whose reading of the output applies; with none, only what it means counts.
+    /// The manager whose parsing is imitated. With `None`, any understandable answer passes.
     pub reader: Option<Manager>,
     /// How long the latest answer took.
     pub time: Duration,
@@ -93,10 +93,10 @@ impl<'a> Conversation<'a> {
         let line = self.wait(patience, |line| is_answer(&Reply::parse(line)))?;
         match Reply::parse(&line) {
             Reply::Ok if self.reader == Some(Manager::Cli) && line != "OK" => {
-                Err(self.failure(fault::LOWER_CASE, format!("it said {line:?}")))
+                Err(self.failure(fault::LOWER_CASE, format!("expected OK, got {line}")))
             }
             Reply::Ok => Ok(()),
-            _ => Err(self.failure(fault::REFUSAL, "it refused the board")),
+            _ => Err(self.failure(fault::REFUSAL, format!("expected OK, got {line}"))),
         }
     }
 
@@ -119,7 +119,7 @@ impl<'a> Conversation<'a> {
             (self.reader == Some(Manager::Cli) && line.ends_with(' '), fault::SPACE),
         ];
         if let Some((_, fault)) = flaws.into_iter().find(|&(holds, _)| holds) {
-            return Err(self.failure(fault, format!("the move {line:?} is not recognised")));
+            return Err(self.failure(fault, format!("the manager cannot read {line:?} as a move")));
         } else if let Some(foul) = game.foul(point) {
             return Err(self.failure(fault::FOUL, format!("it played black's {foul}")));
         } else if played.is_suggestion {
@@ -156,7 +156,7 @@ impl<'a> Conversation<'a> {
                     return Err(self.failure(fault::SILENCE, detail));
                 }
                 Heard::Closed => {
-                    let detail = format!("it {}", self.process.post_mortem());
+                    let detail = format!("it {}", self.process.describe_exit());
                     return Err(self.failure(fault::CRASH, detail));
                 }
                 Heard::TooMuch => break,
@@ -164,9 +164,10 @@ impl<'a> Conversation<'a> {
             if is_answer(&line) {
                 return Ok(line);
             } else if self.reader == Some(Manager::Piskvork) && !is_skipped(&line) {
-                return Err(
-                    self.failure(fault::STRAY_LINE, format!("{line:?} is taken for its answer"))
-                );
+                return Err(self.failure(
+                    fault::STRAY_LINE,
+                    format!("Piskvork takes {line:?} for its answer"),
+                ));
             }
         }
         Err(self.failure(fault::FLOOD, "it printed without end, and gave no answer"))
@@ -177,7 +178,7 @@ impl<'a> Conversation<'a> {
         let mut lines = self.process.transcript().into_iter();
         match lines.find(|line| line.channel == Channel::Stderr && !is_skipped(&line.text)) {
             Some(line) => {
-                Err(self.failure(fault::STDERR, format!("it wrote {:?} there", line.text)))
+                Err(self.failure(fault::STDERR, format!("it wrote {:?} to stderr", line.text)))
             }
             None => Ok(()),
         }

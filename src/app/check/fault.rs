@@ -52,13 +52,13 @@ faults! {
     UNFLUSHED "unflushed", ALL,
         "Flush stdout after each line: through a pipe it is buffered. In Python, print(..., flush=True).";
     KEEPS_CR "carriage-return", NOT_CLI,
-        "Commands end in CR LF. Strip both before parsing a line.";
+        "Strip both CR and LF from the end of each command before parsing it.";
     FLOOD "flood", ALL,
         "Print a few MESSAGE lines a move, and not one for each node.";
     ILLEGAL "illegal-move", ALL,
         "Points are column,row from 0, in BOARD too. Record your own moves, and clear the board on START, RESTART and BOARD.";
     FOUL "foul", ALL,
-        "In renju black loses by a double three, a double four or an overline. You are black when the stones are even.";
+        "As black in renju, never play a double three, a double four or an overline. You are black when the number of stones is even.";
     STRAY_LINE "stray-line", PISKVORK,
         "Start every line that is no answer with MESSAGE or DEBUG and a space. Never answer INFO, even a key that you do not know.";
     STDERR "stderr", PISKVORK,
@@ -74,25 +74,25 @@ faults! {
     LOWER_CASE "lower-case-ok", CLI,
         "Print exactly OK, in capitals.";
     EMPTY_BOARD "empty-board", JUDGE,
-        "The judge never sends BEGIN. Take a BOARD with no stones for the empty board.";
+        "The judge never sends BEGIN. Answer a BOARD with no stones as you would answer BEGIN.";
     SECOND_START "second-start", CLI,
         "c-gomoku-cli plays all its games in one process. Let START begin a new game at any time.";
     NO_ABOUT "no-about", CLI,
-        "Answer ABOUT with a line such as name=\"mine\", version=\"1\". c-gomoku-cli waits for it for good.";
+        "Answer ABOUT with a line such as name=\"mine\", version=\"1\". c-gomoku-cli hangs without it.";
     NO_RESTART "no-restart", PISKVORK,
         "Answer RESTART with OK, or else with UNKNOWN, which makes Piskvork launch the brain again.";
     OVER_TURN "turn-overrun", ALL,
-        "Look at the clock during the search, and keep a margin within INFO timeout_turn.";
+        "Look at the clock during the search, and answer a little before INFO timeout_turn runs out.";
     OVER_MATCH "match-overrun", ALL,
-        "Spend only a part of INFO time_left, however long the turn may be.";
+        "Read INFO time_left before each move, and spend only a part of it, even if timeout_turn is longer.";
     NO_END "ignores-end", CLI,
-        "Exit at once on END. On Linux and macOS c-gomoku-cli waits for that for good.";
+        "Exit at once on END. On Linux and macOS c-gomoku-cli hangs until the brain exits.";
     LATE "late", &[],
-        "Managers tolerate about a second, but can be set not to. Keep a margin within the turn.";
+        "Answer a little before INFO timeout_turn runs out. Managers usually tolerate a second more, but not always.";
     BANNER "banner", &[],
         "Print nothing unasked: c-gomoku-cli takes the first line for the answer to ABOUT.";
     UNSUPPORTED "unsupported", &[],
-        "No game is lost by this. Answer UNKNOWN to a command that the brain does not have.";
+        "Nothing has to change: no game is lost by this. A brain should answer UNKNOWN to a command that it lacks.";
     MISSED_RULE "missed-move", &[],
-        "A legal move loses no game by forfeit, but Gomocup tests an entry on positions like this.";
+        "Check how the brain reads INFO rule and finds fives. This is no forfeit, but Gomocup tests entries on such positions.";
 }

@@ -26,13 +26,13 @@ pub struct Subject {
 #[derive(Serialize)]
 pub struct Finding {
     pub case: String,
-    pub verdict: Verdict,
+    pub verdict: Status,
     pub failure: Option<Failure>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Status {
     Passed,
     /// Something optional is missing.
     Advice,
@@ -60,14 +60,14 @@ pub fn run(
         let mut conversation = conversation::Conversation::launch(subject)?;
         let failure = hold(&mut conversation).err().map(|failure| *failure);
         let verdict = match &failure {
-            None => Verdict::Passed,
-            Some(failure) if failure.fault.forfeited_by.is_empty() => Verdict::Advice,
-            Some(_) => Verdict::Failed,
+            None => Status::Passed,
+            Some(failure) if failure.fault.forfeited_by.is_empty() => Status::Advice,
+            Some(_) => Status::Failed,
         };
         let finding = Finding { case, verdict, failure };
         on_finding(&finding);
         findings.push(finding);
-        if findings[0].verdict == Verdict::Failed {
+        if findings[0].verdict == Status::Failed {
             break;
         }
     }

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use clap::builder::RangedU64ValueParser;
 use serde_json::json;
 
-use crate::app::check::{self, Failure, Finding, SMALLEST_SIDE, Subject, Verdict};
+use crate::app::check::{self, Failure, Finding, SMALLEST_SIDE, Status, Subject};
 use crate::game::{Rule, Size};
 
 /// Try a brain as the real managers would, and say what they would forfeit it for
@@ -41,25 +41,25 @@ pub fn run(Args { brain, rule, size, folder, json }: Args) -> anyhow::Result<()>
         _ = write!(out, "{}", if json { String::new() } else { describe(finding) });
     })?;
     let count = |verdict| findings.iter().filter(|finding| finding.verdict == verdict).count();
-    let [passed, advice, failed] = [Verdict::Passed, Verdict::Advice, Verdict::Failed].map(count);
+    let [passed, advice, failed] = [Status::Passed, Status::Advice, Status::Failed].map(count);
     let written = if json {
         let document = json!({ "version": 1, "passed": failed == 0, "cases": findings });
         writeln!(out, "{}", serde_json::to_string_pretty(&document)?)
     } else {
-        writeln!(
-            out,
-            "\n{passed} passed, {advice} optional and missing, {failed} required and failed"
-        )
+        writeln!(out, "\n{passed} passed, {advice} with advice, {failed} failed")
     };
-    ensure!(failed == 0, "a manager would forfeit this brain");
+    ensure!(
+        failed == 0,
+        "this brain would forfeit games: fix each case marked FAILED, and check again"
+    );
     Ok(written?)
 }
 
 fn describe(Finding { case, verdict, failure }: &Finding) -> String {
     let word = match verdict {
-        Verdict::Passed => "ok",
-        Verdict::Advice => "optional",
-        Verdict::Failed => "FAILED",
+        Status::Passed => "ok",
+        Status::Advice => "advice",
+        Status::Failed => "FAILED",
     };
     let Some(Failure { fault, sent, received, detail }) = failure else {
         return format!("{word:<9}{case}\n");
@@ -68,8 +68,8 @@ fn describe(Finding { case, verdict, failure }: &Finding) -> String {
     let fields = [
         ("sent", sent.join(" / ")),
         ("received", if received.is_empty() { "nothing".into() } else { received.join(" / ") }),
-        ("forfeit", managers),
-        ("remedy", fault.remedy.into()),
+        ("fails in", managers),
+        ("to fix", fault.remedy.into()),
     ];
     let lines = fields.iter().filter(|(_, text)| !text.is_empty());
     let lines =

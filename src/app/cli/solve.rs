@@ -15,7 +15,7 @@ use crate::solver::{Method, Options, Refutation, Solution, SolveError, Solver};
 
 const PROOF: output::Kind = output::Kind::game("a proof");
 
-/// Look for a forced win by fours, or by fours and other threats
+/// Look for a forced win by continuous fours (VCF) or continuous threats (VCT)
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wuzi solve h8a1i9o1j8a15 --rule standard
@@ -25,8 +25,8 @@ const PROOF: output::Kind = output::Kind::game("a proof");
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// Attack with fours alone
-    #[arg(long)]
+    /// Look for a VCF only: attack with fours alone
+    #[arg(long, visible_alias = "vcf")]
     fours: bool,
     /// Go on after a win, until no shorter one is left
     #[arg(long)]

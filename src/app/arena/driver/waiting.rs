@@ -18,7 +18,7 @@ const MAX_OBJECTIONS: usize = 4;
 const STOP_CHECK: Duration = Duration::from_millis(50);
 /// How long `OK` is still waited for after an `ERROR`, which may have been about something else.
 const REFUSAL_GRACE: Duration = Duration::from_millis(250);
-/// How long after a signal has ended a brain the same signal may take to stop us.
+/// How long to wait for a signal that has ended a brain to reach this process too.
 const SIGNAL_GRACE: Duration = Duration::from_secs(1);
 
 /// Times a brain, and leaves out the time for which this process was suspended, as by Ctrl-Z.
@@ -184,9 +184,9 @@ impl Exchange {
         self.forfeit(cause, conduct)
     }
 
-    /// What stops a match may end its brains a moment sooner, which is no fault of theirs.
+    /// A signal such as Ctrl-C can end a brain just before it reaches us, so wait before blaming it.
     fn gone(&mut self) -> BrainError {
-        let conduct = self.process.post_mortem();
+        let conduct = self.process.describe_exit();
         let by_signal = self.process.exit_status().is_some_and(was_interrupted);
         match self.pause(if by_signal { SIGNAL_GRACE } else { STOP_CHECK }) {
             Ok(()) => self.forfeit(Cause::Exit, conduct),

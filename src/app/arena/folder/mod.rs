@@ -56,7 +56,7 @@ impl Folder {
         let found = Reader::open(path)?;
         ensure!(found.as_ref().map(|(header, _)| &header.plan) == saved, "another run changed it");
         match found {
-            Some((header, reader)) => carry_on(path, shard, &header, reader, tally)?,
+            Some((header, reader)) => resume(path, shard, &header, reader, tally)?,
             None => Header::new(shard, &tally.plan).write(path, None)?,
         }
         fs::create_dir_all(path.join(GAMES))?;
@@ -75,7 +75,7 @@ impl Folder {
 }
 
 /// Counts the saved games, and brings the folder to `tally`'s plan and the latest version.
-fn carry_on(
+fn resume(
     path: &Path,
     shard: Shard,
     old: &Header,
@@ -93,7 +93,7 @@ fn carry_on(
         to_rename.extend(players.iter().any(is_renamed).then_some((played.game, players)));
         Ok(())
     })?;
-    reader.mend_end()?;
+    reader.repair_last_line()?;
     for (game, players) in to_rename {
         game_files::rename(&path.join(GAMES), game, players.map(|one| tally.plan.name(one)))?;
     }

@@ -118,7 +118,7 @@ impl Reader {
     }
 
     /// After the last game: makes the file end with a whole line, so that more can follow.
-    pub fn mend_end(&self) -> io::Result<()> {
+    pub fn repair_last_line(&self) -> io::Result<()> {
         if self.torn_bytes > 0 {
             File::options().write(true).open(&self.path)?.set_len(self.bytes - self.torn_bytes)
         } else if self.lacks_newline {

@@ -2,7 +2,7 @@
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
-mod family;
+mod group;
 mod transcript;
 
 use std::fmt::Display;
@@ -14,8 +14,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use family::Family;
-pub use family::was_interrupted;
+use group::ProcessGroup;
+pub use group::was_interrupted;
 use transcript::Transcript;
 pub use transcript::{Channel, Entry};
 
@@ -48,7 +48,7 @@ pub struct Process {
     stdout: Receiver<Heard>,
     last_on_stderr: Receiver<Option<String>>,
     record: Arc<Record>,
-    _family: Family,
+    _group: ProcessGroup,
     _parent_thread: Sender<()>,
 }
 
@@ -62,7 +62,7 @@ struct Record {
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, _family, _parent_thread) = spawn_from_own_thread(command)?;
+        let (mut child, _group, _parent_thread) = spawn_from_own_thread(command)?;
         let pipes = child.stdout.take().zip(child.stderr.take());
         let (line_sender, stdout) = mpsc::sync_channel(MAX_UNREAD_LINES);
         let (last_sender, last_on_stderr) = mpsc::channel();
@@ -73,7 +73,7 @@ impl Process {
             stdout,
             last_on_stderr,
             record: Arc::default(),
-            _family,
+            _group,
             _parent_thread,
         };
         if let Some((stdout, stderr)) = pipes {
@@ -121,7 +121,7 @@ impl Process {
     }
 
     /// For a child that is ending: how it did, to follow "it", with its last line on stderr.
-    pub fn post_mortem(&mut self) -> String {
+    pub fn describe_exit(&mut self) -> String {
         let deadline = Instant::now() + EXIT_GRACE;
         let last_words = self.last_on_stderr.recv_timeout(EXIT_GRACE).ok().flatten();
         while self.exit_status().is_none() && Instant::now() < deadline {
@@ -157,15 +157,15 @@ impl Drop for Process {
 }
 
 /// On Linux the child dies with the thread that started it. This one lives as long as the sender.
-fn spawn_from_own_thread(command: Command) -> io::Result<(Child, Family, Sender<()>)> {
+fn spawn_from_own_thread(command: Command) -> io::Result<(Child, ProcessGroup, Sender<()>)> {
     let (report, spawned) = mpsc::channel();
     let (keep_alive, released) = mpsc::channel::<()>();
     thread::Builder::new().spawn(move || {
-        let _ = report.send(Family::spawn(command));
+        let _ = report.send(ProcessGroup::spawn(command));
         let _ = released.recv();
     })?;
-    let (child, family) = spawned.recv().map_err(io::Error::other)??;
-    Ok((child, family, keep_alive))
+    let (child, group) = spawned.recv().map_err(io::Error::other)??;
+    Ok((child, group, keep_alive))
 }
 
 impl Record {

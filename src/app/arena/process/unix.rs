@@ -8,28 +8,28 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 const WATCHDOG: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
 
 /// Kills a child's descendants when dropped, and when this process dies.
-pub struct Family {
+pub struct ProcessGroup {
     group: libc::pid_t,
     /// `None` on a system without a shell.
     watchdog: Option<Child>,
 }
 
-impl Family {
+impl ProcessGroup {
     pub fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", WATCHDOG]).env_clear().process_group(0);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let watchdog = shell.spawn().ok();
-        let mut family = Self { group: watchdog.as_ref().map_or(0, id), watchdog };
+        let mut group = Self { group: watchdog.as_ref().map_or(0, id), watchdog };
         #[cfg(target_os = "linux")]
         die_with_this_thread(&mut command);
-        let child = command.process_group(family.group).spawn()?;
-        family.group = id(family.watchdog.as_ref().unwrap_or(&child));
-        Ok((child, family))
+        let child = command.process_group(group.group).spawn()?;
+        group.group = id(group.watchdog.as_ref().unwrap_or(&child));
+        Ok((child, group))
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Group 0, left by a failed start, would mean our own.
         if self.group != 0 {

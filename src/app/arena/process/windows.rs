@@ -14,11 +14,11 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, GetCurrentProcess};
 
 /// Kills a child's descendants when dropped, and when this process dies.
-pub struct Family {
+pub struct ProcessGroup {
     _job: OwnedHandle,
 }
 
-impl Family {
+impl ProcessGroup {
     pub fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
         join_a_job_for_life();
         let job = deadly_job()?;

@@ -46,13 +46,13 @@ pub struct Args {
     /// The side of the board
     #[arg(long, value_name = "N", default_value_t = 15)]
     size: usize,
-    /// Openings, one a line, in pos or offset notation [default: generated]
+    /// Openings: one a line, or in any format that `wuzi show` reads [default: generated]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Let the players lay the openings, by Swap2
     #[arg(long, conflicts_with = "openings")]
     swap2: bool,
-    /// Let them by this rule: pro, long-pro, swap, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10
+    /// Let the players lay the openings, by this rule: pro, long-pro, swap, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10
     #[arg(long, value_name = "NAME", conflicts_with_all = ["openings", "swap2"])]
     opening: Option<OpeningRule>,
     /// Stop once the first player's lead is shown to be ELO0 or ELO1
@@ -87,16 +87,16 @@ pub struct Args {
     pub shard: Option<Shard>,
 
     /// How far a brain may overstep its time
-    #[arg(long, value_name = "MS", default_value_t = 1000, help_heading = "Patience")]
+    #[arg(long, value_name = "MS", default_value_t = 1000, help_heading = "Waiting for brains")]
     tolerance_ms: u32,
     /// How long a brain may take to answer START
-    #[arg(long, value_name = "MS", default_value = "10000", help_heading = "Patience")]
+    #[arg(long, value_name = "MS", default_value = "10000", help_heading = "Waiting for brains")]
     start_ms: NonZeroU32,
     /// A pause before each game's first move, off the clock [default: 500; 0 for a difficulty]
-    #[arg(long, value_name = "MS", help_heading = "Patience")]
+    #[arg(long, value_name = "MS", help_heading = "Waiting for brains")]
     start_pause_ms: Option<u32>,
     /// A pause before each request for a move, off the clock [default: 10; 0 for a difficulty]
-    #[arg(long, value_name = "MS", help_heading = "Patience")]
+    #[arg(long, value_name = "MS", help_heading = "Waiting for brains")]
     move_pause_ms: Option<u32>,
 }
 
@@ -104,7 +104,7 @@ impl Args {
     /// The plan to play, grown from the `saved` one if there is one, and a line on each change.
     pub(super) fn plan(&self, saved: Option<&Plan>) -> anyhow::Result<(Plan, Vec<String>)> {
         let entries = self.players.entries()?;
-        let heroes = self.gauntlet.map_or(entries.len(), usize::from);
+        let seeds = self.gauntlet.map_or(entries.len(), usize::from);
         // A resumed match keeps its seed, and shards must agree on theirs without being told.
         let seed = self.seed.or(saved.map(|plan| plan.seed)).or(self.shard.map(|_| 0));
         let seed = seed.unwrap_or_else(random_seed);
@@ -120,7 +120,7 @@ impl Args {
             sprt: self.sprt,
             seed,
             openings: self.openings()?,
-            schedule: Schedule::new(entries.len(), heroes, rounds),
+            schedule: Schedule::new(entries.len(), seeds, rounds),
         };
         let Some((saved, path)) = saved.zip(self.out.as_ref()) else {
             let is_change = !self.drop.is_empty() || !self.replay.is_empty();
@@ -130,7 +130,7 @@ impl Args {
         };
         let changes = Changes {
             entries: &entries,
-            heroes,
+            seeds,
             drop: &self.drop,
             replay: &self.replay,
             keep: &self.keep,

@@ -16,7 +16,7 @@ pub use args::Args;
 use progress::Progress;
 use store::Store;
 
-use crate::app::arena::stats::Verdict;
+use crate::app::arena::stats::SprtVerdict;
 use crate::app::arena::{Folder, Openings, Runner, Shard, Tally};
 
 /// The exit status after Ctrl-C, by the shells' convention.
@@ -75,7 +75,7 @@ fn play(
     // A shard sees only part of the evidence, so it leaves the verdict to `wuzi report`.
     let is_decided = |tally: &Tally| {
         shard == Shard::WHOLE
-            && tally.sprt().is_some_and(|state| state.verdict != Verdict::Inconclusive)
+            && tally.sprt().is_some_and(|state| state.verdict != SprtVerdict::Inconclusive)
     };
     if is_decided(tally) || is_stalled(tally) {
         return Ok(());

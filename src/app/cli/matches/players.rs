@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::per_player::{InfoKey, PerPlayer, values};
-use super::roster::{Roster, Terms};
+use super::roster::{PlayerOptions, Roster};
 use crate::app::arena::{BrainFiles, Entry, Launch, Plan, Player, name_players};
 use crate::strategy::Difficulty;
 
@@ -54,9 +54,10 @@ impl Players {
     pub fn entries(&self) -> anyhow::Result<Vec<Entry>> {
         let roster = self.roster.as_deref().map(Roster::load).transpose()?.unwrap_or_default();
         let roster_folder = self.roster.as_deref().and_then(Path::parent);
-        let typed =
-            |line: &String| (Terms { command: Some(line.clone()), ..Terms::default() }, None);
-        let listed = roster.players.into_iter().map(|terms| (terms, roster_folder));
+        let typed = |line: &String| {
+            (PlayerOptions { command: Some(line.clone()), ..PlayerOptions::default() }, None)
+        };
+        let listed = roster.players.into_iter().map(|options| (options, roster_folder));
         let sources: Vec<_> = self.players.iter().map(typed).chain(listed).collect();
         let count = sources.len();
         Plan::check_entrants(count)?;
@@ -67,10 +68,11 @@ impl Players {
             let is_by_flag =
                 for_one.folder.is_some() || (own.folder.is_none() && for_all.folder.is_some());
             let folder = roster.defaults.folder.clone().filter(|_| home.is_some());
-            let terms = for_one.or(own).or(for_all).or(Terms { folder, ..roster.defaults.clone() });
-            ensure!(terms.name.as_deref() != Some(""), "player {number} has an empty name");
-            are_named.push(terms.name.is_some());
-            players.push(player(number, terms, home.filter(|_| !is_by_flag))?);
+            let options =
+                for_one.or(own).or(for_all).or(PlayerOptions { folder, ..roster.defaults.clone() });
+            ensure!(options.name.as_deref() != Some(""), "player {number} has an empty name");
+            are_named.push(options.name.is_some());
+            players.push(player(number, options, home.filter(|_| !is_by_flag))?);
         }
         name_players(&mut players)?;
         let entry = |(player, is_named)| Entry { player, is_named };
@@ -78,8 +80,8 @@ impl Players {
     }
 
     /// What the flags say of one player alone, or with `None` of all.
-    fn flags(&self, player: Option<usize>, count: usize) -> anyhow::Result<Terms> {
-        Ok(Terms {
+    fn flags(&self, player: Option<usize>, count: usize) -> anyhow::Result<PlayerOptions> {
+        Ok(PlayerOptions {
             name: values(&self.name, player, count)?.pop(),
             command: None,
             folder: values(&self.folder, player, count)?.pop(),
@@ -93,25 +95,25 @@ impl Players {
 }
 
 /// A player whose folder is taken from `home`, or else from the current directory.
-fn player(number: usize, terms: Terms, home: Option<&Path>) -> anyhow::Result<Player> {
-    let command = terms.command.unwrap_or_default();
+fn player(number: usize, options: PlayerOptions, home: Option<&Path>) -> anyhow::Result<Player> {
+    let command = options.command.unwrap_or_default();
     let launch = match command.parse::<Difficulty>() {
         Ok(difficulty) => Launch::Difficulty(difficulty.to_string()),
         Err(_) => Launch::Command(command),
     };
-    let directory = home.unwrap_or("".as_ref()).join(terms.folder.as_deref().unwrap_or_default());
-    let nodes = terms.nodes.map(|nodes| InfoKey("max_node".into(), nodes.to_string()));
+    let directory = home.unwrap_or("".as_ref()).join(options.folder.as_deref().unwrap_or_default());
+    let nodes = options.nodes.map(|nodes| InfoKey("max_node".into(), nodes.to_string()));
     let info: BTreeMap<_, _> =
-        nodes.into_iter().chain(terms.info).map(|InfoKey(key, value)| (key, value)).collect();
+        nodes.into_iter().chain(options.info).map(|InfoKey(key, value)| (key, value)).collect();
 
-    let match_ms = terms.match_ms.filter(|&ms| ms > 0);
-    let increment_ms = terms.increment_ms.filter(|&ms| ms > 0);
+    let match_ms = options.match_ms.filter(|&ms| ms > 0);
+    let increment_ms = options.increment_ms.filter(|&ms| ms > 0);
     ensure!(
         increment_ms.is_none() || match_ms.is_some(),
         "player {number} has an increment, but no --match-ms to add it to"
     );
     for (key, flag, ms) in [
-        ("timeout", "--turn-ms", terms.turn_ms),
+        ("timeout", "--turn-ms", options.turn_ms),
         ("time_increment", "--increment-ms", increment_ms),
     ] {
         let agree = ms.zip(info.get(key)).is_none_or(|(ms, value)| value.trim().parse() == Ok(ms));
@@ -120,11 +122,11 @@ fn player(number: usize, terms: Terms, home: Option<&Path>) -> anyhow::Result<Pl
     let untimed = info.contains_key("max_node") || info.contains_key("max_depth");
     let default_turn_ms = if untimed { UNTIMED_TURN_MS } else { DEFAULT_TURN_MS };
     let player = Player {
-        name: terms.name.unwrap_or_default(),
+        name: options.name.unwrap_or_default(),
         launch,
-        folder: terms.folder,
+        folder: options.folder,
         directory: Some(directory).filter(|path| !path.as_os_str().is_empty()),
-        turn_ms: terms.turn_ms.or(match_ms).map_or(default_turn_ms, u64::from),
+        turn_ms: options.turn_ms.or(match_ms).map_or(default_turn_ms, u64::from),
         match_ms: match_ms.map(u64::from),
         increment_ms: increment_ms.map(u64::from),
         info,

@@ -20,15 +20,15 @@ const MAX_BYTES: u64 = 1 << 20;
 pub struct Roster {
     /// What holds for every player that does not say otherwise.
     #[serde(default)]
-    pub defaults: Terms,
+    pub defaults: PlayerOptions,
     #[serde(default, rename = "player", alias = "players")]
-    pub players: Vec<Terms>,
+    pub players: Vec<PlayerOptions>,
 }
 
 /// What one source says of a player: a table of the roster, or the flags.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Terms {
+pub struct PlayerOptions {
     pub name: Option<String>,
     pub command: Option<String>,
     pub folder: Option<String>,
@@ -76,8 +76,8 @@ impl Roster {
     }
 }
 
-impl Terms {
-    /// These terms, and where they are silent the `weaker`.
+impl PlayerOptions {
+    /// These options, with those that are unset taken from `weaker`.
     pub fn or(self, weaker: Self) -> Self {
         Self {
             name: self.name.or(weaker.name),
