@@ -4,26 +4,12 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
+import { bundle } from "./bundle";
 import { inRepository, MODULE, PAGE } from "./paths";
 
 const LARGEST_COMPRESSED = 5_500_000;
 const SCRIPT_LIBRARIES = ["preact", "@preact/signals", "@preact/signals-core"];
 const CRATE_NOTICES = "dist/LICENSE-LIBRARIES.txt";
-
-function bundle(entry: string, define: Record<string, string> = {}): string {
-  const { outputFiles } = buildSync({
-    entryPoints: [inRepository(`web/src/${entry}`)],
-    bundle: true,
-    minify: true,
-    write: false,
-    charset: "utf8",
-    target: ["chrome115", "firefox113", "safari16.4"],
-    loader: { ".svg": "dataurl" },
-    define,
-  });
-  return outputFiles.map((file) => file.text).join("");
-}
 
 /** Ours and the script's libraries', and the Rust libraries' if scripts/notices.sh has put them in dist. */
 function licences(): string {
@@ -33,7 +19,7 @@ function licences(): string {
   return [`wuzi\n\n${text("LICENSE")}`, ...scripts, ...crates].join("\n\n");
 }
 
-const script = bundle("main.ts", { WORKER_SOURCE: JSON.stringify(bundle("engine/worker.ts")) });
+const script = bundle("main.ts", { define: { WORKER_SOURCE: JSON.stringify(bundle("engine/worker.ts")) } });
 const parts: Record<string, string> = {
   engine: gzipSync(readFileSync(MODULE), { level: 9 }).toString("base64"),
   licences: licences().replaceAll("&", "&amp;").replaceAll("<", "&lt;"),

@@ -1,5 +1,5 @@
 import { other } from "../engine/terms";
-import type { Point, Side, Size, Stone } from "../engine/types";
+import type { Grade, Point, Side, Size, Stone } from "../engine/types";
 
 /** Everything that a board shows. */
 export interface Scene {
@@ -34,6 +34,8 @@ export interface Mark {
   /** Read out with the point. */
   spoken: string;
 }
+
+export const GRADE_SIGNS: Record<Grade, string> = { mistake: "?", blunder: "??" };
 
 /** A line of play as numbered stones. */
 export function lineOfStones(moves: Point[], first: Side): Stone[] {

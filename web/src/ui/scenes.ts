@@ -1,7 +1,7 @@
 // What the board shows on each tab, and what a tap on it does.
 
 import { computed } from "@preact/signals";
-import { lineOfStones, type Mark, type Scene } from "../board/scene";
+import { GRADE_SIGNS, lineOfStones, type Mark, type Scene } from "../board/scene";
 import { movesToFive, other, runsOf } from "../engine/terms";
 import type { Grade, Point, Stone, View } from "../engine/types";
 import { analysis, pinned, preview } from "../state/analysis";
@@ -13,7 +13,6 @@ import { tab, words } from "../state/settings";
 import { explore, tool, useTool } from "../state/study";
 import { view } from "./shown";
 
-export const GRADE_SIGNS: Record<Grade, string> = { mistake: "?", blunder: "??" };
 /** More of a line would hide the position. */
 const LONGEST_PREVIEW = 15;
 

@@ -71,7 +71,7 @@ pub fn render(tally: &Tally, Games { reasons, mut rows }: Games) -> String {
     format!(
         include_str!("page.html"),
         style = concat!(include_str!("../page.css"), include_str!("page.css")),
-        script = include_str!("page.js"),
+        script = include_str!("../reports.min.js"),
         data = script_data(&data),
     )
 }

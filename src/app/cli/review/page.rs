@@ -1,27 +1,67 @@
-//! A review as one HTML page that needs no other file.
+//! A review as one HTML page that needs no other file. `web/src/reports/review.tsx` reads its data.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::analysis::review::Review;
+use super::table::LINE_MOVES;
+use crate::analysis::review::{Review, ReviewedMove};
 use crate::app::cli::output::script_data;
-use crate::game::Origin;
+use crate::game::{Origin, Point, Side};
+use crate::session::Document;
 
 pub fn render(review: &Review, origin: Origin) -> anyhow::Result<String> {
     let diagram = review.tree.diagram(review.tree.end())?.with_origin(origin);
+    let document = Document::new(review.tree.clone());
+    let (game, numbers) = (document.game(), document.move_numbers());
+    let stone = |(point, side): (Point, Side)| {
+        let number = numbers.get(&point);
+        json!({ "point": point.to_string(), "side": side.to_string(), "number": number })
+    };
     let data = json!({
         "title": diagram.heading(),
-        "ending": review.tree.ending.as_ref().map(|ending| format!("Result: {ending}.")),
+        "result": document.result().map(|result| format!("Result: {result}.")),
         "conclusion": review.turning_point(origin),
         "opening": review.opening_remarks(origin).join("\n"),
-        "reasons": Vec::from_iter(review.moves.iter().map(|it| review.explain(it, origin))),
-        "fromBottom": origin == Origin::Bottom,
-        "review": review,
+        "origin": origin.to_string(),
+        "size": { "width": game.size().width(), "height": game.size().height() },
+        "stones": Vec::from_iter(game.stones().map(stone)),
+        "winningRow": texts(&game.winning_row()),
+        "lostAfter": review.lost_after().map(|(_, verdict)| verdict.number),
+        "moves": Vec::from_iter(review.moves.iter().map(|it| entry(review, it, origin))),
     });
     Ok(format!(
         include_str!("page.html"),
         style = concat!(include_str!("../page.css"), include_str!("page.css")),
-        script = include_str!("page.js"),
-        board = diagram.to_svg(),
+        script = include_str!("../reports.min.js"),
         data = script_data(&data),
     ))
+}
+
+fn entry(review: &Review, verdict: &ReviewedMove, origin: Origin) -> Value {
+    let ReviewedMove { side, score, mistake, .. } = verdict;
+    let names =
+        |line: &[Point], count| origin.names(line.iter().copied().take(count), review.tree.size());
+    let mut remark = format!("For {side}: {}.", score.in_words());
+    if let Some((mistake, reason)) = mistake.as_ref().zip(review.explain(verdict, origin)) {
+        let line = names(&mistake.refutation, LINE_MOVES);
+        let line = if line.is_empty() { line } else { format!(" ({line})") };
+        let (better, chance) = (names(&mistake.better.moves, 1), mistake.better.score.in_words());
+        let grade = mistake.grade;
+        remark = format!("A {grade}: it {reason}{line}. {remark} Better was {better} ({chance}).");
+    }
+    let better = mistake.as_ref().map_or(&[][..], |mistake| &mistake.better.moves);
+    json!({
+        "side": side.to_string(),
+        "point": verdict.point.map(|point| point.to_string()),
+        "name": review.name(verdict, origin),
+        "chance": score.in_words(),
+        "blackChance": if *side == Side::Black { score.win_chance() } else { 1.0 - score.win_chance() },
+        "grade": mistake.as_ref().map(|mistake| mistake.grade),
+        "remark": remark,
+        "better": texts(better),
+        "betterNames": names(better, better.len()),
+    })
+}
+
+fn texts(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
 }

@@ -7,7 +7,7 @@ use crate::record::Ending;
 use crate::text::printable;
 
 /// How much of a line is printed, so that a row fits 80 columns.
-const LINE_MOVES: usize = 8;
+pub const LINE_MOVES: usize = 8;
 
 pub fn game(review: &Review, origin: Origin) -> anyhow::Result<String> {
     let diagram = review.tree.diagram(review.tree.end())?.with_origin(origin);

@@ -1,3 +1,4 @@
+import { GRADE_SIGNS } from "../../board/scene";
 import type { Decision, Review } from "../../engine/types";
 import { showDialog } from "../../state/dialog";
 import { hasFailed, hasMoves, moves, progress, review, reviewAgain, shownMove } from "../../state/review";
@@ -6,7 +7,6 @@ import { goTo } from "../../state/study";
 import { Button, Pebble } from "../controls";
 import { Heading } from "../Heading";
 import { Navigation } from "../Navigation";
-import { GRADE_SIGNS } from "../scenes";
 import { nameOf } from "../shown";
 import { Graph } from "./Graph";
 import { MoveCard, moveName } from "./MoveCard";

@@ -1,0 +1,17 @@
+import { type BuildOptions, buildSync } from "esbuild";
+import { inRepository } from "./paths";
+
+/** A file of web/src with all that it imports, minified. */
+export function bundle(entry: string, options: BuildOptions = {}): string {
+  const { outputFiles } = buildSync({
+    entryPoints: [inRepository(`web/src/${entry}`)],
+    bundle: true,
+    minify: true,
+    charset: "utf8",
+    target: ["chrome115", "firefox113", "safari16.4"],
+    loader: { ".svg": "dataurl" },
+    ...options,
+    write: false,
+  });
+  return (outputFiles ?? []).map((file) => file.text).join("");
+}
