@@ -16,6 +16,8 @@ flags=(
 )
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
     cargo build --locked --release --package wuzi-wasm --target $target --target-dir target/web
+cargo run --locked --quiet --manifest-path web/bindgen/Cargo.toml --target-dir target/web/bindgen -- \
+    target/web/$target/release/wuzi_wasm.wasm web/generated
 
 cd web
 [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund

@@ -108,7 +108,7 @@ test("ten offers are marked, refused with their cause, saved, taken up again and
 
   await user.press("Resign", "Review the game");
   await user.sees("Kansei (D1)");
-  await expect(page.getByRole("region", { name: "Opening decisions" })).toContainText("chose to swap colours");
+  await expect(page.getByRole("region", { name: "Opening decisions" })).toContainText("decided to swap colours");
 });
 
 test("a board that the opening rule cannot use is refused", async ({ user }) => {

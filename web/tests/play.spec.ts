@@ -91,6 +91,7 @@ test("every rule plays on boards of any shape, and a replaced game can be had ba
 
 for (const [level, rule, code] of [
   ["random", "freestyle", 0],
+  ["beginner", "freestyle", 0],
   ["easy", "caro", 8],
   ["normal", "freestyle", 0],
   ["hard", "standard", 1],

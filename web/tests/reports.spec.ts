@@ -8,17 +8,17 @@ import { expect, test } from "./user";
 test("a review's page opens on the move that lost, and shows the better line", async ({ page, trouble: _ }, info) => {
   mkdirSync(info.outputDir, { recursive: true });
   const file = info.outputPath("review.html");
-  const game = "(;SZ[15]RU[freestyle]AB[fb][gb][hb]AW[hh][ij]PL[W];W[ao];B[ib];W[jb];B[eb])";
+  const game = "(;SZ[15]RU[freestyle]AB[fa][ga][ha]AW[hh][ij]PL[W];W[ao];B[ia];W[ja];B[ea])";
   wuzi(["review", "-", "--origin", "bottom", "--nodes", "3000", "--html", file], game);
   await page.goto(pathToFileURL(file).href);
-  await expect(page.locator("#detail")).toContainText(/Move 1: white a1.*it allows an open four at [ei]14/s);
+  await expect(page.locator("#detail")).toContainText(/Move 1: white a1.*it allows an open four at [ei]15/s);
   await expect(page.locator("#board .stone")).toHaveCount(6);
   await page.keyboard.press("b");
   await expect(page.locator(".ghosts .stone").first()).toBeVisible();
   await page.keyboard.press("End");
   await expect(page.locator("#board .winning")).toHaveCount(5);
   await page.locator("#board .stone").nth(6).click({ force: true });
-  await expect(page.locator("#heading")).toHaveText("Move 2: black i14");
+  await expect(page.locator("#heading")).toHaveText("Move 2: black i15");
 });
 
 test("a tournament's page steps through its games on a phone", async ({ page, trouble: _ }, info) => {

@@ -92,19 +92,19 @@ test("workers that stay silent are given up, and the user can try once more", as
 
 test("a crash of the library on the page's own thread loses no move", async ({ user, page }) => {
   await page.addInitScript(() => {
-    const { Instance } = WebAssembly;
-    WebAssembly.Instance = class {
-      constructor(module, imports) {
-        const { exports } = new Instance(module, imports);
+    const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Instance.prototype, "exports");
+    Object.defineProperty(WebAssembly.Instance.prototype, "exports", {
+      get() {
+        const exports = get.call(this);
         let isBroken = false;
-        const call = (length) => {
+        const document_edit = (...values) => {
           [isBroken, window.crashes] = [isBroken || window.crashes, false];
           if (isBroken) throw new WebAssembly.RuntimeError("unreachable");
-          return exports.call(length);
+          return exports.document_edit(...values);
         };
-        this.exports = { ...exports, call };
-      }
-    };
+        return { ...exports, document_edit };
+      },
+    });
   });
   await user.visit();
   await user.playOneOf(["h8"]);

@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Page } from "@playwright/test";
-import type { Analysis } from "../src/engine/types";
+import type { Analysis } from "#wuzi";
 import { chromiumPath, inRepository, PAGE_URL } from "./paths";
 
 const DEPTH = Number(process.env.DEPTH ?? 16);
@@ -28,7 +28,7 @@ const SPY = `
     constructor(url) {
       super(url);
       this.addEventListener("message", ({ data }) => {
-        if (data.result) spied.results.push(data.result);
+        if (data.update?.state === "done") spied.results.push(data.update.answer.value);
         if (data === "idle") spied.idleAt.push(performance.now());
       });
     }

@@ -9,7 +9,7 @@ export function inRepository(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
-export const MODULE = inRepository("target/web/wasm32-unknown-unknown/release/wuzi_wasm.wasm");
+export const MODULE = inRepository("web/generated/wuzi_bg.wasm");
 export const PAGE = inRepository("dist/wuzi.html");
 export const PAGE_URL = pathToFileURL(PAGE).href;
 

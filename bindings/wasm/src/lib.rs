@@ -1,59 +1,63 @@
-//! The library as the web page uses it: requests and replies in JSON, typed in `web/src/engine/types.ts`.
-//!
-//! Both ends are built into one file, so nothing here is a promise to other programs.
+//! The library as the web page uses it. wasm-bindgen and tsify generate the JavaScript and the
+//! TypeScript declarations. Both ends are built into one file, so none of this is a public API.
 
-mod desk;
-#[cfg(target_family = "wasm")]
-mod exports;
+mod answers;
+mod collection;
+mod document;
 mod jobs;
-mod outline;
 mod refusal;
-mod shelf;
 mod text;
 mod view;
 
-use std::time::Duration;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use wuzi::opening::OpeningRule;
+use wuzi::record::MAX_BYTES;
+use wuzi::{Rule, Size};
 
-use serde::Deserialize;
-use serde_json::Value;
+use crate::refusal::Result;
+use crate::text::{Text, texts};
 
-use crate::desk::Desk;
-use crate::jobs::Thinker;
-use crate::refusal::Refusal;
+#[wasm_bindgen(typescript_custom_section)]
+const LIBRARY_TYPES: &str = include_str!("library.d.ts");
 
-#[derive(Deserialize)]
+/// Makes a panic throw its message, which JavaScript would otherwise see only as "unreachable".
+#[wasm_bindgen(start)]
+fn throw_panics() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+/// What the library supports.
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-enum Request {
-    Ask(desk::Query),
-    Edit(desk::Edit),
-    Start(jobs::Job),
-    Step,
+pub struct Catalogue {
+    rules: Vec<Text<Rule>>,
+    opening_rules: Vec<KnownOpeningRule>,
+    /// The shortest and the longest side of a board.
+    sides: [usize; 2],
+    max_input_bytes: usize,
 }
 
-/// One copy of the library. The page has one for each open record, and one in its worker.
-pub struct Session {
-    desk: Desk,
-    thinker: Thinker,
+#[derive(Serialize, Tsify)]
+struct KnownOpeningRule {
+    name: OpeningRule,
+    title: &'static str,
+    rule: Text<Rule>,
 }
 
-impl Session {
-    /// `now` gives the time since any fixed moment.
-    pub fn new(now: fn() -> Duration) -> Self {
-        Self { desk: Desk::default(), thinker: Thinker::new(now) }
-    }
-
-    /// The reply to `request`: `{"Ok": ...}`, or `{"Err": ...}` if it is refused and nothing changed.
-    pub fn reply(&mut self, request: &[u8], attachment: &[u8]) -> String {
-        serde_json::json!(self.answer(request, attachment)).to_string()
-    }
-
-    fn answer(&mut self, request: &[u8], attachment: &[u8]) -> Result<Value, Refusal> {
-        // By way of a value, so that a bad rule or size is not blamed on a column of the request.
-        match serde_json::from_value(serde_json::from_slice(request)?)? {
-            Request::Ask(query) => self.desk.ask(query, attachment),
-            Request::Edit(edit) => Ok(self.desk.edit(edit)?.index().into()),
-            Request::Start(job) => self.thinker.start(job),
-            Request::Step => self.thinker.step(),
-        }
-    }
+#[wasm_bindgen]
+pub fn catalogue() -> Result<Ts<Catalogue>> {
+    let describe = |&name: &OpeningRule| KnownOpeningRule {
+        name,
+        title: name.title(),
+        rule: Text(name.rule()),
+    };
+    let catalogue = Catalogue {
+        rules: texts(Rule::all()),
+        opening_rules: OpeningRule::ALL.iter().map(describe).collect(),
+        sides: [Size::MIN, Size::MAX],
+        max_input_bytes: MAX_BYTES,
+    };
+    Ok(catalogue.into_ts()?)
 }

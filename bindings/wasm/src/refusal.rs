@@ -3,49 +3,107 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use tsify::Tsify;
+use wasm_bindgen::JsValue;
 use wuzi::analysis::decision::DecisionError;
 use wuzi::analysis::review::ReviewError;
-use wuzi::opening::{self, OpeningError};
+use wuzi::opening::{self, Area, OpeningError, Step};
 use wuzi::record::{
     Fault, IllegalMove, Illegality, MAX_BYTES, Place, ReadError, Remedy, WriteError,
 };
+use wuzi::session::document::EditError;
 use wuzi::solver::SolveError;
 use wuzi::{Foul, GameError, Point, SearchError};
 
 use crate::text::Text;
 
-#[derive(Debug, Serialize)]
+pub type Result<T> = std::result::Result<T, Refusal>;
+
+/// Thrown for bad input, after which nothing has changed.
+#[derive(Debug, Serialize, Tsify)]
 pub struct Refusal {
     /// In the library's English.
     message: String,
     /// Null if the message is all that there is.
-    detail: Value,
+    detail: Option<Detail>,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+enum Detail {
+    Forbidden { point: Text<Point>, foul: Text<Foul> },
+    Occupied { point: Text<Point> },
+    AlreadyOffered { point: Text<Point> },
+    NotOffered { point: Text<Point> },
+    OutsideArea { point: Text<Point>, area: Area },
+    Symmetric { point: Text<Point>, offered: Text<Point> },
+    NotDue { step: Step },
+    BadBoard { title: &'static str },
+    Illegal { number: usize, cause: IllegalCause },
+    Broken { line: Option<usize>, fault: Box<Refusal>, remedy: Option<ReadOption> },
+    OffBoard { written: String, size: String },
+    TooLong { mebibytes: usize },
+    Over,
+    Empty,
+    Compressed,
+    CutShort,
+    OnlyMoves,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+enum IllegalCause {
+    Occupied,
+    OffBoard,
+    OutOfTurn,
+    AfterTheEnd,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+enum ReadOption {
+    Size,
+    Rule,
 }
 
 impl Refusal {
     pub fn plain(message: impl Display) -> Self {
-        Self::new(message, Value::Null)
+        Self { message: message.to_string(), detail: None }
     }
 
-    pub fn forbidden(point: Point, foul: Foul) -> Self {
-        let detail = json!({ "kind": "forbidden", "point": Text(point), "foul": Text(foul) });
-        Self::new(SolveError::Forbidden(point, foul), detail)
+    fn new(message: impl Display, detail: Detail) -> Self {
+        Self { message: message.to_string(), detail: Some(detail) }
     }
+}
 
-    fn new(message: impl Display, detail: Value) -> Self {
-        Self { message: message.to_string(), detail }
+impl From<Refusal> for JsValue {
+    fn from(refusal: Refusal) -> Self {
+        refusal.into_ts().map_or_else(|_| refusal.message.as_str().into(), Self::from)
+    }
+}
+
+impl From<EditError> for Refusal {
+    fn from(error: EditError) -> Self {
+        match error {
+            EditError::Forbidden(point, foul) => {
+                Self::new(error, Detail::Forbidden { point: Text(point), foul: Text(foul) })
+            }
+            EditError::Game(error) => error.into(),
+            EditError::Refused(error) => error.into(),
+            EditError::Opening(error) => error.into(),
+            EditError::Illegal(error) => error.into(),
+            _ => Self::plain(error),
+        }
     }
 }
 
 impl From<GameError> for Refusal {
     fn from(error: GameError) -> Self {
-        let detail = match error {
-            GameError::Occupied(point) => json!({ "kind": "occupied", "point": Text(point) }),
-            GameError::Over => json!({ "kind": "over" }),
-            _ => Value::Null,
-        };
-        Self::new(error, detail)
+        match error {
+            GameError::Occupied(point) => Self::new(error, Detail::Occupied { point: Text(point) }),
+            GameError::Over => Self::new(error, Detail::Over),
+            _ => Self::plain(error),
+        }
     }
 }
 
@@ -53,17 +111,15 @@ impl From<opening::Refusal> for Refusal {
     fn from(refusal: opening::Refusal) -> Self {
         use opening::Refusal::*;
         let detail = match refusal {
-            Occupied(point) => json!({ "kind": "occupied", "point": Text(point) }),
-            NotDue(step) => json!({ "kind": "not-due", "step": step }),
-            OutsideArea { point, area } => {
-                json!({ "kind": "outside-area", "point": Text(point), "area": area })
-            }
-            AlreadyOffered(point) => json!({ "kind": "already-offered", "point": Text(point) }),
-            NotOffered(point) => json!({ "kind": "not-offered", "point": Text(point) }),
+            Occupied(point) => Detail::Occupied { point: Text(point) },
+            NotDue(step) => Detail::NotDue { step },
+            OutsideArea { point, area } => Detail::OutsideArea { point: Text(point), area },
+            AlreadyOffered(point) => Detail::AlreadyOffered { point: Text(point) },
+            NotOffered(point) => Detail::NotOffered { point: Text(point) },
             Symmetric { point, offered } => {
-                json!({ "kind": "symmetric", "point": Text(point), "offered": Text(offered) })
+                Detail::Symmetric { point: Text(point), offered: Text(offered) }
             }
-            _ => Value::Null,
+            _ => return Self::plain(refusal),
         };
         Self::new(refusal, detail)
     }
@@ -71,46 +127,39 @@ impl From<opening::Refusal> for Refusal {
 
 impl From<OpeningError> for Refusal {
     fn from(error: OpeningError) -> Self {
-        let detail = match error {
-            OpeningError::BadBoard(rule, _) => {
-                json!({ "kind": "bad-board", "title": rule.title() })
-            }
-            _ => Value::Null,
-        };
-        Self::new(error, detail)
+        let OpeningError::BadBoard(rule, _) = error else { return Self::plain(error) };
+        Self::new(error, Detail::BadBoard { title: rule.title() })
     }
 }
 
 impl From<IllegalMove> for Refusal {
     fn from(illegal: IllegalMove) -> Self {
-        Self::new(illegal, illegal_move(illegal))
+        let cause = match illegal.cause {
+            Illegality::Occupied(_) => IllegalCause::Occupied,
+            Illegality::OffBoard(_) => IllegalCause::OffBoard,
+            Illegality::OutOfTurn(_) => IllegalCause::OutOfTurn,
+            Illegality::AfterTheEnd(..) => IllegalCause::AfterTheEnd,
+            _ => return Self::plain(illegal),
+        };
+        Self::new(illegal, Detail::Illegal { number: illegal.number, cause })
     }
-}
-
-fn illegal_move(illegal: IllegalMove) -> Value {
-    let cause = match illegal.cause {
-        Illegality::Occupied(_) => "occupied",
-        Illegality::OffBoard(_) => "off-board",
-        Illegality::OutOfTurn(_) => "out-of-turn",
-        Illegality::AfterTheEnd(..) => "after-the-end",
-        _ => return Value::Null,
-    };
-    json!({ "kind": "illegal", "number": illegal.number, "cause": cause })
 }
 
 impl From<ReadError> for Refusal {
     fn from(error: ReadError) -> Self {
         let detail = match &error {
-            ReadError::Empty => json!({ "kind": "empty" }),
-            ReadError::TooLong => json!({ "kind": "too-long", "mebibytes": MAX_BYTES >> 20 }),
-            ReadError::Compressed => json!({ "kind": "compressed" }),
-            ReadError::Broken { place, fault, remedy, .. } => json!({
-                "kind": "broken",
-                "line": if let Place::Line(line) = place { Some(line) } else { None },
-                "fault": Self::from(fault),
-                "remedy": remedy.map(|it| if it == Remedy::Size { "size" } else { "rule" }),
-            }),
-            _ => Value::Null,
+            ReadError::Empty => Detail::Empty,
+            ReadError::TooLong => Detail::TooLong { mebibytes: MAX_BYTES >> 20 },
+            ReadError::Compressed => Detail::Compressed,
+            ReadError::Broken { place, fault, remedy, .. } => Detail::Broken {
+                line: if let Place::Line(line) = place { Some(*line) } else { None },
+                fault: Box::new(fault.into()),
+                remedy: remedy.map(|remedy| match remedy {
+                    Remedy::Size => ReadOption::Size,
+                    _ => ReadOption::Rule,
+                }),
+            },
+            _ => return Self::plain(error),
         };
         Self::new(error, detail)
     }
@@ -118,26 +167,25 @@ impl From<ReadError> for Refusal {
 
 impl From<&Fault> for Refusal {
     fn from(fault: &Fault) -> Self {
-        let detail = match fault {
-            Fault::Illegal(illegal) => illegal_move(*illegal),
-            Fault::CutShort(_) => json!({ "kind": "cut-short" }),
-            Fault::OffBoard(written, size) => {
-                json!({ "kind": "off-board", "written": written, "size": Text(size) })
-            }
-            _ => Value::Null,
-        };
-        Self::new(fault, detail)
+        match fault {
+            Fault::Illegal(illegal) => (*illegal).into(),
+            Fault::CutShort(_) => Self::new(fault, Detail::CutShort),
+            Fault::OffBoard(written, size) => Self::new(
+                fault,
+                Detail::OffBoard { written: written.clone(), size: size.to_string() },
+            ),
+            _ => Self::plain(fault),
+        }
     }
 }
 
 impl From<WriteError> for Refusal {
     fn from(error: WriteError) -> Self {
-        let detail = match error {
-            WriteError::Setup | WriteError::Pass => json!({ "kind": "only-moves" }),
-            WriteError::Illegal(illegal) => illegal_move(illegal),
-            _ => Value::Null,
-        };
-        Self::new(error, detail)
+        match error {
+            WriteError::Setup | WriteError::Pass => Self::new(error, Detail::OnlyMoves),
+            WriteError::Illegal(illegal) => illegal.into(),
+            _ => Self::plain(error),
+        }
     }
 }
 
@@ -151,4 +199,4 @@ macro_rules! plain_refusals {
     )*};
 }
 
-plain_refusals!(serde_json::Error, SearchError, SolveError, DecisionError, ReviewError);
+plain_refusals!(tsify::Error, SearchError, SolveError, DecisionError, ReviewError);

@@ -1,11 +1,15 @@
-//! Points, sides, rules and the like in JSON: as their own text.
+//! Points, sides, rules and the like cross the boundary as the text that the library gives them.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use wasm_bindgen::prelude::*;
 
-#[derive(Clone, Copy)]
+#[wasm_bindgen(typescript_custom_section)]
+const TEXT: &str = "type Text<T> = T;";
+
+#[derive(Clone, Copy, Debug)]
 pub struct Text<T>(pub T);
 
 impl<T: Display> Serialize for Text<T> {
@@ -20,8 +24,8 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
     }
 }
 
-pub fn texts(items: impl IntoIterator<Item: Display>) -> Vec<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
+pub fn texts<T>(items: impl IntoIterator<Item = T>) -> Vec<Text<T>> {
+    items.into_iter().map(Text).collect()
 }
 
 pub fn inner<T>(text: Option<Text<T>>) -> Option<T> {

@@ -1,118 +1,206 @@
-//! All that the page draws of a record, seen from one of its nodes.
+//! All that the page draws of a record, as seen from its cursor.
 
-use std::collections::HashMap;
+use serde::Serialize;
+use tsify::Tsify;
+use wuzi::opening::{self, Action, OpeningRule, Role, Step};
+use wuzi::record::NodeId;
+use wuzi::session::Document;
+use wuzi::session::document::{Direction, OutlineMove, RESIGNATION};
+use wuzi::{Foul, Outcome, Point, Rule, Side};
 
-use serde_json::{Value, json};
-use wuzi::opening::{Action, Opening, Role, StandardOpening};
-use wuzi::record::{GameTree, NodeId};
-use wuzi::{Game, Origin, Outcome, Point, Rule, Side};
-
-use crate::desk::RESIGNATION;
-use crate::outline::outline;
-use crate::refusal::Refusal;
 use crate::text::{Text, texts};
 
-pub fn view(tree: &GameTree, node: NodeId, origin: Origin) -> Result<Value, Refusal> {
-    let game = tree.game_at(node).map_err(|illegal| illegal.with_origin(origin))?;
-    let (path, notes) = (tree.path(node), tree.notes(node));
-    let forbidden = |(point, foul)| json!({ "point": Text(point), "foul": Text(foul) });
-    let labels = notes.labels.iter().filter(|(point, _)| game.size().contains(*point));
-    let label = |(point, text): &(Point, String)| json!({ "point": Text(point), "text": text });
-    let is_renju = game.rule() == Rule::Renju && game.setup().count() == 0;
-    let standard = StandardOpening::of(&game).filter(|_| is_renju);
-    Ok(json!({
-        "size": { "width": game.size().width(), "height": game.size().height() },
-        "rule": Text(game.rule()),
-        "names": tree.names,
-        "openingRule": tree.opening_rule(),
-        "standardOpening": standard
-            .map(|it| json!({ "code": it.code(), "name": it.name(), "chinese": it.chinese() })),
-        "node": node.index(),
-        "around": around(tree, node),
-        "isMainLine": path.iter().copied().eq(tree.main_line().take(path.len())),
-        "hasSetup": path.iter().any(|&node| tree.setup(node).is_some()),
-        "stones": stones(tree, &path, &game),
-        "last": tree.turn(node).and_then(|turn| turn.point).map(Text),
-        "toMove": Text(game.side_to_move()),
-        "isOver": game.outcome().is_some(),
-        "ending": ending(tree, node, &game),
-        "winningRow": texts(game.winning_row()),
-        "forbidden": Value::from_iter(game.forbidden_points().into_iter().map(forbidden)),
-        "continuations": texts(tree.next_stones(node).into_iter().map(|(_, point)| point)),
-        "labels": Value::from_iter(labels.map(label)),
-        "comment": notes.comment,
-        "outline": outline(tree, node),
-        "table": table(tree, &game),
-    }))
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    size: Size,
+    rule: Text<Rule>,
+    names: [String; 2],
+    opening_rule: Option<OpeningRule>,
+    standard_opening: Option<StandardOpening>,
+    /// Changes with every edit.
+    revision: u64,
+    node: usize,
+    neighbours: Neighbours,
+    is_main_line: bool,
+    has_setup: bool,
+    stones: Vec<Stone>,
+    last: Option<Text<Point>>,
+    to_move: Text<Side>,
+    /// Whether the board itself shows the game to be over, which a resignation does not.
+    is_over: bool,
+    ending: Option<Ending>,
+    winning_row: Vec<Text<Point>>,
+    forbidden: Vec<(Text<Point>, Text<Foul>)>,
+    /// The moves that the record has from here.
+    continuations: Vec<Text<Point>>,
+    labels: Vec<(Text<Point>, String)>,
+    comment: String,
+    /// The move tree, as each row's depth and moves. A large tree lists only the cursor's line.
+    outline: Vec<(usize, Vec<ListedMove>)>,
+    is_outline_whole: bool,
+    /// Who holds black, and who acts next.
+    black: Role,
+    turn: Role,
+    played: Vec<PlayedAction>,
+    /// The opening rule's state, until play is free.
+    opening: Option<Opening>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Size {
+    width: usize,
+    height: usize,
+}
+
+#[derive(Serialize, Tsify)]
+struct StandardOpening {
+    code: &'static str,
+    name: &'static str,
+    chinese: &'static str,
 }
 
 /// The nodes that the arrows lead to.
-fn around(tree: &GameTree, node: NodeId) -> Value {
-    let parent = tree.parent(node);
-    let elder = parent.and_then(|it| tree.children(it).take_while(|&child| child != node).last());
-    let index = |other: Option<NodeId>| other.filter(|&it| it != node).map(NodeId::index);
-    json!({
-        "start": index(Some(NodeId::ROOT)),
-        "back": index(parent),
-        "forward": index(tree.first_child(node)),
-        "end": index(Some(tree.end_of(node))),
-        "elder": index(elder),
-        "younger": index(tree.next_sibling(node)),
-    })
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct Neighbours {
+    start: Option<usize>,
+    back: Option<usize>,
+    forward: Option<usize>,
+    end: Option<usize>,
+    previous_variation: Option<usize>,
+    next_variation: Option<usize>,
 }
 
-fn stones(tree: &GameTree, path: &[NodeId], game: &Game) -> Value {
-    let (mut numbers, mut number) = (HashMap::new(), 0);
-    for &node in path {
-        for (point, _) in tree.setup(node).map_or(&[][..], |setup| &setup.stones) {
-            numbers.remove(point);
-        }
-        if let Some(turn) = tree.turn(node) {
-            number += 1;
-            numbers.extend(turn.point.map(|point| (point, number)));
+#[derive(Serialize, Tsify)]
+struct Stone {
+    point: Text<Point>,
+    side: Text<Side>,
+    /// Null for a stone that was set up.
+    number: Option<usize>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Ending {
+    Five { winner: Text<Side> },
+    Foul { winner: Text<Side>, foul: Text<Foul> },
+    Resigned { winner: Text<Side> },
+    Declared { winner: Option<Text<Side>> },
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct ListedMove {
+    node: usize,
+    number: usize,
+    /// Null for a node that makes no move.
+    side: Option<Text<Side>>,
+    /// Null for a pass.
+    point: Option<Text<Point>>,
+    has_comment: bool,
+    has_alternatives: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct PlayedAction {
+    role: Role,
+    /// Null for a pass.
+    action: Option<Action>,
+    is_opening: bool,
+}
+
+#[derive(Serialize, Tsify)]
+struct Opening {
+    step: Step,
+    allowed: Vec<Text<Point>>,
+    offers: Vec<Text<Point>>,
+    /// How many fifth moves were named.
+    count: Option<u8>,
+}
+
+impl View {
+    pub fn of(document: &Document) -> Self {
+        let (tree, node, game) = (document.tree(), document.node(), document.game());
+        let (path, notes, outline) = (tree.path(node), tree.notes(node), document.outline());
+        let numbers = document.move_numbers();
+        let stone = |(point, side)| Stone {
+            point: Text(point),
+            side: Text(side),
+            number: numbers.get(&point).copied(),
+        };
+        let listed = |it: &OutlineMove| ListedMove {
+            node: it.node.index(),
+            number: it.number,
+            side: it.turn.map(|turn| Text(turn.side)),
+            point: it.turn.and_then(|turn| turn.point).map(Text),
+            has_comment: !tree.notes(it.node).comment.is_empty(),
+            has_alternatives: it.has_alternatives,
+        };
+        let neighbour = |direction| document.neighbour(direction).map(NodeId::index);
+        let labels = notes.labels.iter().filter(|(point, _)| game.size().contains(*point));
+        let is_renju = game.rule() == Rule::Renju && game.setup().count() == 0;
+        Self {
+            size: Size { width: game.size().width(), height: game.size().height() },
+            rule: Text(game.rule()),
+            names: tree.names.clone(),
+            opening_rule: tree.opening_rule(),
+            standard_opening: (opening::StandardOpening::of(game).filter(|_| is_renju)).map(|it| {
+                StandardOpening { code: it.code(), name: it.name(), chinese: it.chinese() }
+            }),
+            revision: document.revision(),
+            node: node.index(),
+            neighbours: Neighbours {
+                start: neighbour(Direction::Start),
+                back: neighbour(Direction::Back),
+                forward: neighbour(Direction::Forward),
+                end: neighbour(Direction::End),
+                previous_variation: neighbour(Direction::PreviousVariation),
+                next_variation: neighbour(Direction::NextVariation),
+            },
+            is_main_line: path.iter().copied().eq(tree.main_line().take(path.len())),
+            has_setup: path.iter().any(|&node| tree.setup(node).is_some()),
+            stones: game.stones().map(stone).collect(),
+            last: tree.turn(node).and_then(|turn| turn.point).map(Text),
+            to_move: Text(game.side_to_move()),
+            is_over: game.outcome().is_some(),
+            ending: document.result().map(|result| Ending::of(game.outcome(), &result)),
+            winning_row: texts(game.winning_row()),
+            forbidden: (game.forbidden_points().into_iter())
+                .map(|(point, foul)| (Text(point), Text(foul)))
+                .collect(),
+            continuations: texts(tree.next_stones(node).into_iter().map(|(_, point)| point)),
+            labels: labels.map(|(point, text)| (Text(*point), text.clone())).collect(),
+            comment: notes.comment.clone(),
+            outline: (outline.rows.iter())
+                .map(|row| (row.depth, row.moves.iter().map(listed).collect()))
+                .collect(),
+            is_outline_whole: outline.is_whole,
+            black: document.role_of(Side::Black),
+            turn: document.turn(),
+            played: (document.played().into_iter())
+                .map(|it| PlayedAction {
+                    role: it.role,
+                    action: it.action,
+                    is_opening: it.is_opening,
+                })
+                .collect(),
+            opening: document.opening().and_then(|it| {
+                let (allowed, offers) = (texts(it.allowed_points()), texts(it.offers().to_vec()));
+                Some(Opening { step: it.step()?, allowed, offers, count: it.count() })
+            }),
         }
     }
-    let stone = |(point, side)| json!({ "point": Text(point), "side": Text(side), "number": numbers.get(&point) });
-    game.stones().map(stone).collect()
 }
 
-fn ending(tree: &GameTree, node: NodeId, game: &Game) -> Value {
-    match (game.outcome(), &tree.ending) {
-        (Some(Outcome::Five(side)), _) => json!({ "kind": "five", "winner": Text(side) }),
-        (Some(Outcome::Foul(foul)), _) => {
-            json!({ "kind": "foul", "winner": Text(Side::White), "foul": Text(foul) })
+impl Ending {
+    fn of(outcome: Option<Outcome>, result: &wuzi::record::Ending) -> Self {
+        match (outcome, result.winner.map(Text)) {
+            (Some(Outcome::Five(_)), Some(winner)) => Self::Five { winner },
+            (Some(Outcome::Foul(foul)), Some(winner)) => Self::Foul { winner, foul: Text(foul) },
+            (_, Some(winner)) if result.reason == RESIGNATION => Self::Resigned { winner },
+            (_, winner) => Self::Declared { winner },
         }
-        (Some(_), _) => json!({ "kind": "declared", "winner": null }),
-        (None, Some(ending)) if node == tree.end() => {
-            let kind = if ending.reason == RESIGNATION { "resigned" } else { "declared" };
-            json!({ "kind": kind, "winner": ending.winner.map(Text) })
-        }
-        _ => Value::Null,
     }
-}
-
-/// Who has done what in the main line, and who acts next if `game` is at its end.
-fn table(tree: &GameTree, game: &Game) -> Value {
-    // Playing on reports an opening rule that is damaged. Its stones can still be looked at.
-    let opening = tree.ruled_opening().ok().flatten();
-    let black = opening.as_ref().map_or(Role::Opener, |it| it.role_of(Side::Black));
-    let role_of = |side| if side == Side::Black { black } else { !black };
-    let deed = |role, action: Option<Action>| json!({ "role": role, "action": action });
-    let ruled = opening.iter().flat_map(Opening::history);
-    let ruled = ruled.map(|(before, action)| deed(before.turn(), Some(action)));
-    let free = tree.moves().skip(opening.as_ref().map_or(0, |it| it.game().moves().len()));
-    let free = free.map(|(_, turn)| deed(role_of(turn.side), turn.point.map(Action::Place)));
-    let due = opening.as_ref().filter(|opening| opening.step().is_some());
-    json!({
-        "black": black,
-        "turn": due.map_or(role_of(game.side_to_move()), Opening::turn),
-        "deeds": Value::from_iter(ruled.chain(free)),
-        "ruledDeeds": opening.as_ref().map_or(0, |it| it.actions().len()),
-        "guide": due.map(|it| json!({
-            "step": it.step(),
-            "allowed": texts(it.allowed_points()),
-            "offers": texts(it.offers()),
-            "count": it.count(),
-        })),
-    })
 }

@@ -1,7 +1,7 @@
 // The board to play on: the drawing, under a grid of cells for pointers, keys and screen readers.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Origin, Point } from "../engine/types";
+import type { Origin, Point } from "#wuzi";
 import type { Words } from "../words/en";
 import { Diagram } from "./Diagram";
 import { extent, RIM } from "./layout";

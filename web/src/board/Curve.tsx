@@ -1,4 +1,4 @@
-import type { Grade } from "../engine/types";
+import type { Grade } from "#wuzi";
 
 const DOTS = { mistake: "#e39a1c", blunder: "#e5452f" };
 

@@ -1,7 +1,7 @@
 // The board as a drawing. Its looks are attributes, not styles, so that it can be saved as a picture.
 
 import type { ComponentChildren } from "preact";
-import type { Origin, Point, Size, Stone } from "../engine/types";
+import type { Origin, Point, Size, Stone } from "#wuzi";
 import { CELL, centreOf, extent, offset, RIM } from "./layout";
 import { columnName, pointAt, range, rowName } from "./points";
 import type { Mark, Scene } from "./scene";

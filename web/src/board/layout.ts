@@ -1,4 +1,4 @@
-import type { Point, Size } from "../engine/types";
+import type { Point, Size } from "#wuzi";
 import { coordinates } from "./points";
 
 /** The distance between lines, in the drawing's units. */

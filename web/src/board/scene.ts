@@ -1,5 +1,5 @@
+import type { Grade, Point, Side, Size, Stone } from "#wuzi";
 import { other } from "../engine/terms";
-import type { Grade, Point, Side, Size, Stone } from "../engine/types";
 
 /** Everything that a board shows. */
 export interface Scene {

@@ -1,6 +1,6 @@
-// The parts of what the library writes as one word.
+// Small helpers for the library's values.
 
-import type { Action, Point, Side, Size, Worth } from "./types";
+import type { Action, Point, Side, Size } from "#wuzi";
 
 export const SIDES = ["black", "white"] as const;
 
@@ -10,18 +10,6 @@ export function other(side: Side): Side {
 
 export function sizeText({ width, height }: Size): string {
   return width === height ? String(width) : `${width}x${height}`;
-}
-
-/** How many moves the winner needs for a forced five, negative if that is the opponent. Else null. */
-export function movesToFive({ score }: Worth): number | null {
-  const [, sign, plies] = /^([+-])M(\d+)$/.exec(score) ?? [];
-  return plies ? Math.max(1, Math.ceil(Number(plies) / 2)) * (sign === "+" ? 1 : -1) : null;
-}
-
-/** 0 and 100 are kept for forced results. */
-export function percent(worth: Worth): number {
-  const rounded = Math.round(100 * worth.win_chance);
-  return movesToFive(worth) === null ? Math.min(99, Math.max(1, rounded)) : rounded;
 }
 
 export type Verb = "place" | "swap" | "stay" | "add-two" | "offer-ten" | "count" | "offer" | "keep";

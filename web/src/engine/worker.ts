@@ -1,16 +1,15 @@
 // Runs one job at a time, in steps, and reads its messages between them.
 
-import { Instance, Refusal } from "./instance";
-import type { Cause } from "./types";
+import { initSync, type Job, JobRunner, type Refusal, type Update } from "#wuzi";
+import { isRefusal } from "./module";
 
-export type Order = { module: WebAssembly.Module } | { id: number; job: object | null };
-export type Stepped = { progress: unknown } | { result: unknown };
-export type Message = "alive" | "idle" | ({ id: number } & (Stepped | { refusal: Cause }));
+export type Order = { module: WebAssembly.Module } | { id: number; job: Job; sgf: string } | "stop";
+export type Message = "alive" | "idle" | { id: number; update: Update } | { id: number; refusal: Refusal };
 
-/** The least time between two messages that only report progress, or life. */
+/** The least time between two messages that only report progress. */
 const QUIET_MS = 150;
 
-let instance: Instance;
+let runner: JobRunner;
 let current = 0;
 let lastPosted = 0;
 // Unlike a timer, a channel comes back at once, also in a hidden tab.
@@ -21,29 +20,38 @@ function post(message: Message): void {
   self.postMessage(message);
 }
 
-function advance(id: number, request: object): void {
+/** A search reads the clock often, which is the chance to show that the worker is alive. */
+function now(): number {
+  if (performance.now() - lastPosted > 10 * QUIET_MS) post("alive");
+  return performance.now();
+}
+
+function advance(id: number, step: () => Update): void {
   try {
-    const stepped = instance.call(request) as Stepped;
-    if ("result" in stepped || performance.now() - lastPosted >= QUIET_MS) post({ id, ...stepped });
-    if ("progress" in stepped) pause.port2.postMessage(id);
+    const update = step();
+    if (update.state === "done" || performance.now() - lastPosted >= QUIET_MS) post({ id, update });
+    if (update.state === "running") pause.port2.postMessage(id);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    post({ id, refusal: error.reason });
+    if (!isRefusal(error)) throw error;
+    post({ id, refusal: error });
   }
 }
 
 pause.port1.onmessage = ({ data: id }: MessageEvent<number>) => {
-  if (id === current) advance(id, { step: null });
+  if (id === current) advance(id, () => runner.step());
 };
 
 self.onmessage = ({ data: order }: MessageEvent<Order>) => {
-  if ("module" in order) {
-    instance = new Instance(order.module, (now) => now - lastPosted > 10 * QUIET_MS && post("alive"));
-    return;
+  if (order === "stop") {
+    current = 0;
+    post("idle");
+  } else if ("module" in order) {
+    initSync(order);
+    runner = new JobRunner({ now });
+  } else {
+    current = order.id;
+    // So that a job's first progress is posted at once.
+    lastPosted = performance.now() - QUIET_MS;
+    advance(order.id, () => runner.start(order.job, order.sgf));
   }
-  current = order.id;
-  // So that a job's first progress is posted at once.
-  lastPosted = performance.now() - QUIET_MS;
-  if (order.job) advance(order.id, { start: order.job });
-  else post("idle");
 };

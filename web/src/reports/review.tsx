@@ -1,9 +1,9 @@
 // The page of `wuzi review --html`. src/app/cli/review/page.rs writes its data.
 
+import type { Origin, Point, Side, Size, Stone } from "#wuzi";
 import { Curve, type CurvePoint } from "../board/Curve";
 import { CELL, centreOf, extent } from "../board/layout";
 import { GRADE_SIGNS, lineOfStones, type Mark } from "../board/scene";
-import type { Origin, Point, Side, Size, Stone } from "../engine/types";
 import { add, bindControls, byId, drawBoard, embeddedData } from "./viewer";
 
 interface Move extends CurvePoint {

@@ -1,7 +1,7 @@
 // The page of `wuzi report --html`. src/app/cli/report/page.rs writes its data.
 
+import type { Point } from "#wuzi";
 import { lineOfStones } from "../board/scene";
-import type { Point } from "../engine/types";
 import { add, bindControls, byId, drawBoard, embeddedData } from "./viewer";
 
 type Game = [

@@ -1,10 +1,10 @@
 // What the two reports share: their data, the web page's board, and the buttons and keys that step through a game.
 
+import type { Origin } from "#wuzi";
 import { Diagram } from "../board/Diagram";
 import { extent } from "../board/layout";
 import type { Scene } from "../board/scene";
 import { Wood } from "../board/Wood";
-import type { Origin } from "../engine/types";
 
 export function byId(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;

@@ -1,11 +1,11 @@
-// The engine's running opinion of the position on the analysis board.
+// The engine's running analysis of the position on the analysis board.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Analysis, Point } from "../engine/types";
+import type { Analysis, Point } from "#wuzi";
 import { isProving } from "./proof";
+import { limits, reportFailure, searcher } from "./searching";
 import { settings, tab } from "./settings";
 import { isDecided, isSettingUp, study } from "./study";
-import { limits, reportFailure, thinker } from "./thinking";
 
 /** Until the user stops it, the engine follows from one position to the next. */
 export const isEngineOn = signal(true);
@@ -35,21 +35,17 @@ effect(() => {
   isSearching.value = isWanted.value;
   if (!isWanted.value) return;
   const [, count] = [study.position.value, lines.value];
-  return thinker.start(
-    "analyse",
-    { game: study.line(), lines: count, limits: limits({}) },
-    {
-      onProgress: (soFar) => {
-        analysis.value = soFar;
-      },
-      onResult: (final) => {
-        analysis.value = final;
-        isSearching.value = false;
-      },
-      onFailure: (error) => {
-        isEngineOn.value = false;
-        reportFailure(error);
-      },
+  return searcher.start({ kind: "analyse", lines: count, limits: limits({}) }, study.line(), {
+    onProgress: (_, soFar) => {
+      analysis.value = soFar;
     },
-  );
+    onResult: (final) => {
+      analysis.value = final;
+      isSearching.value = false;
+    },
+    onFailure: (error) => {
+      isEngineOn.value = false;
+      reportFailure(error);
+    },
+  });
 });

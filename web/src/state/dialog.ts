@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import type { Desk } from "../engine/desk";
+import type { Collection } from "#wuzi";
 
 export type Dialog =
   | { kind: "new-game" | "new-board" | "play-on" | "open" | "save" | "settings" }
-  | { kind: "games"; desk: Desk; count: number };
+  | { kind: "games"; collection: Collection };
 
 export const dialog = signal<Dialog | null>(null);
 

@@ -1,12 +1,12 @@
 // One mistake of a review, looked at more closely or tried again. The record stays as it is.
 
 import { batch, effect, signal } from "@preact/signals";
-import type { Mistake, NodeId, Point, ReviewedMove } from "../engine/types";
+import type { Mistake, Point, ReviewedMove } from "#wuzi";
 import { attempt } from "./notices";
 import { type Placed, REVIEW_NODES } from "./review";
+import { limits, reportFailure, searcher } from "./searching";
 import { tab } from "./settings";
 import { goTo, study } from "./study";
-import { limits, reportFailure, thinker } from "./thinking";
 
 /** A move that is tried has no later game to show where it leads, and so is searched longer. */
 const JUDGING_NODES = 4 * REVIEW_NODES;
@@ -16,7 +16,7 @@ export interface Lesson {
   mistake: Mistake;
   stage: "refutation" | "answer" | "trying";
   /** The position that it is about. */
-  node: NodeId;
+  node: number;
   /** The user's latest try, with the verdict once there is one. */
   trial: { point: Point; verdict: ReviewedMove | null } | null;
 }
@@ -41,15 +41,15 @@ export function endLesson(): void {
 
 export function tryMove(point: Point): void {
   const now = lesson.peek();
-  if (now?.stage !== "trying" || !attempt(() => study.ask("check", { node: now.node, point }))) return;
+  if (now?.stage !== "trying" || !attempt(() => study.read((document) => document.checkMove(point)))) return;
   const { move, mistake } = now;
   // The review has judged these two, and knew more than a look at this position alone.
-  const better = { ...move, ...mistake.better, mistake: null };
-  const verdict = [move, better].find((known) => known.move === point) ?? null;
+  const better = { ...move, point: mistake.better.moves[0], score: mistake.better.score, mistake: null };
+  const verdict = [move, better].find((known) => known.point === point) ?? null;
   lesson.value = { ...now, trial: { point, verdict } };
 }
 
-study.desk.subscribe(() => {
+study.serial.subscribe(() => {
   lesson.value = null;
 });
 
@@ -61,9 +61,9 @@ effect(() => {
   const now = lesson.value;
   if (!now?.trial || now.trial.verdict) return;
   const { point } = now.trial;
-  return thinker.start(
-    "judge",
-    { game: study.line(), side: now.move.side, point, limits: limits({ nodes: JUDGING_NODES }) },
+  return searcher.start(
+    { kind: "review", limits: limits({ nodes: JUDGING_NODES }) },
+    study.read((document) => document.tried(point)),
     {
       onResult: ({ moves: [verdict] }) => {
         lesson.value = { ...now, trial: verdict ? { point, verdict } : null };

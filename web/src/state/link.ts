@@ -1,21 +1,24 @@
 // A position in the address, after its `#`. docs/web.md describes the format.
 
-import { Refusal } from "../engine/instance";
+import { Collection, Document, type Refusal, type Rule } from "#wuzi";
 import { sizeText } from "../engine/terms";
-import type { Detail } from "../engine/types";
-import { emptyBoard, type Opened, type OpenRecord, reopen } from "./record";
+import { type OpenRecord, reopen } from "./record";
+import { words } from "./settings";
 
 const VERSION = "1";
 
 export function linkTo(record: OpenRecord): string {
-  const { node, size, rule, hasSetup, openingRule } = record.view.peek();
+  const { size, rule, hasSetup, openingRule } = record.view.peek();
   const fields = new URLSearchParams({ v: VERSION });
   if (hasSetup || openingRule) {
     fields.set("sgf", record.line());
   } else {
     fields.set("rule", rule);
     fields.set("size", sizeText(size));
-    fields.set("moves", record.ask("moves", { node, origin: "bottom" }));
+    fields.set(
+      "moves",
+      record.read((document) => document.moves("bottom")),
+    );
   }
   return `${location.href.split(/[?#]/)[0]}#${fields}`;
 }
@@ -26,18 +29,13 @@ export function fieldsOf(text: string): URLSearchParams | null {
   return fields ? new URLSearchParams(fields) : null;
 }
 
-export function follow(fields: URLSearchParams): Opened {
+export function follow(fields: URLSearchParams): Document {
   const version = fields.get("v") ?? "";
-  if (version !== VERSION) throw refusal(`link version ${version}`, { kind: "link-version", version });
+  if (version !== VERSION) throw { message: words.peek().linkVersion(version), detail: null } satisfies Refusal;
   const [sgf, moves, size, rule] = ["sgf", "moves", "size", "rule"].map((name) => fields.get(name));
   if (sgf) return reopen({ sgf });
-  if (!size || !rule || moves == null) throw refusal("incomplete link", { kind: "cut-short" });
-  const { desk, node } = emptyBoard({ size, rule, opening: null });
-  if (!moves) return { desk, node };
-  desk.ask("read", { size, rule, origin: "bottom" }, new TextEncoder().encode(moves));
-  return { desk, node: desk.edit("take", { index: 0 }) };
-}
-
-function refusal(message: string, detail: Detail): Refusal {
-  return new Refusal({ message, detail });
+  if (!size || !rule || moves == null) throw { message: "", detail: { kind: "cut-short" } } satisfies Refusal;
+  const board = { size, rule: rule as Rule };
+  if (!moves) return new Document({ ...board, opening: null });
+  return new Collection(new TextEncoder().encode(moves), { ...board, origin: "bottom" }).open(0);
 }

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Namer } from "../board/points";
-import { Refusal } from "../engine/instance";
+import { isRefusal } from "../engine/module";
 import type { Words } from "../words/en";
 
 export type Phrase = (words: Words, name: Namer) => string;
@@ -35,18 +35,18 @@ export function dismissWhere(isStale: (notice: Notice) => boolean): void {
 }
 
 export function explain(error: unknown): Phrase {
-  if (error instanceof Refusal) return (words, name) => words.cause(error.reason, name);
+  if (isRefusal(error)) return (words, name) => words.cause(error, name);
   return (words) => words.failed(error instanceof Error ? error.message : String(error));
 }
 
 /** Does what the user asked for, or says why not. Returns whether it was done. */
-export function attempt(deed: () => void): boolean {
+export function attempt(action: () => void): boolean {
   dismissWhere(({ kind }) => kind === "refusal");
   try {
-    deed();
+    action();
     return true;
   } catch (error) {
-    notify({ phrase: explain(error), kind: error instanceof Refusal ? "refusal" : "problem" });
+    notify({ phrase: explain(error), kind: isRefusal(error) ? "refusal" : "problem" });
     return false;
   }
 }

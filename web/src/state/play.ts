@@ -1,13 +1,13 @@
 // The game that is being played.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { SIDES, sizeText } from "../engine/terms";
-import type { Action, Edits, Hint, Role, Side, Table } from "../engine/types";
+import { type Action, Document, type GameOptions, type Hint, type Role, type Side, type View } from "#wuzi";
+import { sizeText } from "../engine/terms";
 import { attempt, notify } from "./notices";
-import { emptyBoard, type Opened, OpenRecord, reopen, USUAL_BOARD } from "./record";
+import { OpenRecord, reopen, USUAL_BOARD } from "./record";
+import { drawSeed, limits, reportFailure, searcher } from "./searching";
 import { change, settings, tab, words } from "./settings";
 import { keep, load, oneOf } from "./storage";
-import { drawSeed, limits, reportFailure, thinker } from "./thinking";
 
 /** Which of the players the person is. */
 export const SEATS = ["opener", "responder", "both"] as const;
@@ -17,20 +17,18 @@ export type Seat = (typeof SEATS)[number];
 const PAUSE_MS = 200;
 const HINT_MS = 1000;
 
-const stored = load("game", ({ seat, sgf }) => ({ seat: oneOf(seat, SEATS), ...reopen({ sgf }) }));
-export const game = new OpenRecord(stored ?? emptyBoard(USUAL_BOARD));
+const stored = load("game", ({ seat, sgf }) => ({ seat: oneOf(seat, SEATS), document: reopen({ sgf }) }));
+export const game = new OpenRecord(stored?.document ?? new Document(USUAL_BOARD));
 export const seat = signal<Seat>(stored?.seat ?? "opener");
 keep("game", () => ({ seat: seat.value, sgf: game.kept.value.sgf }));
 
 export const hint = signal<Hint | "wanted" | null>(null);
 /** Whether the engine has failed to take its turn. */
 export const isStalled = signal(false);
-let sitting = { id: 0, seed: drawSeed() };
+let seed = drawSeed();
 
-export const isEnginesTurn = computed(() => !game.view.value.ending && !isPerson(game.view.value.table.turn));
-export const isPersonsTurn = computed(() => !game.view.value.ending && isPerson(game.view.value.table.turn));
-/** Changes with a swap or an offer too. */
-const situation = computed(() => `${game.position.value} ${game.view.value.table.deeds.length}`);
+export const isEnginesTurn = computed(() => !game.view.value.ending && !isPerson(game.view.value.turn));
+export const isPersonsTurn = computed(() => !game.view.value.ending && isPerson(game.view.value.turn));
 const difficulty = computed(() => {
   const { level, strength } = settings.value;
   return level === "dial" ? `strength${strength}` : level;
@@ -40,34 +38,34 @@ export function isPerson(role: Role): boolean {
   return seat.value === "both" || seat.value === role;
 }
 
-export function sideOf(role: Role, table: Table): Side {
-  return table.black === role ? "black" : "white";
+export function sideOf(role: Role, view: View): Side {
+  return view.black === role ? "black" : "white";
 }
 
-export function roleOf(side: Side, table: Table): Role {
-  return sideOf("opener", table) === side ? "opener" : "responder";
+export function roleOf(side: Side, view: View): Role {
+  return sideOf("opener", view) === side ? "opener" : "responder";
 }
 
-function sitDown(opened: Opened, taken: Seat): void {
+function startGame(document: Document, taken: Seat): void {
   batch(() => {
-    game.replace(opened);
+    game.replace(document);
     seat.value = taken;
-    sitting = { id: sitting.id + 1, seed: drawSeed() };
+    seed = drawSeed();
     change({ tab: "play" });
   });
 }
 
 /** Offers the game before back, if it was under way. */
-function replaceGame(opened: Opened, taken: Seat): void {
+function replaceGame(document: Document, taken: Seat): void {
   const [before, seatBefore] = [game.snapshot(), seat.peek()];
-  const wasUnderWay = !game.view.peek().ending && deedsToUndo.peek() > 0;
-  sitDown(opened, taken);
-  const undo = () => sitDown(reopen(before), seatBefore);
+  const wasUnderWay = !game.view.peek().ending && actionsToUndo.peek() > 0;
+  startGame(document, taken);
+  const undo = () => startGame(reopen(before), seatBefore);
   if (wasUnderWay) notify({ phrase: (words) => words.gameReplaced, kind: "news", undo });
 }
 
-export function newGame(board: Edits["newGame"], taken: Seat): boolean {
-  return attempt(() => replaceGame(emptyBoard(board), taken));
+export function newGame(board: GameOptions, taken: Seat): boolean {
+  return attempt(() => replaceGame(new Document(board), taken));
 }
 
 export function playAgain(): void {
@@ -78,58 +76,62 @@ export function playAgain(): void {
 /** Goes on from the end of an SGF's main line, with the person holding `side`. */
 export function playOn(sgf: string, side: Side | "both"): boolean {
   return attempt(() => {
-    const { desk } = reopen({ sgf });
-    const node = desk.edit("resign", { side: null });
-    const { table } = desk.ask("view", { node, origin: "top" });
-    replaceGame({ desk, node }, side === "both" ? side : roleOf(side, table));
+    const document = reopen({ sgf });
+    document.edit("truncate");
+    replaceGame(document, side === "both" ? side : roleOf(side, document.view()));
   });
 }
 
 export function act(action: Action): void {
-  if (isPersonsTurn.peek()) attempt(() => game.edit("act", { action }));
+  if (isPersonsTurn.peek()) attempt(() => game.edit({ act: action }));
 }
 
-/** The person's last deed, and all of the engine's after it. */
-const deedsToUndo = computed(() => {
-  const { deeds } = game.view.value.table;
-  const last = deeds.findLastIndex(({ role }) => isPerson(role));
-  return last < 0 ? 0 : deeds.length - last;
+/** The person's last action, and all of the engine's after it. */
+const actionsToUndo = computed(() => {
+  const { played } = game.view.value;
+  const last = played.findLastIndex(({ role }) => isPerson(role));
+  return last < 0 ? 0 : played.length - last;
 });
 const hasResigned = computed(() => game.view.value.ending?.kind === "resigned");
-export const canUndo = computed(() => hasResigned.value || deedsToUndo.value > 0);
+export const canUndo = computed(() => hasResigned.value || actionsToUndo.value > 0);
 
 export function undo(): void {
-  if (hasResigned.peek()) attempt(() => game.edit("resign", { side: null }));
-  else attempt(() => game.edit("takeBack", { count: deedsToUndo.peek() }));
+  const count = hasResigned.peek() ? 0 : actionsToUndo.peek();
+  attempt(() =>
+    game.update((document) => {
+      for (let done = 0; done < count; done++) document.takeBack();
+      document.edit("truncate");
+    }),
+  );
 }
 
 export function resign(): void {
-  const { table } = game.view.peek();
-  const taken = seat.peek();
-  attempt(() => game.edit("resign", { side: sideOf(taken === "both" ? table.turn : taken, table) }));
+  const [view, taken] = [game.view.peek(), seat.peek()];
+  attempt(() => game.edit({ resign: sideOf(taken === "both" ? view.turn : taken, view) }));
 }
 
-/** Writes the players into the record, for when it leaves the table. */
+/** Writes the players into the record, before it is saved or analysed. */
 export function namePlayers(): void {
-  const humans = SIDES.map((side) => isPerson(roleOf(side, game.view.peek().table)));
+  const isHuman = (side: Side) => isPerson(roleOf(side, game.view.peek()));
   const person = seat.peek() === "both" ? "" : words.peek().human;
-  game.edit("seat", { humans, names: humans.map((isHuman) => (isHuman ? person : `wuzi ${difficulty.peek()}`)) });
+  const name = (side: Side) => (isHuman(side) ? person : `wuzi ${difficulty.peek()}`);
+  game.edit({ setPlayers: { names: [name("black"), name("white")], humans: [isHuman("black"), isHuman("white")] } });
 }
 
-situation.subscribe(() => {
+game.position.subscribe(() => {
   hint.value = null;
   isStalled.value = false;
 });
 
 function takeTurn(level: string): () => void {
   const ms = 1000 * settings.peek().seconds;
-  return thinker.start(
-    "turn",
-    { game: game.line(), difficulty: level, limits: limits({ ms }), sitting },
+  return searcher.start(
+    { kind: "turn", difficulty: level, seed, matchId: game.serial.peek(), limits: limits({ ms }) },
+    game.line(),
     {
       onResult: (actions) =>
         batch(() => {
-          isStalled.value = !actions.every((action) => attempt(() => game.edit("act", { action })));
+          isStalled.value = !actions.every((action) => attempt(() => game.edit({ act: action })));
         }),
       onFailure: (error) => {
         isStalled.value = true;
@@ -141,7 +143,7 @@ function takeTurn(level: string): () => void {
 
 effect(() => {
   if (tab.value !== "play" || !isEnginesTurn.value || isStalled.value) return;
-  const [, level] = [situation.value, difficulty.value];
+  const [, level] = [game.position.value, difficulty.value];
   let cancel = () => clearTimeout(pause);
   const pause = setTimeout(() => {
     cancel = takeTurn(level);
@@ -151,17 +153,13 @@ effect(() => {
 
 effect(() => {
   if (tab.value !== "play" || hint.value !== "wanted") return;
-  return thinker.start(
-    "hint",
-    { game: game.line(), limits: limits({ ms: HINT_MS }) },
-    {
-      onResult: (found) => {
-        hint.value = found;
-      },
-      onFailure: (error) => {
-        hint.value = null;
-        reportFailure(error);
-      },
+  return searcher.start({ kind: "hint", limits: limits({ ms: HINT_MS }) }, game.line(), {
+    onResult: (found) => {
+      hint.value = found;
     },
-  );
+    onFailure: (error) => {
+      hint.value = null;
+      reportFailure(error);
+    },
+  });
 });

@@ -1,44 +1,44 @@
 // "Find a win": the solver attacks and the user defends. The moves of both go into the tree.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { NodeId, Point, ProofStep, Side } from "../engine/types";
+import type { Point, ProofStep, Side } from "#wuzi";
+import { reportFailure, searcher } from "./searching";
 import { tab } from "./settings";
 import { explore, isSettingUp, study } from "./study";
-import { reportFailure, thinker } from "./thinking";
 
-export const PROOF_NODES = 5_000_000;
+const PROOF_NODES = 5_000_000;
 
 interface Question {
   /** Where the attacker is to move. */
-  node: NodeId;
+  node: number;
   /** The user's defences on the way there. */
   tried: Point[];
-  /** The stand before. */
-  previous: NodeId | null;
+  /** The node of the defence before. */
+  previous: number | null;
 }
 
 /** A position in which the user is to defend. */
-export type Stand = Omit<Question, "node"> & ProofStep;
+export type Challenge = Omit<Question, "node"> & ProofStep;
 
 interface Proof {
-  root: NodeId;
+  root: number;
   game: string;
   attacker: Side;
   question: Question | null;
-  stands: Map<NodeId, Stand>;
-  failure: "no-win" | "undecided" | null;
+  challenges: Map<number, Challenge>;
+  failure: "noWin" | "undecided" | null;
 }
 
 export const proof = signal<Proof | null>(null);
-export const searchedNodes = signal(0);
+export const searchedShare = signal(0);
 export const isProving = computed(() => proof.value !== null && !proof.value.failure);
-export const stand = computed(() => proof.value?.stands.get(study.view.value.node) ?? null);
+export const challenge = computed(() => proof.value?.challenges.get(study.view.value.node) ?? null);
 
 export function findWin(): void {
   const { node, toMove } = study.view.peek();
   const question = { node, tried: [], previous: null };
-  searchedNodes.value = 0;
-  proof.value = { root: node, game: study.line(), attacker: toMove, question, stands: new Map(), failure: null };
+  searchedShare.value = 0;
+  proof.value = { root: node, game: study.line(), attacker: toMove, question, challenges: new Map(), failure: null };
 }
 
 export function closeProof(): void {
@@ -46,7 +46,7 @@ export function closeProof(): void {
 }
 
 export function defend(point: Point): void {
-  const [before, from, previous] = [proof.peek(), stand.peek(), study.node];
+  const [before, from, previous] = [proof.peek(), challenge.peek(), study.node];
   if (!before || !from) return;
   batch(() => {
     if (!explore(point)) return;
@@ -54,7 +54,7 @@ export function defend(point: Point): void {
   });
 }
 
-computed(() => `${study.desk.value.id} ${tab.value} ${isSettingUp.value}`).subscribe(closeProof);
+computed(() => `${study.serial.value} ${tab.value} ${isSettingUp.value}`).subscribe(closeProof);
 
 // A search, or its failure, is about one position.
 effect(() => {
@@ -69,24 +69,20 @@ effect(() => {
   const { tried, previous } = asked.question;
   const attack = (step: ProofStep) => {
     if (!explore(step.point)) return closeProof();
-    const stands = new Map(asked.stands).set(study.node, { ...step, tried, previous });
-    proof.value = { ...asked, question: null, stands };
+    const challenges = new Map(asked.challenges).set(study.node, { ...step, tried, previous });
+    proof.value = { ...asked, question: null, challenges };
   };
-  return thinker.start(
-    "prove",
-    { game: asked.game, nodes: PROOF_NODES, defences: tried },
-    {
-      onProgress: (nodes) => {
-        searchedNodes.value = nodes;
-      },
-      onResult: (result) => {
-        if (result.verdict === "win") batch(() => attack(result));
-        else proof.value = { ...asked, question: null, failure: result.verdict };
-      },
-      onFailure: (error) => {
-        closeProof();
-        reportFailure(error);
-      },
+  return searcher.start({ kind: "prove", nodes: PROOF_NODES, defences: tried }, asked.game, {
+    onProgress: (share) => {
+      searchedShare.value = share;
     },
-  );
+    onResult: (result) => {
+      if (typeof result === "object") batch(() => attack(result.win));
+      else proof.value = { ...asked, question: null, failure: result };
+    },
+    onFailure: (error) => {
+      closeProof();
+      reportFailure(error);
+    },
+  });
 });

@@ -1,13 +1,11 @@
 // Games from files, pasted text and links. Whatever fails, the open records stay as they are.
 
 import { batch } from "@preact/signals";
-import { catalogue, Desk } from "../engine/desk";
-import { Refusal } from "../engine/instance";
-import type { ReadOptions } from "../engine/types";
+import { Collection, catalogue, type Document, type ReadOptions, type Refusal } from "#wuzi";
 import { closeDialog, dialog } from "./dialog";
 import { fieldsOf, follow } from "./link";
 import { dismissWhere, explain, notify } from "./notices";
-import type { Opened } from "./record";
+import { guarded } from "./record";
 import { change, origin, tab } from "./settings";
 import { replaceStudy } from "./study";
 
@@ -17,28 +15,27 @@ export const AS_GIVEN: Overrides = { size: null, rule: null };
 
 const TOPIC = "reading";
 
-function show(opened: Opened): void {
+function show(document: Document): void {
   batch(() => {
-    replaceStudy(opened);
+    replaceStudy(document);
     if (tab.peek() === "play") change({ tab: "analyse" });
     closeDialog();
   });
 }
 
-export function takeGame(desk: Desk, index: number): void {
-  reporting(null, () => show({ desk, node: desk.edit("take", { index }) }));
+export function takeGame(collection: Collection, index: number): void {
+  reporting(null, () => show(guarded(() => collection.open(index))));
 }
 
 function read(bytes: Uint8Array, overrides: Overrides): void {
-  const desk = new Desk();
-  const count = desk.ask("read", { ...overrides, origin: origin.peek() }, bytes);
-  if (count === 1) takeGame(desk, 0);
-  else dialog.value = { kind: "games", desk, count };
+  const collection = guarded(() => new Collection(bytes, { ...overrides, origin: origin.peek() }));
+  if (collection.count() === 1) takeGame(collection, 0);
+  else dialog.value = { kind: "games", collection };
 }
 
 function checkLength(length: number): void {
-  const mebibytes = catalogue.longestInput >> 20;
-  if (length > catalogue.longestInput) throw new Refusal({ message: "", detail: { kind: "too-long", mebibytes } });
+  const limit = catalogue().maxInputBytes;
+  if (length > limit) throw { message: "", detail: { kind: "too-long", mebibytes: limit >> 20 } } satisfies Refusal;
 }
 
 async function reporting(fileName: string | null, open: () => void | Promise<void>): Promise<void> {
@@ -62,7 +59,7 @@ export function openText(text: string, overrides: Overrides): void {
   reporting(null, () => {
     checkLength(text.length);
     const fields = fieldsOf(text);
-    if (fields) show(follow(fields));
+    if (fields) show(guarded(() => follow(fields)));
     else read(new TextEncoder().encode(text), overrides);
   });
 }

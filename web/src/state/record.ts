@@ -1,105 +1,94 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { type Answer, Desk, type Question } from "../engine/desk";
-import { Refusal } from "../engine/instance";
-import type { Edits, NodeId, Queries, View } from "../engine/types";
-import { origin } from "./settings";
-import { LONGEST_STORED, type Stored } from "./storage";
+import { __wbg_reset_state, Document, type Edit, type GameOptions, type View } from "#wuzi";
+import { isRefusal } from "../engine/module";
+import { LONGEST_STORED } from "./storage";
 
-/** A record, and the node at which to show it. */
-export interface Opened {
-  desk: Desk;
-  node: NodeId;
-}
-
-/** The same, as data. */
+/** A record and its cursor, as data. */
 export interface Snapshot {
   sgf: string;
-  path: number[];
+  path: readonly number[];
 }
 
-export const USUAL_BOARD: Edits["newGame"] = { size: "15", rule: "freestyle", opening: null };
+export const USUAL_BOARD: GameOptions = { size: "15", rule: "freestyle", opening: null };
 
-export function emptyBoard(board: Edits["newGame"]): Opened {
-  const desk = new Desk();
-  return { desk, node: desk.edit("newGame", board) };
-}
-
-/** With no path, it is shown at the end of its main line. */
-export function reopen({ sgf, path }: Stored | Partial<Snapshot>): Opened {
+export function reopen({ sgf, path }: { sgf?: unknown; path?: unknown }): Document {
   if (typeof sgf !== "string") throw new Error("there is no record");
-  const desk = new Desk();
-  desk.ask("read", { size: null, rule: null, origin: "top" }, new TextEncoder().encode(sgf));
-  const first = desk.edit("take", { index: 0 });
-  const end = desk.ask("view", { node: first, origin: "top" }).around.end ?? first;
-  const node = (path ? desk.ask("follow", { path: path as number[] }) : null) ?? end;
-  desk.ask("view", { node, origin: "top" });
-  return { desk, node };
+  return Document.fromSgf(sgf, Array.isArray(path) ? Uint32Array.from(path) : null);
+}
+
+const records: OpenRecord[] = [];
+
+/** Calls the library. If that crashes, a fresh instance of it takes over the open records. */
+export function guarded<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    if (isRefusal(error)) throw error;
+    __wbg_reset_state();
+    for (const record of records) record.replace(reopen(record.kept.peek()));
+    throw error;
+  }
 }
 
 /** A record on the board. A method that throws a `Refusal` has changed nothing. */
 export class OpenRecord {
-  readonly desk: Signal<Desk>;
+  readonly #document: Signal<Document>;
   readonly view: Signal<View>;
+  /** Rises whenever another record takes its place. */
+  readonly serial = signal(0);
   /** Up to date unless it is too long to store, since writing such a tree at each edit is slow. */
   readonly kept: Signal<Snapshot>;
   /** Changes when the engine must think anew, and not for a comment. */
   readonly position = computed(() => {
-    const { node, stones, toMove, ending } = this.view.value;
-    return JSON.stringify([this.desk.value.id, node, stones, toMove, ending]);
+    const { node, stones, toMove, ending, played } = this.view.value;
+    return JSON.stringify([this.serial.value, node, stones, toMove, ending, played.length]);
   });
 
-  constructor({ desk, node }: Opened) {
-    this.desk = signal(desk);
-    this.view = signal(desk.ask("view", { node, origin: origin.peek() }));
+  constructor(document: Document) {
+    this.#document = signal(document);
+    this.view = signal(document.view());
     this.kept = signal(this.snapshot());
+    records.push(this);
   }
 
-  get node(): NodeId {
+  get node(): number {
     return this.view.peek().node;
   }
 
-  ask<Name extends keyof Queries>(name: Name, question: Question<Name>): Answer<Name> {
-    return this.#guarded((desk) => desk.ask(name, question));
+  read<T>(call: (document: Document) => T): T {
+    return guarded(() => call(this.#document.peek()));
   }
 
-  /** The line up to the node that is shown, for the worker. */
+  /** The line up to the cursor, as SGF. */
   line(): string {
-    return this.ask("line", { node: this.node });
+    return this.read((document) => document.line());
   }
 
   snapshot(): Snapshot {
-    return { sgf: this.ask("sgf", {}), path: this.ask("path", { node: this.node }) };
+    return this.read((document) => ({ sgf: document.sgf(), path: [...document.path()] }));
   }
 
-  goTo(node: NodeId): void {
+  /** Edits the record or moves its cursor, and shows the result. */
+  update(change: (document: Document) => void): void {
+    const [{ revision }, { sgf }] = [this.view.peek(), this.kept.peek()];
+    this.read(change);
+    const [view, path] = this.read((document) => [document.view(), [...document.path()]] as const);
     batch(() => {
-      this.view.value = this.ask("view", { node, origin: origin.peek() });
-      this.kept.value = { ...this.kept.peek(), path: this.ask("path", { node }) };
-    });
-  }
-
-  edit<Name extends keyof Edits>(name: Name, edit: Edits[Name]): void {
-    batch(() => {
-      this.goTo(this.#guarded((desk) => desk.edit(name, edit)));
-      if (this.kept.peek().sgf.length <= LONGEST_STORED) this.kept.value = this.snapshot();
-    });
-  }
-
-  replace({ desk, node }: Opened): void {
-    const view = desk.ask("view", { node, origin: origin.peek() });
-    batch(() => {
-      this.desk.value = desk;
       this.view.value = view;
+      this.kept.value = view.revision !== revision && sgf.length <= LONGEST_STORED ? this.snapshot() : { sgf, path };
+    });
+  }
+
+  edit(edit: Edit): void {
+    this.update((document) => document.edit(edit));
+  }
+
+  replace(document: Document): void {
+    batch(() => {
+      this.#document.value = document;
+      this.serial.value++;
+      this.view.value = document.view();
       this.kept.value = this.snapshot();
     });
-  }
-
-  #guarded<T>(use: (desk: Desk) => T): T {
-    try {
-      return use(this.desk.peek());
-    } catch (error) {
-      if (!(error instanceof Refusal)) this.replace(reopen(this.kept.peek()));
-      throw error;
-    }
   }
 }

@@ -1,18 +1,18 @@
 // The review of the study's main line.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { NodeId, Review, ReviewedMove } from "../engine/types";
+import type { Review, ReviewedMove } from "#wuzi";
+import { limits, reportFailure, searcher } from "./searching";
 import { tab } from "./settings";
 import { goTo, study } from "./study";
-import { limits, reportFailure, thinker } from "./thinking";
 
 /** For each move. Counted, not timed, so that a phone comes to the same verdicts. */
 export const REVIEW_NODES = 100_000;
 
 /** A reviewed move, with its place in the study. */
 export interface Placed extends ReviewedMove {
-  before: NodeId;
-  node: NodeId;
+  before: number;
+  node: number;
 }
 
 type Outcome = (Omit<Review, "moves"> & { moves: Placed[] }) | "failed";
@@ -21,9 +21,9 @@ export const progress = signal(0);
 const latest = signal<{ subject: string; outcome: Outcome } | null>(null);
 
 /** The view changes with every edit. */
-const mainMoves = computed(() => study.view.value && study.ask("mainMoves", {}));
+const mainMoves = computed(() => study.view.value && [...study.read((document) => document.mainMoves())]);
 /** The same for as long as a review holds. */
-const subject = computed(() => JSON.stringify([study.desk.value.id, mainMoves.value]));
+const subject = computed(() => JSON.stringify([study.serial.value, mainMoves.value]));
 
 export const hasMoves = computed(() => mainMoves.value.length > 0);
 const outcome = computed(() => (latest.value?.subject === subject.value ? latest.value.outcome : null));
@@ -46,13 +46,13 @@ effect(() => {
   if (tab.value !== "review" || !hasMoves.value || outcome.value) return;
   const [about, places] = [subject.value, mainMoves.peek()];
   const place = (move: ReviewedMove): Placed => {
-    const [before = 0, node = 0] = places[move.number - 1] ?? [];
+    const [before = 0, node = 0] = places.slice(2 * (move.number - 1));
     return { ...move, before, node };
   };
   progress.value = 0;
-  return thinker.start(
-    "review",
-    { game: study.ask("line", { node: places.at(-1)?.[1] ?? 0 }), limits: limits({ nodes: REVIEW_NODES }) },
+  return searcher.start(
+    { kind: "review", limits: limits({ nodes: REVIEW_NODES }) },
+    study.read((document) => document.mainLine()),
     {
       onProgress: (share) => {
         progress.value = share;

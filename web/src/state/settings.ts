@@ -11,7 +11,7 @@ export const CHOICES = {
   origin: ["bottom", "top"],
   numbered: [false, true],
   confirmsTaps: [true, false],
-  level: ["random", "easy", "normal", "hard", "hell", "dial"],
+  level: ["random", "beginner", "easy", "normal", "hard", "hell", "dial"],
   strength: range(101),
   seconds: [1, 3, 10, 30],
   lines: [1, 2, 3, 5, 8],

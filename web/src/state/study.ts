@@ -1,15 +1,15 @@
 // The record that is analysed and reviewed. It is apart from the game, which nothing here changes.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Direction, Edits, NodeId, Point, Side } from "../engine/types";
+import { Document, type Edit, type GameOptions, type Neighbours, type Point, type Side } from "#wuzi";
 import { attempt, dismissWhere, notify, type Phrase } from "./notices";
 import { game, namePlayers } from "./play";
-import { emptyBoard, type Opened, OpenRecord, reopen, USUAL_BOARD } from "./record";
+import { OpenRecord, reopen, USUAL_BOARD } from "./record";
 import { change, type Tab, tab } from "./settings";
 import { keep, load } from "./storage";
 
-const stored = load("study", (data) => ({ ...reopen(data), isOwn: data.isOwn === true }));
-export const study = new OpenRecord(stored ?? emptyBoard(USUAL_BOARD));
+const stored = load("study", (data) => ({ document: reopen(data), isOwn: data.isOwn === true }));
+export const study = new OpenRecord(stored?.document ?? new Document(USUAL_BOARD));
 /** Whether it is more than a copy of the game, and so must not be replaced unasked. */
 export const isOwn = signal(stored?.isOwn ?? false);
 keep("study", () => ({ ...study.kept.value, isOwn: isOwn.value }));
@@ -23,22 +23,22 @@ export const tool = signal<Tool | null>(null);
 export const isSettingUp = computed(() => tab.value === "analyse" && tool.value !== null);
 
 /** Makes a change that loses something, and offers to undo it. */
-function undoably(phrase: Phrase, deed: () => void): void {
+function undoably(phrase: Phrase, action: () => void): void {
   const before = study.snapshot();
-  deed();
+  action();
   notify({ phrase, kind: "news", undo: () => put(reopen(before), true) });
 }
 
-function put(opened: Opened, isTheUsers: boolean): void {
+function put(document: Document, isTheUsers: boolean): void {
   batch(() => {
-    study.replace(opened);
+    study.replace(document);
     isOwn.value = isTheUsers;
     tool.value = null;
   });
 }
 
-export function replaceStudy(opened: Opened, isTheUsers = true): void {
-  const replace = () => put(opened, isTheUsers);
+export function replaceStudy(document: Document, isTheUsers = true): void {
+  const replace = () => put(document, isTheUsers);
   if (isOwn.peek()) undoably((words) => words.studyReplaced, replace);
   else replace();
 }
@@ -60,24 +60,24 @@ export function showTab(next: Tab): void {
   else change({ tab: next });
 }
 
-export function newBoard(board: Edits["newGame"]): boolean {
-  return attempt(() => replaceStudy(emptyBoard(board)));
+export function newBoard(board: GameOptions): boolean {
+  return attempt(() => replaceStudy(new Document(board)));
 }
 
-export function goTo(node: NodeId): void {
-  attempt(() => study.goTo(node));
+export function goTo(node: number): void {
+  attempt(() => study.update((document) => document.goTo(node)));
 }
 
-export function step(direction: Direction): void {
-  const node = study.view.peek().around[direction];
+export function step(direction: keyof Neighbours): void {
+  const node = study.view.peek().neighbours[direction];
   if (node !== null) goTo(node);
 }
 
-function edit<Name extends keyof Edits>(name: Name, what: Edits[Name]): void {
+function edit(change: Edit): void {
   batch(() => {
-    const before = study.kept.peek().sgf;
-    study.edit(name, what);
-    if (study.kept.peek().sgf === before) return;
+    const before = study.view.peek().revision;
+    study.edit(change);
+    if (study.view.peek().revision === before) return;
     isOwn.value = true;
     // Going back to before this edit would lose it.
     dismissWhere(({ undo }) => undo !== undefined);
@@ -86,31 +86,32 @@ function edit<Name extends keyof Edits>(name: Name, what: Edits[Name]): void {
 
 /** Plays the moves from the node that is shown. Null is a pass. */
 export function explore(...moves: (Point | null)[]): boolean {
-  return batch(() => moves.every((point) => attempt(() => edit("explore", { node: study.node, point }))));
+  return batch(() => moves.every((point) => attempt(() => edit({ try: point }))));
 }
 
 /** A stone of the tool's own colour is taken off again. */
 export function useTool(point: Point): void {
-  const { node, stones, toMove } = study.view.peek();
+  const { stones } = study.view.peek();
   const there = stones.find((stone) => stone.point === point)?.side ?? null;
   const held = tool.peek();
   const side = held === "erase" || held === there ? null : held;
-  if (side !== there) attempt(() => edit("setUp", { node, stone: [point, side], turn: toMove }));
+  if (side !== there) attempt(() => edit({ setStone: [point, side] }));
 }
 
 export function giveTurn(turn: Side): void {
-  if (turn !== study.view.peek().toMove) attempt(() => edit("setUp", { node: study.node, stone: null, turn }));
+  attempt(() => edit({ setSideToMove: turn }));
 }
 
 export function comment(text: string): void {
-  attempt(() => edit("comment", { node: study.node, text }));
+  // Half a surrogate pair is a string to JavaScript, but not to Rust.
+  attempt(() => edit({ comment: text.replace(/\p{Surrogate}/gu, "\ufffd") }));
 }
 
 export function promote(): void {
-  attempt(() => edit("promote", { node: study.node }));
+  attempt(() => edit("promote"));
 }
 
 export function remove(): void {
-  const cut = () => edit("remove", { node: study.node });
+  const cut = () => edit("remove");
   attempt(() => undoably((words) => words.movesDeleted, cut));
 }

@@ -3,7 +3,7 @@ import { step, study } from "../state/study";
 import { Button, Buttons } from "./controls";
 
 export function Navigation() {
-  const { around } = study.view.value;
+  const { neighbours } = study.view.value;
   return (
     <Buttons>
       {(["start", "back", "forward", "end"] as const).map((direction) => (
@@ -12,7 +12,7 @@ export function Navigation() {
           label={words.value.directions[direction]}
           icon={direction}
           isIconOnly
-          disabled={around[direction] === null}
+          disabled={neighbours[direction] === null}
           onClick={() => step(direction)}
         />
       ))}

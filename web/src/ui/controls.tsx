@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Side } from "../engine/types";
+import type { Side } from "#wuzi";
 
 const ICONS = {
   open: "M3 19V6a1 1 0 0 1 1-1h5l2 2.5h8a1 1 0 0 1 1 1V11M3 19l3-8h16l-3 8z",

@@ -1,13 +1,13 @@
 // What the board shows on each tab, and what a tap on it does.
 
 import { computed } from "@preact/signals";
+import type { Grade, Point, Stone, View } from "#wuzi";
 import { GRADE_SIGNS, lineOfStones, type Mark, type Scene } from "../board/scene";
-import { movesToFive, other, runsOf } from "../engine/terms";
-import type { Grade, Point, Stone, View } from "../engine/types";
+import { other, runsOf } from "../engine/terms";
 import { analysis, pinned, preview } from "../state/analysis";
 import { lesson, tryMove } from "../state/lesson";
 import { act, hint, isPersonsTurn } from "../state/play";
-import { closeProof, defend, isProving, proof, stand } from "../state/proof";
+import { challenge, closeProof, defend, isProving, proof } from "../state/proof";
 import { shownMove } from "../state/review";
 import { tab, words } from "../state/settings";
 import { explore, tool, useTool } from "../state/study";
@@ -19,29 +19,29 @@ const LONGEST_PREVIEW = 15;
 /** The position, with nothing of the engine's. */
 export function plainScene({ size, stones, last, winningRow, forbidden, labels }: View): Scene {
   const marks = [
-    ...forbidden.map(({ point, foul }): Mark => ({ point, kind: "forbidden", spoken: words.value.forbidden(foul) })),
-    ...labels.map(({ point, text }): Mark => ({ point, kind: "label", text, spoken: text })),
+    ...forbidden.map(([point, foul]): Mark => ({ point, kind: "forbidden", spoken: words.value.forbidden(foul) })),
+    ...labels.map(([point, text]): Mark => ({ point, kind: "label", text, spoken: text })),
   ];
   return { size, stones, last, winningRow, marks, ghosts: [], allowed: null, hand: null };
 }
 
 function playScene(now: View): Scene {
   const scene = plainScene(now);
-  const { guide } = now.table;
+  const { opening } = now;
   const advice = hint.value === "wanted" ? [] : runsOf(hint.value?.actions ?? []).flatMap(({ points }) => points);
   scene.marks.push(...advice.map((point): Mark => ({ point, kind: "hint", spoken: words.value.hint })));
-  scene.ghosts = guide?.offers.map((point): Stone => ({ point, side: "black", number: 5 })) ?? [];
-  if (!isPersonsTurn.value || guide?.allowed.length === 0) return scene;
+  scene.ghosts = opening?.offers.map((point): Stone => ({ point, side: "black", number: 5 })) ?? [];
+  if (!isPersonsTurn.value || opening?.allowed.length === 0) return scene;
   const isConfined =
-    guide?.step.kind === "keep" || (guide?.step.kind === "place" && guide.step.area.kind !== "anywhere");
-  return { ...scene, hand: now.toMove, allowed: isConfined ? guide.allowed : null };
+    opening?.step.kind === "keep" || (opening?.step.kind === "place" && opening.step.area.kind !== "anywhere");
+  return { ...scene, hand: now.toMove, allowed: isConfined ? opening.allowed : null };
 }
 
 function candidates(): Mark[] {
-  return (analysis.value?.lines ?? []).flatMap(({ worth, moves }, rank) => {
-    const kind = (movesToFive(worth) ?? 0) < 0 ? "losing" : rank === 0 ? "best" : "candidate";
-    const [text, spoken] = [words.value.shortWorth(worth), words.value.worth(worth)];
-    return moves.slice(0, 1).map((point): Mark => ({ point, kind, text, spoken }));
+  return (analysis.value?.lines ?? []).flatMap(({ score, moves, twins }, rank) => {
+    const kind = (score.movesToFive ?? 0) < 0 ? "losing" : rank === 0 ? "best" : "candidate";
+    const [text, spoken] = [words.value.shortScore(score), words.value.score(score)];
+    return [moves[0], ...twins].map((point): Mark => ({ point, kind, text, spoken }));
   });
 }
 
@@ -50,7 +50,7 @@ function analysisScene(now: View): Scene {
   if (tool.value) return { ...scene, hand: tool.value === "erase" ? null : tool.value };
   scene.hand = now.isOver || proof.value?.question ? null : now.toMove;
   if (isProving.value) {
-    const defences = stand.value?.defences ?? [];
+    const defences = challenge.value?.defences ?? [];
     scene.marks.push(...defences.map((point): Mark => ({ point, kind: "defence", spoken: words.value.defence })));
   } else if (preview.value) {
     scene.ghosts = lineOfStones(preview.value.slice(0, LONGEST_PREVIEW), now.toMove);
@@ -68,16 +68,16 @@ function gradeMark(point: Point, grade: Grade): Mark {
 
 function reviewScene(now: View): Scene {
   const scene = plainScene(now);
-  const grade = shownMove.value?.mistake?.kind;
+  const grade = shownMove.value?.mistake?.grade;
   if (now.last && grade && lesson.value?.stage !== "trying") scene.marks.push(gradeMark(now.last, grade));
   if (!lesson.value) return scene;
   const { stage, move, mistake, trial } = lesson.value;
   const shown = (moves: Point[]) => moves.slice(0, LONGEST_PREVIEW);
   if (stage === "refutation") return { ...scene, ghosts: lineOfStones(shown(mistake.refutation), other(move.side)) };
-  if (stage === "answer") return { ...scene, ghosts: lineOfStones(shown(mistake.line), move.side) };
+  if (stage === "answer") return { ...scene, ghosts: lineOfStones(shown(mistake.better.moves), move.side) };
   if (trial) {
     scene.ghosts = [{ point: trial.point, side: move.side, number: null }];
-    if (trial.verdict?.mistake) scene.marks.push(gradeMark(trial.point, trial.verdict.mistake.kind));
+    if (trial.verdict?.mistake) scene.marks.push(gradeMark(trial.point, trial.verdict.mistake.grade));
   }
   return { ...scene, hand: move.side };
 }
@@ -88,7 +88,7 @@ export const scene = computed(() =>
 
 function pickInAnalysis(point: Point): void {
   if (tool.peek()) useTool(point);
-  else if (stand.peek()) defend(point);
+  else if (challenge.peek()) defend(point);
   else if (!proof.peek()?.question) {
     closeProof();
     pinned.value = null;

@@ -1,9 +1,9 @@
 // The record that the current tab shows.
 
 import { computed } from "@preact/signals";
+import type { OpeningRule } from "#wuzi";
+import { catalogue } from "#wuzi";
 import { type Namer, pointName } from "../board/points";
-import { catalogue } from "../engine/desk";
-import type { OpeningRule } from "../engine/types";
 import { game } from "../state/play";
 import { origin, tab, words } from "../state/settings";
 import { study } from "../state/study";
@@ -14,7 +14,7 @@ export const view = computed(() => record.value.view.value);
 export const nameOf: Namer = (point) => pointName(point, view.value.size, origin.value);
 
 export function openingTitle(rule: OpeningRule): string {
-  return words.value.openingTitle(catalogue.openingRules.find(({ name }) => name === rule)?.title ?? rule);
+  return words.value.openingTitle(catalogue().openingRules.find(({ name }) => name === rule)?.title ?? rule);
 }
 
 /** Such as "Renju · 15×15 · Soosyrv-8 · Kagetsu (D4)". */

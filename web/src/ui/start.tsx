@@ -2,19 +2,19 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { render } from "preact";
-import type { Direction } from "../engine/types";
+import type { Neighbours } from "#wuzi";
 import { dialog } from "../state/dialog";
 import { AS_GIVEN, openAddress, openFile, openText } from "../state/reading";
 import { settings, tab, words } from "../state/settings";
-import { step } from "../state/study";
+import { step, study } from "../state/study";
 import { App } from "./App";
 import { record } from "./shown";
 
-const KEYS: Record<string, Direction> = {
+const KEYS: Record<string, keyof Neighbours> = {
   ArrowLeft: "back",
   ArrowRight: "forward",
-  ArrowUp: "elder",
-  ArrowDown: "younger",
+  ArrowUp: "previousVariation",
+  ArrowDown: "nextVariation",
   Home: "start",
   End: "end",
   PageUp: "back",
@@ -60,7 +60,7 @@ effect(() => {
 });
 
 // On a phone, the button that starts a game is a screen below the board.
-computed(() => record.value.desk.value).subscribe(() => scrollTo(0, 0));
+computed(() => `${record.value === study} ${record.value.serial.value}`).subscribe(() => scrollTo(0, 0));
 
 openAddress();
 document.querySelector(".splash")?.remove();

@@ -1,21 +1,21 @@
-import type { Namer } from "../board/points";
-import { movesToFive, other, percent, type Run, runsOf } from "../engine/terms";
 import type {
   Action,
   Area,
-  Cause,
   Detail,
   Ending,
   Foul,
   Purpose,
   Reason,
+  Refusal,
+  Score,
   Side,
   Size,
   StandardOpening,
   Step,
   Tactic,
-  Worth,
-} from "../engine/types";
+} from "#wuzi";
+import type { Namer } from "../board/points";
+import { other, type Run, runsOf } from "../engine/terms";
 
 const sides = { black: "Black", white: "White" };
 const fouls: Record<Foul, string> = {
@@ -56,9 +56,9 @@ function area(it: Area): string {
   return it.side === 1 ? "on the centre" : `${it.kind} the central ${it.side}×${it.side}`;
 }
 
-function worth(it: Worth): string {
-  const moves = movesToFive(it);
-  if (moves === null) return `${percent(it)}%`;
+function scoreText(it: Score): string {
+  const moves = it.movesToFive;
+  if (moves === null) return `${it.percent}%`;
   return moves > 0 ? `wins in ${moves}` : `loses in ${-moves}`;
 }
 
@@ -69,7 +69,7 @@ function run({ verb, points, count: named }: Run, name: Namer): string {
     swap: "swap colours",
     stay: "keep the colours",
     "add-two": "add two stones",
-    "offer-ten": "choose ten fifth moves",
+    "offer-ten": "offer ten fifth moves",
     count: `name ${count(named, "fifth move")}`,
     offer: `offer ${names}`,
     keep: `keep ${names}`,
@@ -127,8 +127,6 @@ function detail(it: Detail, name: Namer): string {
     }
     case "off-board":
       return `${it.written} is off the ${it.size} board.`;
-    case "link-version":
-      return `The link has version ${it.version}, and this page reads version 1.`;
     case "too-long":
       return `It is longer than the limit of ${it.mebibytes} MiB.`;
     case "over":
@@ -210,10 +208,10 @@ export const en = {
   played: (side: Side, point: string) => `${sides[side]} ${point}.`,
   toMove: (side: Side) => `${sides[side]} to move`,
   ending,
-  worth,
-  shortWorth: (it: Worth) => {
-    const moves = movesToFive(it);
-    return moves === null ? String(percent(it)) : `${moves > 0 ? "W" : "L"}${Math.abs(moves)}`;
+  score: scoreText,
+  shortScore: (it: Score) => {
+    const moves = it.movesToFive;
+    return moves === null ? String(it.percent) : `${moves > 0 ? "W" : "L"}${Math.abs(moves)}`;
   },
 
   // Play
@@ -227,8 +225,8 @@ export const en = {
   youWin: "You win!",
   hint: "Hint",
   seekingHint: "Looking for a hint…",
-  hintAt: (point: string, why: Purpose, score: Worth, name: Namer) =>
-    `Hint: ${point}. ${purpose(why, name)} (${worth(score)}).`,
+  hintAt: (point: string, why: Purpose, score: Score, name: Namer) =>
+    `Hint: ${point}. ${purpose(why, name)} (${scoreText(score)}).`,
   hintTo: (done: Action[], name: Namer) => `Hint: ${actions(done, name)}.`,
   resign: "Resign",
   newGame: "New game",
@@ -237,7 +235,15 @@ export const en = {
   analyseGame: "Analyse the game",
   gameReplaced: "A new game has replaced the unfinished one.",
   level: "Level",
-  levels: { random: "Random", easy: "Easy", normal: "Normal", hard: "Hard", hell: "Hell", dial: "Dial (0 to 100)" },
+  levels: {
+    random: "Random",
+    beginner: "Beginner",
+    easy: "Easy",
+    normal: "Normal",
+    hard: "Hard",
+    hell: "Hell",
+    dial: "Dial (0 to 100)",
+  },
   strength: (level: number) => `Strength ${level}`,
   thinkingTime: "Time for a move",
   seconds: (seconds: number) => `up to ${count(seconds, "second")}`,
@@ -265,7 +271,7 @@ export const en = {
   openingTitle: (title: string) => title,
   standardOpening: ({ name, code }: StandardOpening) => `${name} (${code})`,
   instruction,
-  chose: (player: string, done: Action[], name: Namer) => `${player} chose to ${actions(done, name)}.`,
+  chose: (player: string, done: Action[], name: Namer) => `${player} decided to ${actions(done, name)}.`,
   namedCount: (named: number) => `Black is to offer ${count(named, "fifth move")}.`,
   freePlay: "The opening is over, and play is free.",
   stay: (side: Side) => `Stay ${side}`,
@@ -279,8 +285,6 @@ export const en = {
     back: "Back",
     forward: "Forward",
     end: "To the end",
-    elder: "Previous variation",
-    younger: "Next variation",
   },
   stop: "Stop",
   analyse: "Analyse",
@@ -288,6 +292,7 @@ export const en = {
     `Depth ${depth} · ${nodes.toLocaleString("en", { notation: "compact" })} nodes`,
   balance: (black: number) => `Black's win chance: ${black}%`,
   bestLines: "Best lines",
+  twins: (move: string, twins: string[]) => [move, ...twins].join(" = "),
   addLine: "Add the line to the tree",
   moves: "Moves",
   noMoves: "Play on the board, or open a game.",
@@ -336,23 +341,23 @@ export const en = {
   noMistakes: "The review found no mistake.",
   grades: { mistake: "Mistake", blunder: "Blunder" },
   reason,
-  verdict: (side: Side, score: Worth) => `${sides[side]}: ${worth(score)}`,
+  verdict: (side: Side, score: Score) => `${sides[side]}: ${scoreText(score)}`,
   tryAgain: "Try again",
   showWhy: "Show why",
   showAnswer: "Answer",
   findBetter: (side: Side, played: string) => `Find a better move for ${side} than ${played}.`,
   judging: (point: string) => `Checking ${point}…`,
-  holds: (point: string, score: Worth) => `${point} holds (${worth(score)}). Well done!`,
+  holds: (point: string, score: Score) => `${point} holds (${scoreText(score)}). Well done!`,
   nothingHolds: (point: string) => `${point} loses, but a deeper look finds that every move does.`,
   fails: (point: string, why: string) => `${point} does not hold. ${why} Try another.`,
-  answer: (point: string, score: Worth) => `Better was ${point} (${worth(score)}).`,
+  answer: (point: string, score: Score) => `Better was ${point} (${scoreText(score)}).`,
   thisMove: "This move",
   firstMistake: "First mistake",
   nextMistake: "Next mistake",
   decisions: "Opening decisions",
-  decision: (done: Action[], score: Worth, name: Namer) => `chose to ${actions(done, name)} (${worth(score)}).`,
-  betterDecision: (done: Action[], score: Worth, name: Namer) =>
-    `Better was to ${actions(done, name)} (${worth(score)}).`,
+  decision: (done: Action[], score: Score, name: Namer) => `decided to ${actions(done, name)} (${scoreText(score)}).`,
+  betterDecision: (done: Action[], score: Score, name: Namer) =>
+    `Better was to ${actions(done, name)} (${scoreText(score)}).`,
   decider: (isOpener: boolean, side: Side) => `The ${isOpener ? "opener" : "responder"}, later ${side},`,
 
   // In and out
@@ -395,7 +400,8 @@ export const en = {
   licences: "Licences",
 
   // Trouble
-  cause: (it: Cause, name: Namer) => (it.detail ? detail(it.detail, name) : `${it.message}.`),
+  cause: (it: Refusal, name: Namer) => (it.detail ? detail(it.detail, name) : `${it.message}.`),
+  linkVersion: (version: string) => `The link has version ${version}, and this page reads version 1`,
   cannotOpen: (file: string | null, cause: string) => `Cannot open ${file ?? "that"}. ${cause}`,
   failed: (cause: string) => `That failed: ${cause}`,
   cannotStart: (cause: string) =>

@@ -1,19 +1,6 @@
+import type { Action, Area, Detail, Ending, Foul, Purpose, Reason, Refusal, Score, Side, Step, Tactic } from "#wuzi";
 import type { Namer } from "../board/points";
-import { movesToFive, other, percent, type Run, runsOf } from "../engine/terms";
-import type {
-  Action,
-  Area,
-  Cause,
-  Detail,
-  Ending,
-  Foul,
-  Purpose,
-  Reason,
-  Side,
-  Step,
-  Tactic,
-  Worth,
-} from "../engine/types";
+import { other, type Run, runsOf } from "../engine/terms";
 import type { Words } from "./en";
 
 const sides = { black: "黑方", white: "白方" };
@@ -53,9 +40,9 @@ function area(it: Area): string {
   return it.side === 1 ? "天元" : `中央 ${it.side}×${it.side} 区域${it.kind === "within" ? "内" : "外"}`;
 }
 
-function worth(it: Worth): string {
-  const moves = movesToFive(it);
-  if (moves === null) return `${percent(it)}%`;
+function scoreText(it: Score): string {
+  const moves = it.movesToFive;
+  if (moves === null) return `${it.percent}%`;
   return `${Math.abs(moves)} 步${moves > 0 ? "胜" : "负"}`;
 }
 
@@ -98,7 +85,7 @@ function instruction(step: Step, offered: number): string {
   }
 }
 
-function cause(it: Cause, name: Namer): string {
+function cause(it: Refusal, name: Namer): string {
   return it.detail ? detail(it.detail, name) : `${it.message}。`;
 }
 
@@ -128,8 +115,6 @@ function detail(it: Detail, name: Namer): string {
     }
     case "off-board":
       return `${it.written} 不在 ${it.size} 的棋盘内。`;
-    case "link-version":
-      return `链接的版本是 ${it.version}，本页面只能读取版本 1。`;
     case "too-long":
       return `内容超过了 ${it.mebibytes} MiB 的上限。`;
     case "over":
@@ -210,10 +195,10 @@ export const zh: Words = {
   played: (side, point) => `${sides[side]} ${point}。`,
   toMove: (side) => `轮到${sides[side]}`,
   ending,
-  worth,
-  shortWorth: (it) => {
-    const moves = movesToFive(it);
-    return moves === null ? String(percent(it)) : `${moves > 0 ? "胜" : "负"}${Math.abs(moves)}`;
+  score: scoreText,
+  shortScore: (it) => {
+    const moves = it.movesToFive;
+    return moves === null ? String(it.percent) : `${moves > 0 ? "胜" : "负"}${Math.abs(moves)}`;
   },
 
   you: "你",
@@ -226,7 +211,7 @@ export const zh: Words = {
   youWin: "你赢了！",
   hint: "提示",
   seekingHint: "正在寻找提示…",
-  hintAt: (point, why, score, name) => `提示：${point}。${purpose(why, name)}（${worth(score)}）。`,
+  hintAt: (point, why, score, name) => `提示：${point}。${purpose(why, name)}（${scoreText(score)}）。`,
   hintTo: (done, name) => `提示：${actions(done, name)}。`,
   resign: "认输",
   newGame: "新对局",
@@ -235,7 +220,15 @@ export const zh: Words = {
   analyseGame: "分析本局",
   gameReplaced: "新对局已替换未下完的对局。",
   level: "难度",
-  levels: { random: "随机", easy: "简单", normal: "一般", hard: "困难", hell: "地狱", dial: "自定（0 至 100）" },
+  levels: {
+    random: "随机",
+    beginner: "入门",
+    easy: "简单",
+    normal: "一般",
+    hard: "困难",
+    hell: "地狱",
+    dial: "自定（0 至 100）",
+  },
   strength: (level) => `棋力 ${level}`,
   thinkingTime: "每步用时",
   seconds: (seconds) => `最多 ${seconds} 秒`,
@@ -281,14 +274,13 @@ export const zh: Words = {
     back: "后退",
     forward: "前进",
     end: "跳到末尾",
-    elder: "上一个变化",
-    younger: "下一个变化",
   },
   stop: "停止",
   analyse: "分析",
   effort: (depth, nodes) => `深度 ${depth} · ${nodes.toLocaleString("zh", { notation: "compact" })} 节点`,
   balance: (black) => `黑方胜率：${black}%`,
   bestLines: "候选着法数",
+  twins: (move, twins) => [move, ...twins].join(" = "),
   addLine: "把这个变化加入棋谱",
   moves: "棋谱",
   noMoves: "请在棋盘上落子，或打开一份棋谱。",
@@ -333,22 +325,22 @@ export const zh: Words = {
   noMistakes: "复盘没有发现失误。",
   grades: { mistake: "疑问手", blunder: "恶手" },
   reason,
-  verdict: (side, score) => `${sides[side]}：${worth(score)}`,
+  verdict: (side, score) => `${sides[side]}：${scoreText(score)}`,
   tryAgain: "再试一次",
   showWhy: "查看原因",
   showAnswer: "查看答案",
   findBetter: (side, played) => `请为${sides[side]}找一手比 ${played} 更好的棋。`,
   judging: (point) => `正在检验 ${point}…`,
-  holds: (point, score) => `${point} 成立（${worth(score)}）。好棋！`,
+  holds: (point, score) => `${point} 成立（${scoreText(score)}）。好棋！`,
   nothingHolds: (point) => `${point} 会输，不过深入计算表明此时每一手都会输。`,
   fails: (point, why) => `${point} 不成立。${why}请再试一手。`,
-  answer: (point, score) => `更好的是 ${point}（${worth(score)}）。`,
+  answer: (point, score) => `更好的是 ${point}（${scoreText(score)}）。`,
   thisMove: "当前着法",
   firstMistake: "第一个失误",
   nextMistake: "下一个失误",
   decisions: "开局中的选择",
-  decision: (done, score, name) => `${actions(done, name)}（${worth(score)}）。`,
-  betterDecision: (done, score, name) => `更好的是${actions(done, name)}（${worth(score)}）。`,
+  decision: (done, score, name) => `${actions(done, name)}（${scoreText(score)}）。`,
+  betterDecision: (done, score, name) => `更好的是${actions(done, name)}（${scoreText(score)}）。`,
   decider: (isOpener, side) => `${isOpener ? "开局方" : "应对方"}（最终执${colours[side]}）`,
 
   open: "打开",
@@ -389,6 +381,7 @@ export const zh: Words = {
   licences: "许可证",
 
   cause,
+  linkVersion: (version) => `链接的版本是 ${version}，本页面只能读取版本 1`,
   cannotOpen: (file, why) => `无法打开${file ? ` ${file}` : ""}。${why}`,
   failed: (why) => `操作失败：${why}`,
   cannotStart: (why) =>

@@ -18,9 +18,9 @@ export function AnalysisPanel() {
   const setUp = () => {
     tool.value = "black";
   };
-  const afterProof = (deed: () => void) => () => {
+  const afterProof = (action: () => void) => () => {
     closeProof();
-    deed();
+    action();
   };
   return (
     <>
@@ -39,7 +39,7 @@ export function AnalysisPanel() {
         <div class="buttons small">
           <Button label={say.pass} disabled={view.isOver} onClick={afterProof(() => explore(null))} />
           <Button label={say.promote} disabled={view.isMainLine} onClick={promote} />
-          <Button label={say.remove} disabled={view.around.back === null} onClick={afterProof(remove)} />
+          <Button label={say.remove} disabled={view.neighbours.back === null} onClick={afterProof(remove)} />
         </div>
       </div>
       <div class="buttons small">

@@ -1,6 +1,5 @@
+import type { Line } from "#wuzi";
 import { range } from "../../board/points";
-import { percent } from "../../engine/terms";
-import type { Line } from "../../engine/types";
 import { analysis, hovered, isEngineOn, isSearching, pinned } from "../../state/analysis";
 import { findWin, proof } from "../../state/proof";
 import { settings, words } from "../../state/settings";
@@ -30,7 +29,7 @@ export function EngineCard() {
           </>
         )}
       </div>
-      {failure && <p role="alert">{failure === "no-win" ? say.noWin(toMove) : say.undecided(toMove)}</p>}
+      {failure && <p role="alert">{failure === "noWin" ? say.noWin(toMove) : say.undecided(toMove)}</p>}
       {!isDecided.value && (
         <>
           <ul class="lines" aria-label={say.bestLines} aria-busy={isSearching.value}>
@@ -50,7 +49,7 @@ export function EngineCard() {
 }
 
 function Balance({ best }: { best: Line | undefined }) {
-  const own = best ? percent(best.worth) : 50;
+  const own = best?.score.percent ?? 50;
   const black = study.view.value.toMove === "black" ? own : 100 - own;
   const label = words.value.balance(black);
   return (
@@ -60,8 +59,8 @@ function Balance({ best }: { best: Line | undefined }) {
   );
 }
 
-function LineButton({ line: { worth, moves } }: { line: Line }) {
-  const [first = null] = moves;
+function LineButton({ line: { score, moves, twins } }: { line: Line }) {
+  const [first] = moves;
   const isPinned = pinned.value?.[0] === first;
   return (
     <button
@@ -78,7 +77,8 @@ function LineButton({ line: { worth, moves } }: { line: Line }) {
         hovered.value = null;
       }}
     >
-      <b>{words.value.worth(worth)}</b> <span class="moves">{moves.map(nameOf).join(" ")}</span>
+      <b>{words.value.score(score)}</b> <span class="moves">{moves.map(nameOf).join(" ")}</span>{" "}
+      {twins.length > 0 && <span class="twins muted">{words.value.twins(nameOf(first), twins.map(nameOf))}</span>}
     </button>
   );
 }

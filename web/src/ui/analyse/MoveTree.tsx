@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { ListedMove } from "../../engine/types";
+import type { ListedMove } from "#wuzi";
 import { words } from "../../state/settings";
 import { goTo, study } from "../../state/study";
 import { Pebble } from "../controls";
@@ -11,21 +11,21 @@ const CURRENT = '[aria-current="true"]';
 
 export function MoveTree() {
   const say = words.value;
-  const { outline, node } = study.view.value;
+  const { outline, isOutlineWhole, node } = study.view.value;
   const tree = useRef<HTMLElement>(null);
   useEffect(() => reveal(tree.current), [node]);
   return (
     <nav class="tree" ref={tree} aria-label={say.moves}>
-      {outline.rows.length === 0 && <p class="muted">{say.noMoves}</p>}
-      {!outline.isWhole && <p class="muted">{say.largeTree}</p>}
-      {outline.rows.map(({ depth, moves }) => (
+      {outline.length === 0 && <p class="muted">{say.noMoves}</p>}
+      {!isOutlineWhole && <p class="muted">{say.largeTree}</p>}
+      {outline.map(([depth, moves]) => (
         <div
           key={moves[0]?.node}
           class={depth ? "variation" : undefined}
           style={{ "--depth": Math.min(depth, DEEPEST) }}
         >
           {moves.map((move) => (
-            <Move key={move.node} move={move} isCurrent={move.node === node} showsFork={!outline.isWhole} />
+            <Move key={move.node} move={move} isCurrent={move.node === node} showsFork={!isOutlineWhole} />
           ))}
         </div>
       ))}

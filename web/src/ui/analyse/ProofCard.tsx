@@ -1,4 +1,4 @@
-import { closeProof, defend, PROOF_NODES, proof, type Stand, searchedNodes, stand } from "../../state/proof";
+import { type Challenge, challenge, closeProof, defend, proof, searchedShare } from "../../state/proof";
 import { words } from "../../state/settings";
 import { goTo, study } from "../../state/study";
 import { Button, Buttons } from "../controls";
@@ -7,21 +7,21 @@ import { nameOf } from "../shown";
 export function ProofCard() {
   const say = words.value;
   if (!proof.value) return null;
-  const { attacker, stands, question } = proof.value;
-  const [first] = stands;
+  const { attacker, challenges, question } = proof.value;
+  const [first] = challenges;
   if (!first) {
     return (
       <section class="card guide" aria-label={say.findWin}>
         <p class="status" role="status">
           {say.seekingWin(attacker)}
         </p>
-        <progress aria-label={say.findWin} value={searchedNodes.value} max={PROOF_NODES} />
+        <progress aria-label={say.findWin} value={searchedShare.value} />
         <Button label={say.stop} onClick={closeProof} />
       </section>
     );
   }
   const [firstNode, { tactic }] = first;
-  const now = stand.value;
+  const now = challenge.value;
   const [best] = now?.defences ?? [];
   const previous = now?.previous ?? null;
   return (
@@ -45,10 +45,10 @@ export function ProofCard() {
   );
 }
 
-function commentary({ point, plies, trap }: Stand): string {
+function commentary({ point, plies, trap }: Challenge): string {
   const say = words.value;
   const { ending, toMove } = study.view.value;
   if (ending && plies === 1) return say.ending(ending);
   const invitation = say.defendNow(toMove, nameOf(point), (plies - 1) / 2);
-  return trap ? `${say.trapped(nameOf(trap.point), trap.foul)} ${invitation}` : invitation;
+  return trap ? `${say.trapped(nameOf(trap[0]), trap[1])} ${invitation}` : invitation;
 }

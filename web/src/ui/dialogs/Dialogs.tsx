@@ -15,7 +15,7 @@ const DIALOGS = {
 };
 
 export function Dialogs({ shown }: { shown: Dialog }) {
-  if (shown.kind === "games") return <GamesDialog key={shown.desk.id} desk={shown.desk} count={shown.count} />;
+  if (shown.kind === "games") return <GamesDialog key={shown.collection} collection={shown.collection} />;
   const Shown = DIALOGS[shown.kind];
   return <Shown />;
 }

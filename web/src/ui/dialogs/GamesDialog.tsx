@@ -1,16 +1,19 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Desk } from "../../engine/desk";
+import type { Collection } from "#wuzi";
 import { takeGame } from "../../state/reading";
 import { words } from "../../state/settings";
 import { Modal } from "./Modal";
 
 /** Lets the user choose among the games of a file. */
-export function GamesDialog({ desk, count }: { desk: Desk; count: number }) {
+export function GamesDialog({ collection }: { collection: Collection }) {
   const say = words.value;
   const [filter, setFilter] = useState("");
-  const games = useMemo(() => desk.ask("games", { filter }), [desk, filter]);
+  const games = useMemo(() => collection.list(filter), [collection, filter]);
   return (
-    <Modal title={say.gamesInFile(count)} onSubmit={() => games[0] && takeGame(desk, games[0].index)}>
+    <Modal
+      title={say.gamesInFile(collection.count())}
+      onSubmit={() => games[0] && takeGame(collection, games[0].index)}
+    >
       <input
         type="text"
         aria-label={say.findGame}
@@ -19,7 +22,7 @@ export function GamesDialog({ desk, count }: { desk: Desk; count: number }) {
       />
       <div class="choices">
         {games.map(({ index, names, moves }) => (
-          <button key={index} type="button" onClick={() => takeGame(desk, index)}>
+          <button key={index} type="button" onClick={() => takeGame(collection, index)}>
             <span>
               {index + 1}. {names.filter(Boolean).join(" – ")}
             </span>{" "}

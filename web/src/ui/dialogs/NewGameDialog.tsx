@@ -1,9 +1,9 @@
 // The three ways to start: a game, an empty analysis board, and a game from the position that is shown.
 
 import { useState } from "preact/hooks";
-import { catalogue } from "../../engine/desk";
+import type { OpeningRule, Rule, Side } from "#wuzi";
+import { catalogue } from "#wuzi";
 import { SIDES, sizeText } from "../../engine/terms";
-import type { OpeningRule, Rule, Side } from "../../engine/types";
 import { closeDialog } from "../../state/dialog";
 import { game, newGame, playOn, SEATS, seat, sideOf } from "../../state/play";
 import { words } from "../../state/settings";
@@ -23,7 +23,7 @@ export function NewGameDialog() {
   const [taken, setTaken] = useState(seat.peek());
   const chooseOpening = (chosen: OpeningRule | null) => {
     setOpening(chosen);
-    setRule(catalogue.openingRules.find(({ name }) => name === chosen)?.rule ?? rule);
+    setRule(catalogue().openingRules.find(({ name }) => name === chosen)?.rule ?? rule);
   };
   const start = () => newGame({ size: sizeText(size), rule, opening }, taken) && closeDialog();
   return (
@@ -39,7 +39,7 @@ export function NewGameDialog() {
       <Select
         label={say.openingRule}
         value={opening}
-        options={[null, ...catalogue.openingRules.map(({ name }) => name)]}
+        options={[null, ...catalogue().openingRules.map(({ name }) => name)]}
         name={(it) => (it ? openingTitle(it) : say.noOpeningRule)}
         onChange={chooseOpening}
       />
@@ -65,8 +65,8 @@ export function NewBoardDialog() {
 
 export function PlayOnDialog() {
   const say = words.value;
-  const { table, toMove, around } = study.view.peek();
-  const [side, setSide] = useState<Side | "both">(around.end === null ? sideOf(table.turn, table) : toMove);
+  const view = study.view.peek();
+  const [side, setSide] = useState<Side | "both">(sideOf(view.turn, view));
   return (
     <Modal title={say.playOn} onSubmit={() => playOn(study.line(), side) && closeDialog()}>
       <Select
@@ -89,7 +89,7 @@ function RuleField({ rule, onChange }: { rule: Rule; onChange(rule: Rule): void 
       <Select
         label={say.rule}
         value={rule}
-        options={catalogue.rules}
+        options={catalogue().rules}
         name={(it) => say.rules[it]}
         onChange={onChange}
       />

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import { catalogue } from "../../engine/desk";
-import type { Rule } from "../../engine/types";
+import type { Rule } from "#wuzi";
+import { catalogue } from "#wuzi";
 import { openFile, openText } from "../../state/reading";
 import { words } from "../../state/settings";
 import { Button, Select } from "../controls";
@@ -39,7 +39,7 @@ export function OpenDialog() {
       <Select
         label={say.rule}
         value={rule}
-        options={[null, ...catalogue.rules]}
+        options={[null, ...catalogue().rules]}
         name={(it) => (it ? say.rules[it] : say.asGiven)}
         onChange={setRule}
       />

@@ -1,5 +1,6 @@
+import type { Document } from "#wuzi";
 import { picture } from "../../board/picture";
-import { Refusal } from "../../engine/instance";
+import { isRefusal } from "../../engine/module";
 import { linkTo } from "../../state/link";
 import { attempt, explain, notify } from "../../state/notices";
 import { game, namePlayers } from "../../state/play";
@@ -14,17 +15,17 @@ const URL_LIFETIME_MS = 60_000;
 export function SaveDialog() {
   const say = words.value;
   const shown = record.peek();
-  const saveText = (extension: string, write: () => string) => () =>
+  const saveText = (extension: string, write: (document: Document) => string) => () =>
     attempt(() => {
       if (shown === game) namePlayers();
-      download(new Blob([write()]), extension);
+      download(new Blob([shown.read(write)]), extension);
     });
   const savePicture = () => picture(plainScene(view.peek()), origin.peek()).then((png) => download(png, "png"), report);
   const moves = movesText();
   return (
     <Modal title={say.save}>
-      <Button label={say.saveSgf} icon="save" onClick={saveText("sgf", () => shown.ask("sgf", {}))} />
-      <Button label={say.savePsq} icon="save" onClick={saveText("psq", () => shown.ask("psq", { node: shown.node }))} />
+      <Button label={say.saveSgf} icon="save" onClick={saveText("sgf", (it) => it.sgf())} />
+      <Button label={say.savePsq} icon="save" onClick={saveText("psq", (it) => it.psq())} />
       <Button label={say.savePicture} icon="save" onClick={savePicture} />
       {moves && <Copyable label={say.moves} text={moves} />}
       <Copyable label={say.link} text={linkTo(shown)} />
@@ -36,9 +37,9 @@ export function SaveDialog() {
 /** Empty for a position that no order of moves reaches. */
 function movesText(): string {
   try {
-    return record.peek().ask("moves", { node: view.value.node, origin: origin.value });
+    return record.peek().read((it) => it.moves(origin.value));
   } catch (error) {
-    if (error instanceof Refusal) return "";
+    if (isRefusal(error)) return "";
     throw error;
   }
 }

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
+import type { Size } from "#wuzi";
+import { catalogue } from "#wuzi";
 import { range } from "../../board/points";
-import { catalogue } from "../../engine/desk";
-import type { Size } from "../../engine/types";
 import { words } from "../../state/settings";
 import { Select } from "../controls";
 
-const [shortest, longest] = catalogue.sides;
+const [shortest, longest] = catalogue().sides;
 export const SIDE_LENGTHS = range(longest + 1).slice(shortest);
 
 /** A square board in one choice, and any other in two more. */

@@ -1,8 +1,8 @@
 // Leads through an opening rule: what the other player has done, and what is to be done now.
 
+import type { Action, Step, View } from "#wuzi";
 import { range } from "../../board/points";
 import { other } from "../../engine/terms";
-import type { Action, Step, Table } from "../../engine/types";
 import { act, game, isPerson, isPersonsTurn, sideOf } from "../../state/play";
 import { words } from "../../state/settings";
 import { Button, Buttons } from "../controls";
@@ -11,13 +11,13 @@ import { playerName } from "./players";
 
 export function Guide() {
   const say = words.value;
-  const { table, openingRule, ending } = game.view.value;
-  const { guide, deeds, ruledDeeds, turn } = table;
+  const view = game.view.value;
+  const { opening, openingRule, played, turn, ending } = view;
   // It stays until a person has made a free move, so that the engine's last choice is seen.
-  const isBehind = !guide && (ruledDeeds === 0 || deeds.slice(ruledDeeds).some(({ role }) => isPerson(role)));
+  const isBehind = !opening && (!played[0]?.isOpening || played.some((it) => !it.isOpening && isPerson(it.role)));
   if (!openingRule || ending || isBehind) return null;
-  const theirs = isPersonsTurn.value ? lastTurnOfOther(table) : [];
-  const step = isPersonsTurn.value ? guide?.step : undefined;
+  const theirs = isPersonsTurn.value ? lastTurnOfOther(view) : [];
+  const step = isPersonsTurn.value ? opening?.step : undefined;
   return (
     <section class="card guide" aria-label={say.openingRule}>
       <h2>{openingTitle(openingRule)}</h2>
@@ -25,22 +25,24 @@ export function Guide() {
         {theirs.length > 0 && (
           <p>{say.chose(playerName(turn === "opener" ? "responder" : "opener"), theirs, nameOf)}</p>
         )}
-        {guide?.count && guide.offers.length === 0 && <p>{say.namedCount(guide.count)}</p>}
-        <p class="status">{!guide ? say.freePlay : step ? say.instruction(step, guide.offers.length) : say.thinking}</p>
+        {opening?.count && opening.offers.length === 0 && <p>{say.namedCount(opening.count)}</p>}
+        <p class="status">
+          {!opening ? say.freePlay : step ? say.instruction(step, opening.offers.length) : say.thinking}
+        </p>
       </div>
-      {step && <Choices step={step} table={table} />}
+      {step && <Choices step={step} view={view} />}
     </section>
   );
 }
 
-function lastTurnOfOther({ deeds, turn }: Table): Action[] {
-  const upToIt = deeds.slice(0, deeds.findLastIndex(({ role }) => role !== turn) + 1);
+function lastTurnOfOther({ played, turn }: View): Action[] {
+  const upToIt = played.slice(0, played.findLastIndex(({ role }) => role !== turn) + 1);
   return upToIt.slice(upToIt.findLastIndex(({ role }) => role === turn) + 1).flatMap(({ action }) => action ?? []);
 }
 
-function Choices({ step, table }: { step: Step; table: Table }) {
+function Choices({ step, view }: { step: Step; view: View }) {
   const say = words.value;
-  const side = sideOf(table.turn, table);
+  const side = sideOf(view.turn, view);
   const choices: [Action, string][] = [];
   if (step.kind.startsWith("choose")) choices.push(["stay", say.stay(side)], ["swap", say.swapTo(other(side))]);
   if (step.kind === "choose-or-add-two") choices.push(["add-two", say.addTwo]);

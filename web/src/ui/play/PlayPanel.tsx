@@ -1,5 +1,5 @@
+import type { Side } from "#wuzi";
 import { runsOf, SIDES } from "../../engine/terms";
-import type { Side } from "../../engine/types";
 import { showDialog } from "../../state/dialog";
 import {
   canUndo,
@@ -75,10 +75,10 @@ export function PlayPanel() {
 
 function Player({ side }: { side: Side }) {
   const say = words.value;
-  const { table, ending } = game.view.value;
+  const { turn, ending } = game.view.value;
   const { level, strength } = settings.value;
-  const role = roleOf(side, table);
-  const isActing = ending ? ending.winner === side : table.turn === role;
+  const role = roleOf(side, game.view.value);
+  const isActing = ending ? ending.winner === side : turn === role;
   const isThinking = isActing && isEnginesTurn.value && !isStalled.value;
   const levelName = level === "dial" ? say.strength(strength) : say.levels[level];
   return (
@@ -94,21 +94,21 @@ function Player({ side }: { side: Side }) {
 
 function status(): string {
   const say = words.value;
-  const { ending, table, toMove } = game.view.value;
+  const { ending, opening, turn, toMove } = game.view.value;
   if (ending) {
-    const isOwnWin = ending.winner !== null && roleOf(ending.winner, table) === seat.value;
+    const isOwnWin = ending.winner !== null && roleOf(ending.winner, game.view.value) === seat.value;
     return isOwnWin ? `${say.youWin} ${say.ending(ending)}` : say.ending(ending);
   }
   if (isEnginesTurn.value) return isStalled.value ? say.stalled : say.thinking;
   if (seat.value !== "both") return say.yourTurn;
-  return table.guide ? say.turnOf(playerName(table.turn)) : say.toMove(toMove);
+  return opening ? say.turnOf(playerName(turn)) : say.toMove(toMove);
 }
 
 function advice(): string | null {
   const say = words.value;
   if (hint.value === null) return null;
   if (hint.value === "wanted") return say.seekingHint;
-  const { actions, why } = hint.value;
+  const { actions, reason } = hint.value;
   const point = runsOf(actions)[0]?.points[0];
-  return why && point ? say.hintAt(nameOf(point), why.purpose, why.worth, nameOf) : say.hintTo(actions, nameOf);
+  return reason && point ? say.hintAt(nameOf(point), ...reason, nameOf) : say.hintTo(actions, nameOf);
 }

@@ -1,4 +1,4 @@
-import type { Role } from "../../engine/types";
+import type { Role } from "#wuzi";
 import { seat } from "../../state/play";
 import { words } from "../../state/settings";
 

@@ -1,20 +1,19 @@
+import type { ReviewedMove } from "#wuzi";
 import { Curve } from "../../board/Curve";
-import { percent } from "../../engine/terms";
-import type { ReviewedMove } from "../../engine/types";
 import { lesson } from "../../state/lesson";
 import { moves, showMove, shownMove } from "../../state/review";
 import { words } from "../../state/settings";
 
 function blackChance(move: ReviewedMove | undefined): number {
   if (!move) return 50;
-  return move.side === "black" ? percent(move) : 100 - percent(move);
+  return move.side === "black" ? move.score.percent : 100 - move.score.percent;
 }
 
 export function Graph() {
   const say = words.value;
   const all = moves.value;
   const shown = (lesson.value?.move ?? shownMove.value)?.number ?? 0;
-  const points = all.map((move) => ({ blackChance: blackChance(move) / 100, grade: move.mistake?.kind ?? null }));
+  const points = all.map((move) => ({ blackChance: blackChance(move) / 100, grade: move.mistake?.grade ?? null }));
   return (
     <div class="graph">
       <Curve moves={points} shown={shown} />

@@ -1,7 +1,6 @@
 // The verdict on the move that is shown, and the lesson in it.
 
-import { movesToFive } from "../../engine/terms";
-import type { ReviewedMove } from "../../engine/types";
+import type { ReviewedMove } from "#wuzi";
 import { endLesson, type Lesson, lesson, teach } from "../../state/lesson";
 import { moves, type Placed, shownMove } from "../../state/review";
 import { words } from "../../state/settings";
@@ -9,8 +8,8 @@ import { goTo, study } from "../../state/study";
 import { Button, Buttons, Pebble } from "../controls";
 import { nameOf } from "../shown";
 
-export function moveName({ move }: ReviewedMove): string {
-  return move === "pass" ? words.value.pass : nameOf(move);
+export function moveName({ point }: ReviewedMove): string {
+  return point ? nameOf(point) : words.value.pass;
 }
 
 export function MoveCard() {
@@ -66,14 +65,14 @@ function toggle(move: Placed, stage: Lesson["stage"]): void {
 
 function Title({ move }: { move: Placed }) {
   const say = words.value;
-  const grade = move.mistake?.kind;
+  const grade = move.mistake?.grade;
   return (
     <div class="row">
       <p class="status">
         <Pebble side={move.side} /> {move.number}. {moveName(move)}{" "}
         {grade && <span class={grade}>{say.grades[grade]}</span>}
       </p>
-      <span class="muted">{say.verdict(move.side, move)}</span>
+      <span class="muted">{say.verdict(move.side, move.score)}</span>
     </div>
   );
 }
@@ -81,10 +80,10 @@ function Title({ move }: { move: Placed }) {
 function teaching({ stage, move, mistake, trial }: Lesson): string {
   const say = words.value;
   if (stage === "refutation") return say.reason(mistake.reason, move.side, nameOf);
-  if (stage === "answer") return say.answer(nameOf(mistake.better.move), mistake.better);
+  if (stage === "answer") return say.answer(nameOf(mistake.better.moves[0]), mistake.better.score);
   if (!trial) return say.findBetter(move.side, moveName(move));
   const [point, { verdict }] = [nameOf(trial.point), trial];
   if (!verdict) return say.judging(point);
   if (verdict.mistake) return say.fails(point, say.reason(verdict.mistake.reason, move.side, nameOf));
-  return (movesToFive(verdict) ?? 0) < 0 ? say.nothingHolds(point) : say.holds(point, verdict);
+  return (verdict.score.movesToFive ?? 0) < 0 ? say.nothingHolds(point) : say.holds(point, verdict.score);
 }

@@ -1,5 +1,5 @@
+import type { Decision, Review } from "#wuzi";
 import { GRADE_SIGNS } from "../../board/scene";
-import type { Decision, Review } from "../../engine/types";
 import { showDialog } from "../../state/dialog";
 import { hasFailed, hasMoves, moves, progress, review, reviewAgain, shownMove } from "../../state/review";
 import { words } from "../../state/settings";
@@ -47,17 +47,15 @@ function Waiting() {
   );
 }
 
-function Findings({ found: { lost_after, decisions } }: { found: Review }) {
+function Findings({ found: { lostAfter, decisions } }: { found: Review }) {
   const say = words.value;
-  const turningPoint = lost_after && moves.value[lost_after.number - 1];
+  const turningPoint = lostAfter && moves.value[lostAfter[1] - 1];
   return (
     <>
       <MoveCard />
       <div class="card">
         <Heading />
-        <p>
-          {turningPoint ? say.lostAfter(turningPoint.number, moveName(turningPoint), lost_after.loser) : say.neverLost}
-        </p>
+        <p>{turningPoint ? say.lostAfter(turningPoint.number, moveName(turningPoint), lostAfter[0]) : say.neverLost}</p>
       </div>
       <Mistakes />
       {decisions.length > 0 && (
@@ -80,14 +78,14 @@ function Mistakes() {
       <h2>{say.mistakes}</h2>
       {mistakes.length === 0 && <p>{say.noMistakes}</p>}
       <ul class="lines">
-        {mistakes.map(({ move, kind, reason }) => (
+        {mistakes.map(({ move, grade, reason }) => (
           <li key={move.node}>
             <button type="button" class="quiet" aria-current={move === shownMove.value} onClick={() => goTo(move.node)}>
               <Pebble side={move.side} />
-              <b class={kind}>
+              <b class={grade}>
                 {move.number}. {moveName(move)}
-                <span aria-hidden="true">{GRADE_SIGNS[kind]}</span>
-                <span class="unseen">{` ${say.sides[move.side]}, ${say.grades[kind]}.`}</span>
+                <span aria-hidden="true">{GRADE_SIGNS[grade]}</span>
+                <span class="unseen">{` ${say.sides[move.side]}, ${say.grades[grade]}.`}</span>
               </b>{" "}
               <span>{say.reason(reason, move.side, nameOf)}</span>
             </button>
@@ -100,12 +98,12 @@ function Mistakes() {
 
 function Remark({ decision }: { decision: Decision }) {
   const say = words.value;
-  const { role, side, actions, kind, better } = decision;
+  const { role, side, actions, score, mistake } = decision;
   return (
     <p>
-      {say.decider(role === "opener", side)} {say.decision(actions, decision, nameOf)}{" "}
-      {kind && <b class={kind}>{say.grades[kind]} </b>}
-      {better && say.betterDecision(better.actions, better, nameOf)}
+      {say.decider(role === "opener", side)} {say.decision(actions, score, nameOf)}{" "}
+      {mistake && <b class={mistake[0]}>{say.grades[mistake[0]]} </b>}
+      {mistake && say.betterDecision(mistake[1], mistake[2], nameOf)}
     </p>
   );
 }

@@ -1,14 +1,14 @@
 // The one worker that all parts of the page share, and what the address says of its searches.
 
-import { Thinker } from "../engine/thinker";
-import type { Limits } from "../engine/types";
+import type { Limits } from "#wuzi";
+import { Searcher } from "../engine/searcher";
 import { explain, notify } from "./notices";
 
-export const thinker = new Thinker((cause) =>
+export const searcher = new Searcher((cause) =>
   notify({ phrase: (words) => words.engineRestarted(cause), kind: "problem", topic: "engine" }),
 );
 
-export function reportFailure(error: Error): void {
+export function reportFailure(error: unknown): void {
   notify({ phrase: explain(error), kind: "problem", topic: "engine" });
 }
 

@@ -1,33 +1,35 @@
 // The page's end of the worker: one job at a time, and a new worker when one is stuck or dead.
 
-import { Refusal } from "./instance";
+import type { Answer, Job } from "#wuzi";
 import { engineModule } from "./module";
-import type { Jobs } from "./types";
 import type { Message, Order } from "./worker";
 
 /** The bundled worker.ts, put in by the build. */
 declare const WORKER_SOURCE: string;
 
 /** Jobs whose steps are short. The worker reads no message during a step, so it is replaced to stop any other. */
-const SLICED: (keyof Jobs)[] = ["analyse", "prove"];
-/** A worker with a job that is silent for this many seconds is taken for dead. */
+const SLICED: Job["kind"][] = ["analyse", "prove"];
+/** A worker with a job that is silent for this many seconds counts as dead. */
 const LONGEST_SILENCE = 20;
 
-export interface Listener<Job extends Jobs[keyof Jobs]> {
-  onProgress?(progress: Job["progress"]): void;
-  onResult(result: Job["result"]): void;
-  onFailure(error: Error): void;
+export interface Listener<Value> {
+  /** `share` is the part of the job that is done. An analysis also has its answer so far. */
+  onProgress?(share: number, soFar: Value | null): void;
+  onResult(result: Value): void;
+  onFailure(error: unknown): void;
 }
+
+type AnswerTo<Asked extends Job> = Extract<Answer, { kind: Asked["kind"] }>["value"];
 
 interface Running {
   id: number;
-  kind: keyof Jobs;
-  ask: object;
-  listener: Listener<Jobs[keyof Jobs]>;
+  job: Job;
+  sgf: string;
+  listener: Listener<Answer["value"]>;
   isRetried: boolean;
 }
 
-export class Thinker {
+export class Searcher {
   readonly #source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
   #worker: Worker | null = null;
   #running: Running | null = null;
@@ -38,14 +40,14 @@ export class Thinker {
   constructor(private readonly onRestart: (cause: string) => void) {
     // Ticks are counted, not timed, so that a sleeping device is not a dead worker.
     setInterval(() => {
-      if (this.#running && ++this.#silence > LONGEST_SILENCE) this.#bury("it does not answer");
+      if (this.#running && ++this.#silence > LONGEST_SILENCE) this.#restart("it does not answer");
     }, 1000);
   }
 
-  /** Starts a job in place of the one before, and returns the way to cancel it. */
-  start<Kind extends keyof Jobs>(kind: Kind, ask: Jobs[Kind]["ask"], listener: Listener<Jobs[Kind]>): () => void {
+  /** Starts a job about the end of `sgf`, in place of the one before. Returns a function that cancels it. */
+  start<Asked extends Job>(job: Asked, sgf: string, listener: Listener<AnswerTo<Asked>>): () => void {
     this.#cancel();
-    const running = { id: ++this.#lastId, kind, ask, listener, isRetried: false };
+    const running: Running = { id: ++this.#lastId, job, sgf, listener, isRetried: false };
     this.#running = running;
     // Later, so that the caller hears of no failure before this returns.
     queueMicrotask(() => this.#running === running && this.#send(running));
@@ -56,18 +58,18 @@ export class Thinker {
 
   #cancel(): void {
     if (!this.#running) return;
-    if (SLICED.includes(this.#running.kind)) this.#worker?.postMessage({ id: 0, job: null } satisfies Order);
-    else this.#dismiss();
+    if (SLICED.includes(this.#running.job.kind)) this.#worker?.postMessage("stop" satisfies Order);
+    else this.#terminate();
     this.#running = null;
   }
 
-  #send({ id, kind, ask }: Running): void {
+  #send({ id, job, sgf }: Running): void {
     this.#silence = 0;
     try {
       this.#worker ??= this.#spawn();
-      this.#worker.postMessage({ id, job: { [kind]: ask } } satisfies Order);
+      this.#worker.postMessage({ id, job, sgf } satisfies Order);
     } catch (error) {
-      this.#bury(String(error));
+      this.#restart(String(error));
     }
   }
 
@@ -76,7 +78,7 @@ export class Thinker {
     worker.onmessage = ({ data }: MessageEvent<Message>) => worker === this.#worker && this.#receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      if (worker === this.#worker) this.#bury(event.message ?? "it did not start");
+      if (worker === this.#worker) this.#restart(event.message ?? "it did not start");
     };
     worker.postMessage({ module: engineModule() } satisfies Order);
     return worker;
@@ -86,22 +88,22 @@ export class Thinker {
     this.#silence = 0;
     if (typeof message === "string" || message.id !== this.#running?.id) return;
     const { listener } = this.#running;
-    if ("progress" in message) {
-      listener.onProgress?.(message.progress as never);
+    if ("update" in message && message.update.state === "running") {
+      listener.onProgress?.(message.update.share, message.update.answer?.value ?? null);
       return;
     }
     this.#running = null;
-    if ("result" in message) listener.onResult(message.result as never);
-    else listener.onFailure(new Refusal(message.refusal));
+    if ("refusal" in message) listener.onFailure(message.refusal);
+    else if (message.update.state === "done") listener.onResult(message.update.answer.value);
   }
 
-  #dismiss(): void {
+  #terminate(): void {
     this.#worker?.terminate();
     this.#worker = null;
   }
 
-  #bury(cause: string): void {
-    this.#dismiss();
+  #restart(cause: string): void {
+    this.#terminate();
     const running = this.#running;
     if (running?.isRetried) {
       this.#running = null;

@@ -1,0 +1,191 @@
+//! What the worker's jobs find.
+
+use serde::Serialize;
+use tsify::Tsify;
+use wuzi::analysis::Purpose;
+use wuzi::analysis::review::{self, Grade, Reason};
+use wuzi::opening::{Action, Role};
+use wuzi::solver::{Proof, Tactic};
+use wuzi::{Foul, Point, Report, Side, session};
+
+use crate::refusal::Result;
+use crate::text::{Text, texts};
+
+/// Each has the `kind` of its job.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase")]
+pub enum Answer {
+    Turn(Vec<Action>),
+    Hint(Hint),
+    Analyse(Analysis),
+    Prove(ProofResult),
+    Review(Review),
+}
+
+/// For the side that moves.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Score {
+    /// The win chance. Only a forced result is 0 or 100.
+    percent: u32,
+    /// How many moves the winner needs for a forced five: negative if that is the opponent.
+    moves_to_five: Option<i64>,
+}
+
+impl From<wuzi::Score> for Score {
+    fn from(score: wuzi::Score) -> Self {
+        let moves = |plies: u32| i64::from(plies.div_ceil(2).max(1));
+        let loss = score.plies_to_loss().map(|plies| -moves(plies));
+        Self {
+            percent: ((score.win_chance() * 100.0).round() as u32).clamp(
+                u32::from(score.plies_to_loss().is_none()),
+                99 + u32::from(score.plies_to_win().is_some()),
+            ),
+            moves_to_five: score.plies_to_win().map(moves).or(loss),
+        }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Line {
+    score: Score,
+    #[tsify(type = "[Point, ...Point[]]")]
+    moves: Vec<Text<Point>>,
+    /// The mirror images of the first move.
+    twins: Vec<Text<Point>>,
+}
+
+impl From<&wuzi::Line> for Line {
+    fn from(line: &wuzi::Line) -> Self {
+        let (moves, twins) = (texts(line.moves.clone()), Vec::new());
+        Self { score: line.score.into(), moves, twins }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Hint {
+    actions: Vec<Action>,
+    reason: Option<(Purpose, Score)>,
+}
+
+impl From<session::Hint> for Answer {
+    fn from(hint: session::Hint) -> Self {
+        let reason = hint.reason.map(|(purpose, score)| (purpose, score.into()));
+        Self::Hint(Hint { actions: hint.actions, reason })
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Analysis {
+    lines: Vec<Line>,
+    depth: u32,
+    nodes: u64,
+    ms: f64,
+}
+
+impl From<Report> for Answer {
+    fn from(Report { lines, depth, nodes, elapsed, .. }: Report) -> Self {
+        let lines = lines.iter().map(Line::from).collect();
+        Self::Analyse(Analysis { lines, depth, nodes, ms: elapsed.as_secs_f64() * 1000.0 })
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum ProofResult {
+    Win(ProofStep),
+    NoWin,
+    Undecided,
+}
+
+/// The attacker's next move in a proof.
+#[derive(Serialize, Tsify)]
+pub struct ProofStep {
+    /// Of the whole proof.
+    tactic: Tactic,
+    point: Text<Point>,
+    plies: usize,
+    /// The replies that matter, the most stubborn first.
+    defences: Vec<Text<Point>>,
+    trap: Option<(Text<Point>, Text<Foul>)>,
+}
+
+impl ProofResult {
+    pub fn after(proof: &Proof, defences: &[Point]) -> Result<Self> {
+        let step = proof.answer(defences)?;
+        Ok(Self::Win(ProofStep {
+            tactic: proof.tactic(),
+            point: Text(step.point),
+            plies: step.plies,
+            defences: texts(step.defences),
+            trap: step.trap.map(|(point, foul)| (Text(point), Text(foul))),
+        }))
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Review {
+    moves: Vec<ReviewedMove>,
+    decisions: Vec<Decision>,
+    /// The side that lost by force, and the number of the move after which it had no way out.
+    lost_after: Option<(Text<Side>, usize)>,
+}
+
+#[derive(Serialize, Tsify)]
+struct ReviewedMove {
+    number: usize,
+    side: Text<Side>,
+    /// Null for a pass.
+    point: Option<Text<Point>>,
+    score: Score,
+    mistake: Option<Mistake>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Mistake {
+    grade: Grade,
+    reason: Reason,
+    refutation: Vec<Text<Point>>,
+    better: Line,
+}
+
+#[derive(Serialize, Tsify)]
+struct Decision {
+    role: Role,
+    /// The colour with which that player went on.
+    side: Text<Side>,
+    actions: Vec<Action>,
+    score: Score,
+    /// If it was a mistake: how bad, and what was better.
+    mistake: Option<(Grade, Vec<Action>, Score)>,
+}
+
+impl From<review::Review> for Answer {
+    fn from(review: review::Review) -> Self {
+        let lost_after = review.lost_after().map(|(loser, it)| (Text(loser), it.number));
+        let moves = review.moves.into_iter().map(|it| ReviewedMove {
+            number: it.number,
+            side: Text(it.side),
+            point: it.point.map(Text),
+            score: it.score.into(),
+            mistake: it.mistake.map(
+                |review::Mistake { grade, reason, refutation, better, .. }| Mistake {
+                    grade,
+                    reason,
+                    refutation: texts(refutation),
+                    better: (&better).into(),
+                },
+            ),
+        });
+        let decisions = review.decisions.into_iter().map(|it| Decision {
+            role: it.role,
+            side: Text(it.side),
+            actions: it.actions,
+            score: it.assessment.score.into(),
+            mistake: (it.grade.zip(it.assessment.better))
+                .map(|(grade, better)| (grade, better.actions, better.score.into())),
+        });
+        Self::Review(Review { moves: moves.collect(), decisions: decisions.collect(), lost_after })
+    }
+}
