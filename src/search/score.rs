@@ -49,6 +49,12 @@ impl Score {
         let percent = (100.0 * self.win_chance()).round() as u32;
         if self.is_forced() { percent } else { percent.clamp(1, 99) }
     }
+
+    /// The win chance to three decimals, for display. Only a forced result gives 0 or 1.
+    pub fn rounded_win_chance(self) -> f64 {
+        let rounded = (self.win_chance() * 1000.0).round() / 1000.0;
+        if self.is_forced() { rounded } else { rounded.clamp(0.001, 0.999) }
+    }
 }
 
 impl Neg for Score {

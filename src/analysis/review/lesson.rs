@@ -141,10 +141,7 @@ impl Lesson {
         }
         let line = match seen {
             Some(seen) if seen.score.is_forced() && !next.score.is_forced() => seen.clone(),
-            _ => Line {
-                score: one_ply_earlier(next.score),
-                moves: [vec![point], next.line].concat(),
-            },
+            _ => Line::new(one_ply_earlier(next.score), [vec![point], next.line].concat()),
         };
         self.checked.push(line.clone());
         self.checked.sort_by_key(|line| Reverse(line.score));

@@ -245,7 +245,9 @@ impl Reviewer {
 pub(super) fn request(limits: Limits, effort: u32, lines: usize, control: &Control) -> Request {
     let turn = limits.effective_turn().map(|turn| turn.saturating_mul(effort));
     let nodes = limits.nodes.map(|nodes| nodes.saturating_mul(effort.into()));
-    Request::analyze(Limits { turn, nodes, ..limits }, lines).with_control(control.clone())
+    let request = Request::analyze(Limits { turn, nodes, ..limits }, lines);
+    // A grade compares moves, so each of them needs a score, however low the limits are.
+    Request { finishes_first_depth: true, ..request.with_control(control.clone()) }
 }
 
 impl Searched {

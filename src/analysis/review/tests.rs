@@ -162,7 +162,7 @@ fn the_annotated_game_keeps_its_line_and_gains_the_better_one() {
 fn annotated(sgf: &str, better: Option<&str>) -> String {
     let reviewer = Reviewer::new(&sgf.parse().unwrap(), Limits::default()).unwrap();
     let review = by(reviewer, |game, _| {
-        let line = |moves, score| Line { score: Score(score), moves: points(moves) };
+        let line = |moves, score| Line::new(Score(score), points(moves));
         match game.moves().len() {
             0 => Vec::from_iter(better.map(|moves| line(moves, 400))),
             _ => vec![line("o15", 0)],

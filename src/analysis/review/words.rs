@@ -14,14 +14,8 @@ impl Score {
         match (self.plies_to_win(), self.plies_to_loss()) {
             (Some(_), _) => "won".to_owned(),
             (_, Some(_)) => "lost".to_owned(),
-            _ => format!("{:.0}%", (self.win_chance() * 100.0).clamp(1.0, 99.0)),
+            _ => format!("{}%", self.win_percent()),
         }
-    }
-
-    /// The win chance to three decimals, for display. Only a forced result gives 0 or 1.
-    pub fn rounded_win_chance(self) -> f64 {
-        let rounded = (self.win_chance() * 1000.0).round() / 1000.0;
-        if self.is_forced() { rounded } else { rounded.clamp(0.001, 0.999) }
     }
 }
 

@@ -9,8 +9,8 @@ use super::effort::Effort;
 use super::input::Input;
 use crate::app::brain::EngineFlags;
 use crate::engine::{Limits, Request};
-use crate::game::{Origin, Point};
-use crate::search::{Line, MAX_DEPTH, Report, Score};
+use crate::game::Point;
+use crate::search::{Line, MAX_DEPTH, Report};
 use crate::strategy::Difficulty;
 
 /// Rises when a JSON field is removed or changes its meaning.
@@ -42,6 +42,7 @@ struct Document {
     version: u32,
     rule: String,
     side: String,
+    origin: String,
     #[serde(flatten)]
     result: Iteration,
     iterations: Vec<Iteration>,
@@ -72,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut engine = args.engine.engine(Difficulty::Hell)?;
     let request =
         Request::analyze(Limits { depth: args.depth, ..args.effort.limits() }, args.best.into());
-    let origin = if args.json { Origin::Top } else { game.origin() };
+    let origin = game.origin();
     let name = |point| origin.name(point, game.size());
     let (mut out, mut iterations) = (io::stdout(), Vec::new());
     if !args.json {
@@ -97,16 +98,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         version: VERSION,
         rule,
         side,
+        origin: origin.to_string(),
         result: Iteration::new(&report, name),
         iterations,
     };
     Ok(writeln!(out, "{}", serde_json::to_string_pretty(&document)?)?)
-}
-
-/// The win chance, rounded, but never to 0 or 1 unless the result is forced.
-fn in_thousandths(score: Score) -> f64 {
-    let chance = (score.win_chance() * 1000.0).round() / 1000.0;
-    if score.is_forced() { chance } else { chance.clamp(0.001, 0.999) }
 }
 
 impl Iteration {
@@ -114,7 +110,7 @@ impl Iteration {
         let ranked = |line: &Line| RankedMove {
             point: name(line.moves[0]),
             score: line.score.to_string(),
-            win_chance: in_thousandths(line.score),
+            win_chance: line.score.rounded_win_chance(),
             win_percent: line.score.win_percent(),
             line: line.moves.iter().copied().map(&name).collect(),
             twins: line.twins.iter().copied().map(&name).collect(),
