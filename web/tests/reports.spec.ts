@@ -17,6 +17,7 @@ test("a review's page opens on the move that lost, and shows the better line", a
   await expect(page.locator(".ghosts .stone").first()).toBeVisible();
   await page.keyboard.press("End");
   await expect(page.locator("#board .winning")).toHaveCount(5);
+  await expect(page.locator("#detail")).toContainText("The game ends: black wins (five in a row).");
   await page.locator("#board .stone").nth(6).click({ force: true });
   await expect(page.locator("#heading")).toHaveText("Move 2: black i15");
 });

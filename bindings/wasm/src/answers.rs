@@ -37,10 +37,7 @@ impl From<wuzi::Score> for Score {
         let moves = |plies: u32| i64::from(plies.div_ceil(2).max(1));
         let loss = score.plies_to_loss().map(|plies| -moves(plies));
         Self {
-            percent: ((score.win_chance() * 100.0).round() as u32).clamp(
-                u32::from(score.plies_to_loss().is_none()),
-                99 + u32::from(score.plies_to_win().is_some()),
-            ),
+            percent: score.win_percent(),
             moves_to_five: score.plies_to_win().map(moves).or(loss),
         }
     }
@@ -57,7 +54,7 @@ pub struct Line {
 
 impl From<&wuzi::Line> for Line {
     fn from(line: &wuzi::Line) -> Self {
-        let (moves, twins) = (texts(line.moves.clone()), Vec::new());
+        let (moves, twins) = (texts(line.moves.clone()), texts(line.twins.clone()));
         Self { score: line.score.into(), moves, twins }
     }
 }

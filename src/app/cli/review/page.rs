@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::table::LINE_MOVES;
 use crate::analysis::review::{Review, ReviewedMove};
 use crate::app::cli::output::script_data;
-use crate::game::{Origin, Point, Side};
+use crate::game::{Origin, Outcome, Point, Side};
+use crate::record::Ending;
 use crate::session::Document;
 
 pub fn render(review: &Review, origin: Origin) -> anyhow::Result<String> {
@@ -18,14 +19,14 @@ pub fn render(review: &Review, origin: Origin) -> anyhow::Result<String> {
     };
     let data = json!({
         "title": diagram.heading(),
-        "result": document.result().map(|result| format!("Result: {result}.")),
+        "result": review.result.as_ref().map(|result| format!("Result: {result}.")),
         "conclusion": review.turning_point(origin),
         "opening": review.opening_remarks(origin).join("\n"),
         "origin": origin.to_string(),
         "size": { "width": game.size().width(), "height": game.size().height() },
         "stones": Vec::from_iter(game.stones().map(stone)),
         "winningRow": texts(&game.winning_row()),
-        "lostAfter": review.lost_after().map(|(_, verdict)| verdict.number),
+        "lostAfter": review.lost_after().map(|(_, reviewed)| reviewed.number),
         "moves": Vec::from_iter(review.moves.iter().map(|it| entry(review, it, origin))),
     });
     Ok(format!(
@@ -36,24 +37,30 @@ pub fn render(review: &Review, origin: Origin) -> anyhow::Result<String> {
     ))
 }
 
-fn entry(review: &Review, verdict: &ReviewedMove, origin: Origin) -> Value {
-    let ReviewedMove { side, score, mistake, .. } = verdict;
+fn entry(review: &Review, reviewed: &ReviewedMove, origin: Origin) -> Value {
+    let ReviewedMove { side, score, mistake, .. } = reviewed;
     let names =
         |line: &[Point], count| origin.names(line.iter().copied().take(count), review.tree.size());
-    let mut remark = format!("For {side}: {}.", score.in_words());
-    if let Some((mistake, reason)) = mistake.as_ref().zip(review.explain(verdict, origin)) {
+    let mut remark = match reviewed.outcome {
+        Some(outcome) => format!("The game ends: {}.", Ending::from(outcome)),
+        None => format!("For {side}: {}.", score.in_words()),
+    };
+    if let Some((mistake, reason)) = mistake.as_ref().zip(review.explain(reviewed, origin)) {
         let line = names(&mistake.refutation, LINE_MOVES);
         let line = if line.is_empty() { line } else { format!(" ({line})") };
         let (better, chance) = (names(&mistake.better.moves, 1), mistake.better.score.in_words());
+        let advice = if mistake.was_nearly_lost() { "The best resistance" } else { "Better" };
         let grade = mistake.grade;
-        remark = format!("A {grade}: it {reason}{line}. {remark} Better was {better} ({chance}).");
+        remark =
+            format!("A {grade}: it {reason}{line}. {remark} {advice} was {better} ({chance}).");
     }
+    let is_five = matches!(reviewed.outcome, Some(Outcome::Five(_)));
     let better = mistake.as_ref().map_or(&[][..], |mistake| &mistake.better.moves);
     json!({
         "side": side.to_string(),
-        "point": verdict.point.map(|point| point.to_string()),
-        "name": review.name(verdict, origin),
-        "chance": score.in_words(),
+        "point": reviewed.point.map(|point| point.to_string()),
+        "name": review.name(reviewed, origin),
+        "chance": if is_five { "five".to_owned() } else { score.in_words() },
         "blackChance": if *side == Side::Black { score.win_chance() } else { 1.0 - score.win_chance() },
         "grade": mistake.as_ref().map(|mistake| mistake.grade),
         "remark": remark,
