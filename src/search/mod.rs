@@ -18,6 +18,7 @@ mod team;
 pub mod testing;
 mod transposition;
 mod vcf;
+mod window;
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;

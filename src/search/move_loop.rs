@@ -2,11 +2,12 @@
 
 use super::busy::Deferred;
 use super::history::History;
-use super::node::{Kind, Node, Window};
+use super::node::Node;
 use super::picker::{Pick, Picker};
 use super::pruning::{HOPELESS, Pruning};
 use super::score::FORCED;
 use super::transposition::{Bound, Entry};
+use super::window::{Kind, Window};
 use super::{PLY, Searcher, loss_in};
 use crate::eval::Simd;
 use crate::position::Square;

@@ -3,47 +3,11 @@
 use super::score::FORCED;
 use super::static_eval::StaticEval;
 use super::transposition::Entry;
+use super::window::{Kind, Window};
 use super::{PLY, Searcher, loss_in, win_in};
 use crate::eval::Simd;
 use crate::position::{MAX_PLY, Square, SquareSet};
 use crate::processor::compiled_for;
-
-/// What a parent asks of a node.
-#[derive(Clone, Copy)]
-pub struct Window {
-    pub alpha: i32,
-    pub beta: i32,
-    pub depth: i32,
-    pub kind: Kind,
-}
-
-/// What is expected of a node.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// An exact score and a line: a node of the principal variation.
-    Pv,
-    /// That one move reaches beta.
-    Cut,
-    /// That no move beats alpha.
-    All,
-}
-
-impl Window {
-    /// The same question from the opponent's side.
-    pub fn child(self, depth: i32) -> Self {
-        let kind = match self.kind {
-            Kind::Pv => Kind::Pv,
-            Kind::Cut => Kind::All,
-            Kind::All => Kind::Cut,
-        };
-        Self { alpha: -self.beta, beta: -self.alpha, depth, kind }
-    }
-
-    /// Asks the opponent only whether a move beats alpha, expecting that it does not.
-    pub fn scout(self, depth: i32) -> Self {
-        Self { alpha: -self.alpha - 1, beta: -self.alpha, depth, kind: Kind::Cut }
-    }
-}
 
 /// What is known about a node before its moves are tried.
 pub struct Node {

@@ -1,9 +1,10 @@
 //! Which of a node's moves to leave out, and how deep to search the others.
 
 use super::history::History;
-use super::node::{Kind, Node, Window};
+use super::node::Node;
 use super::picker::{Pick, log2_sixteenths};
 use super::score::FORCED;
+use super::window::{Kind, Window};
 use super::{PLY, Searcher};
 use crate::eval::{LOGIT_SCALE, SCORE_SCALE, Simd};
 use crate::position::{MAX_PLY, Square, Threat};

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::busy::Deferred;
-use super::node::{Kind, Window};
 use super::picker::Pick;
 use super::score::{FIVE, FORCED};
+use super::window::{Kind, Window};
 use super::{Line, PLY, Progress, Report, Score, Searcher, Task, win_in};
 use crate::eval::Simd;
 use crate::position::{MAX_PLY, Square, SquareSet, Threat};

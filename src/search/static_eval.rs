@@ -1,8 +1,8 @@
 //! The static eval of a node, which decides whether to search its moves at all, and how deep.
 
-use super::node::{Kind, Window};
 use super::score::FORCED;
 use super::transposition::Entry;
+use super::window::{Kind, Window};
 use super::{PLY, Searcher};
 use crate::eval::{Evaluation, ORDINARY_UNCERTAINTY, Simd};
 use crate::position::{MAX_PLY, Threat};

@@ -10,7 +10,7 @@ use crate::random::Generator;
 use crate::record::parse_pos;
 
 /// Quicker and laxer than the openings for matches: a slight lead teaches too.
-const SIEVES: [(u64, i32); 2] = [(50, 250), (600, 200)];
+const FILTERS: [(u64, i32); 2] = [(50, 250), (600, 200)];
 
 /// As text it is `RULE:SIZE`, such as `freestyle:20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct League {
 impl League {
     /// A random opening that `judge` finds about level.
     pub fn random_opening(self, judge: &mut Engine, rng: &mut Generator) -> anyhow::Result<Game> {
-        Ok(roughly_level(judge, self.size, self.rule, &SIEVES, rng)?)
+        Ok(roughly_level(judge, self.size, self.rule, &FILTERS, rng)?)
     }
 
     /// An opening of the league's set, counting round and round; `None` if it has no set.
