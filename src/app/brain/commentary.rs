@@ -22,7 +22,7 @@ pub struct Commentary {
 impl Commentary {
     /// What to say when a depth is complete.
     pub fn progress(&self, report: &Report) -> Vec<Reply> {
-        let mut replies = Vec::new();
+        let (mut replies, marked) = (Vec::new(), marked_lines(report));
         if self.detail & 1 != 0 {
             let best = &report.lines[0];
             replies.extend([
@@ -30,14 +30,15 @@ impl Commentary {
                 Reply::Message(format!("REALTIME VAL {}", best.score.0)),
                 Reply::Message(format!("REALTIME PV {}", self.variation(best))),
             ]);
-            let lost = report.lines.iter().filter(|line| line.score.plies_to_loss().is_some());
+            let lost = marked.iter().filter(|line| line.score.plies_to_loss().is_some());
             replies.extend(lost.map(|line| {
                 Reply::Message(format!("REALTIME LOSE {}", Coordinates(line.moves[0])))
             }));
             replies.extend(self.summary(report));
         }
         if self.detail & 2 != 0 {
-            replies.extend((0..report.lines.len()).flat_map(|index| win_rate(report, index)));
+            replies
+                .extend((0..marked.len()).flat_map(|index| win_rate(&marked, index, report.depth)));
         }
         replies
     }
@@ -68,13 +69,23 @@ impl Commentary {
     }
 }
 
+/// A line for each point that the board marks. A twin was not searched, so its line is just its move.
+fn marked_lines(report: &Report) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for line in &report.lines {
+        lines.push(line.clone());
+        lines.extend(line.twins.iter().map(|&twin| Line::new(line.score, vec![twin])));
+    }
+    lines
+}
+
 /// The block from which Yixin-Board's newer fork draws a move's win rate on the board.
-fn win_rate(report: &Report, index: usize) -> [Reply; 7] {
-    let line = &report.lines[index];
+fn win_rate(lines: &[Line], index: usize, depth: u32) -> [Reply; 7] {
+    let line = &lines[index];
     [
         format!("PV {index}"),
-        format!("NUMPV {}", report.lines.len()),
-        format!("DEPTH {}", report.depth),
+        format!("NUMPV {}", lines.len()),
+        format!("DEPTH {depth}"),
         format!("EVAL {}", line.score),
         format!("WINRATE {:.3}", line.score.win_chance()),
         format!("BESTLINE {}", join(line, |point| Coordinates(point).to_string())),
@@ -130,6 +141,15 @@ mod tests {
         let commentary = Commentary { ranked: true, yixin_rows: Some(15), ..PLAIN };
         let second = "MESSAGE depth 12-25 multipv 2 ev 0 n 120K n/ms 1500 tm 80 pv c15";
         assert_eq!(texts(commentary.summary(&report()))[1], second);
+    }
+
+    #[test]
+    fn a_twin_gets_the_win_rate_of_its_line() {
+        let mut report = report();
+        report.lines[1].twins = points("c1");
+        let rates = texts(Commentary { detail: 2, ..PLAIN }.progress(&report));
+        let third = "PV 2|NUMPV 3|DEPTH 12|EVAL 0|WINRATE 0.500|BESTLINE 2,0|PV DONE";
+        assert_eq!(rates[14..].join("|").replace("INFO ", ""), third);
     }
 
     #[test]
