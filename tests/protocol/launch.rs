@@ -33,7 +33,7 @@ fn info_beats_the_flag_which_beats_the_variable_which_beats_the_file_name() {
 
 #[test]
 fn a_bad_setting_ends_the_program_and_names_the_cause() {
-    let known = "use random, easy, normal, hard, hell";
+    let known = "use random, beginner, easy, normal, hard, hell";
     let failures = [
         (launch(PROGRAM, &["--difficulty", "brutal"], &[]), known),
         (launch(PROGRAM, &[], &[("WUZI_DIFFICULTY", "brutal")]), known),

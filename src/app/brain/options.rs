@@ -24,7 +24,7 @@ const HASH_MIB: RangeInclusive<u64> = 1..=65_536;
     after_help = "WUZI_THREADS stands in for --threads.\n\nExample:\n  printf 'START 15\\nTURN 7,7\\nEND\\n' | pbrain-wuzi --difficulty easy"
 )]
 pub(crate) struct Options {
-    /// random, easy, normal, hard or hell [default: WUZI_DIFFICULTY, else a word of the file's name, else hell]
+    /// random, beginner, easy, normal, hard or hell [default: WUZI_DIFFICULTY, else a word of the file's name, else hell]
     #[arg(long, value_name = "NAME")]
     difficulty: Option<Difficulty>,
     /// A finer dial than --difficulty; 100 is hell

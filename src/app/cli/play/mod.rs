@@ -40,7 +40,7 @@ use crate::{Difficulty, Limits, Origin, Side};
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// random, easy, normal, hard or hell
+    /// random, beginner, easy, normal, hard or hell
     #[arg(long, value_name = "NAME", default_value_t)]
     difficulty: Difficulty,
     /// A dial in place of a difficulty; 100 is hell
