@@ -45,7 +45,7 @@ pub use strategy::{Difficulty, UnknownDifficulty};
 /// This release, such as `0.1.0`.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-// The two programs' entry points: no part of the library's API.
+// The two programs' entry points, and what the Python module shares with them: no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use app::{brain::main as brain_main, cli::main as cli_main};
+pub use app::{brain::main as brain_main, cli::main as cli_main, files::write_whole};

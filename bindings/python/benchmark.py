@@ -1,6 +1,6 @@
 """Measures the module beside the native program, and beside the PyPI package renju.
 
-Needs `pip install . renju`, and two idle cores. Each figure is the median of its rounds.
+Needs `pip install . numpy renju`, and two idle cores. Each figure is the median of its rounds.
 """
 
 import json
@@ -41,6 +41,22 @@ def python_speed(threads: int) -> float:
     with ThreadPoolExecutor(threads) as pool:
         nodes = sum(pool.map(search, range(threads)))
     return nodes / (time.perf_counter() - started)
+
+
+def evaluation_speed(rule: str) -> float:
+    """Positions a second of processor time, over those of games between two `normal`s."""
+    games = []
+    for seed in range(100):
+        engine, game = wuzi.Engine("normal", seed=seed), wuzi.Game(rule=rule)
+        while not game.is_game_over():
+            games.append(game.copy())
+            game.play(engine.play(game))
+    rates = []
+    for _ in range(ROUNDS):
+        started = time.process_time()
+        engine.evaluate(games)
+        rates.append(len(games) / (time.process_time() - started))
+    return statistics.median(rates)
 
 
 def ctrl_c_delay() -> float:
@@ -116,6 +132,8 @@ def compare_playouts(name: str, games: int, ours: Playout, theirs: Playout) -> N
 
 
 def main() -> None:
+    for rule in ["freestyle", "renju"]:
+        print(f"evaluate, {rule}: {evaluation_speed(rule):,.0f} positions/s")
     rounds = [(native_speed(), python_speed(1), python_speed(2)) for _ in range(ROUNDS)]
     native, one, two = map(statistics.median, zip(*rounds, strict=True))
     print(f"search: {one:,.0f} nodes/s, native {native:,.0f} ({one / native:.1%})")

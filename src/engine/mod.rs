@@ -3,6 +3,7 @@
 mod budget;
 mod clock;
 mod error;
+mod evaluate;
 mod helpers;
 mod pool;
 mod request;
@@ -20,6 +21,8 @@ use rand::prelude::*;
 
 use self::clock::Clock;
 pub use self::error::SearchError;
+pub use self::evaluate::Estimate;
+use self::evaluate::Evaluators;
 use self::pool::Pool;
 pub use self::request::{Control, Limits, Request};
 use self::slices::Job;
@@ -63,6 +66,7 @@ pub struct Engine {
     clock: Clock,
     /// The search that is under way in slices.
     job: Option<Job>,
+    evaluators: Evaluators,
 }
 
 impl Engine {
@@ -84,6 +88,7 @@ impl Engine {
             rng,
             clock: Clock::default(),
             job: None,
+            evaluators: Evaluators::default(),
         }
     }
 

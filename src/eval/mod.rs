@@ -89,6 +89,12 @@ impl Evaluator {
         dispatch!(Processor::detect(), |simd| self.evaluate(simd, position)).value
     }
 
+    /// As [`value`](Self::value), but never that of another position with the same bits of hash.
+    pub fn uncached_value(&mut self, position: &Position) -> i32 {
+        self.cache[usize::from(position.hash() as u16)].check = 0;
+        self.value(position)
+    }
+
     #[inline(always)]
     pub fn evaluate(&mut self, simd: impl Simd, position: &Position) -> Evaluation {
         let Some(network) = self.model.network() else {

@@ -31,11 +31,7 @@ impl GameTree {
     }
 
     /// The opening rule's state at `node`, after at most `limit` actions, if that line follows it.
-    pub(crate) fn opening_at(
-        &self,
-        node: NodeId,
-        limit: usize,
-    ) -> Result<Option<Opening>, OpeningError> {
+    pub fn opening_at(&self, node: NodeId, limit: usize) -> Result<Option<Opening>, OpeningError> {
         let Some(course) = self.course()? else { return Ok(None) };
         let path = self.path(node).into_iter();
         let mut stones = path.filter_map(|node| self.turn(node)?.point).peekable();

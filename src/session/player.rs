@@ -149,18 +149,21 @@ impl Player {
     }
 
     /// As [`Engine::search`], with the player's seed.
+    ///
+    /// With a seed and a limit of nodes or depth, an analysis starts from an empty hash table, so
+    /// that its result does not depend on what was searched before.
     pub fn search(
         &mut self,
         game: &Game,
         request: &Request,
         observer: impl FnMut(&Report),
     ) -> Result<Report, SearchError> {
-        self.seeded_engine(game).search(game, request, observer)
+        self.engine_for(game, request).search(game, request, observer)
     }
 
     /// As [`Engine::start`], with the player's seed.
     pub fn start(&mut self, game: &Game, request: &Request) -> Result<(), SearchError> {
-        self.seeded_engine(game).start(game, request)
+        self.engine_for(game, request).start(game, request)
     }
 
     /// Goes on with the search of [`start`](Self::start) for about `slice`.
@@ -184,6 +187,13 @@ impl Player {
     ) -> Result<Vec<Action>, DecisionError> {
         let (engine, mut rng) = self.for_decision(opening.game(), request.limits());
         decide_at(difficulty, engine, opening, request, &mut rng)
+    }
+
+    fn engine_for(&mut self, game: &Game, request: &Request) -> &mut Engine {
+        if self.seed.is_some() && request.lines.is_some() && request.limits.is_counted() {
+            self.engine.forget();
+        }
+        self.seeded_engine(game)
     }
 
     fn seeded_engine(&mut self, game: &Game) -> &mut Engine {

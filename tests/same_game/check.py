@@ -46,10 +46,20 @@ def ask(brain, *lines):
 
 def brains_game(length, level, seed, nodes, rule, opening):
     """The first `length` actions of two brains, and who did each: 0 is the opener."""
-    command = [PROGRAMS / "pbrain-wuzi", "--quiet", "--difficulty", level, "--seed", seed]
+    command = [
+        PROGRAMS / "pbrain-wuzi",
+        "--quiet",
+        "--difficulty",
+        level,
+        "--seed",
+        seed,
+    ]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     actions, roles, role = [], [], 0
-    with subprocess.Popen(command, **pipes) as a, subprocess.Popen(command, **pipes) as b:
+    with (
+        subprocess.Popen(command, **pipes) as a,
+        subprocess.Popen(command, **pipes) as b,
+    ):
         brains = [a, b]
         for brain in brains:
             settings = f"INFO rule {RULE_CODES[rule]}", f"INFO max_node {nodes}"
@@ -100,7 +110,9 @@ def terminals_game(side, typed, level, seed, nodes, rule, opening):
 seen = []
 for setting in SETTINGS:
     games = {
-        command: subprocess.check_output([*shlex.split(command), *setting], text=True).split()
+        command: subprocess.check_output(
+            [*shlex.split(command), *setting], text=True
+        ).split()
         for command in COMMANDS
     }
     game, roles = brains_game(len(games[COMMANDS[0]]), *setting)

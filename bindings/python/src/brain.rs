@@ -12,6 +12,7 @@ use wuzi::driver::{self, Answer, Response, Settings};
 
 use crate::convert::{self, BrainError, ForfeitError, Object, bad_value, seconds};
 use crate::game::Game;
+use crate::points::Naming;
 use crate::worker::{self, claim};
 
 /// The point and the seconds, and the score, depth and line that the brain gave.
@@ -74,7 +75,7 @@ impl Brain {
     fn ask_move<'py>(&self, game: &Bound<'py, Game>) -> PyResult<AnswerFields<'py>> {
         let Answer { point, time, evaluation: said, .. } =
             self.ask(game, driver::Brain::ask_move)?;
-        let point = convert::point_object(game.py(), point)?;
+        let point = Naming::of(&game.try_borrow()?.position).object(game.py(), point)?;
         Ok((point, time.as_secs_f64(), said.score, said.depth, said.line))
     }
 
@@ -134,7 +135,7 @@ impl Brain {
         game: &Bound<Game>,
         question: fn(&mut driver::Brain, &wuzi::Game) -> Result<T, driver::BrainError>,
     ) -> PyResult<T> {
-        let (py, game) = (game.py(), game.try_borrow()?.0.clone());
+        let (py, game) = (game.py(), game.try_borrow()?.position.clone());
         let State::Running(brain) = &mut *self.state()? else {
             return Err(exception(driver::BrainError::OutOfPlay));
         };
@@ -168,7 +169,9 @@ impl Responder {
     fn respond(&mut self, line: &[u8], choose: &Object) -> PyResult<Option<String>> {
         let response = self.0.respond(line, |game, limits| {
             let limit = convert::limit_object(choose.py(), limits)?;
-            let point = convert::point(&choose.call1((Game(game.clone()), limit))?)?;
+            let answer = choose.call1((Game::from(game.clone()), limit))?;
+            let action = Game::from(game.clone()).action_from(&answer)?;
+            let point = action.point().expect("a game without an opening rule has only points");
             game.clone().play(point).map_err(convert::illegal)?;
             PyResult::Ok(point)
         });

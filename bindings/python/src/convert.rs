@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyImportError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyList, PyString, PyType};
-use wuzi::{Limits, Point, Size};
+use pyo3::types::{PyByteArray, PyTuple, PyType};
+use wuzi::{Limits, Size};
 
 pyo3::import_exception!(wuzi._values, IllegalMoveError);
 pyo3::import_exception!(wuzi._values, RecordError);
@@ -39,37 +39,6 @@ pub fn search_failed(cause: impl Display) -> PyErr {
 /// A rule, side, origin or difficulty by its name.
 pub fn named<T: FromStr<Err: Display>>(name: &str) -> PyResult<T> {
     name.parse().map_err(bad_value)
-}
-
-/// `"h8"` or `(7, 7)`, on the largest board at least.
-pub fn point(value: &Object) -> PyResult<Point> {
-    if let Ok(name) = value.cast::<PyString>() {
-        return named(name.to_str()?);
-    }
-    // Two bytes would pass for a pair of numbers.
-    let pair = value.extract::<[i64; 2]>().ok().filter(|_| !value.is_instance_of::<PyBytes>());
-    let Some([x, y]) = pair else {
-        let message =
-            format!("a point is a name such as 'h8' or a pair such as (7, 7), not {value:?}");
-        return Err(PyTypeError::new_err(message));
-    };
-    let coordinate = |n: i64| u8::try_from(n).ok().filter(|&n| usize::from(n) < Size::MAX);
-    let point = coordinate(x).zip(coordinate(y)).map(|(x, y)| Point::new(x, y));
-    point.ok_or_else(|| illegal(format!("({x}, {y}) is off the board")))
-}
-
-pub fn point_on(value: &Object, size: Size) -> PyResult<Point> {
-    let point = point(value)?;
-    size.contains(point).then_some(point).ok_or_else(|| illegal(wuzi::GameError::OffBoard(point)))
-}
-
-/// Text such as `"h8i9"`, or any iterable of points.
-pub fn points(values: Option<&Object>) -> PyResult<Vec<Point>> {
-    let Some(values) = values else { return Ok(Vec::new()) };
-    match values.cast::<PyString>() {
-        Ok(text) => wuzi::record::parse_pos(text.to_str()?).map_err(bad_value),
-        Err(_) => values.try_iter()?.map(|value| point(&value?)).collect(),
-    }
 }
 
 /// `15` or `(20, 15)`.
@@ -136,33 +105,21 @@ pub fn limit_object(py: Python<'_>, limits: Limits) -> PyResult<Object<'_>> {
     limit_class(py)?.call1((turn, limits.nodes, limits.depth, time_left, increment))
 }
 
-/// Every `Point` is made once, since a list of legal moves would spend most of its time on that.
-pub fn point_object(py: Python<'_>, point: Point) -> PyResult<Object<'_>> {
-    static ALL: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
-    let all = ALL.get_or_try_init(py, || {
-        let class = py.import(VALUES)?.getattr("Point")?;
-        let make = |index| Ok(class.call1((index % Size::MAX, index / Size::MAX))?.unbind());
-        (0..Size::MAX * Size::MAX).map(make).collect::<PyResult<_>>()
+/// A numpy array of `dtype` and `shape` that holds `bytes`. Only this needs numpy.
+pub fn array<'py>(
+    py: Python<'py>,
+    bytes: &[u8],
+    dtype: &str,
+    shape: &[usize],
+) -> PyResult<Object<'py>> {
+    let numpy = py.import("numpy").map_err(|cause| {
+        PyImportError::new_err(format!("arrays need numpy: pip install numpy ({cause})"))
     })?;
-    if usize::from(point.x.max(point.y)) >= Size::MAX {
-        return Err(illegal(wuzi::GameError::OffBoard(point)));
-    }
-    Ok(all[usize::from(point.y) * Size::MAX + usize::from(point.x)].bind(py).clone())
+    let flat = numpy.call_method1("frombuffer", (PyByteArray::new(py, bytes), dtype))?;
+    flat.call_method1("reshape", (PyTuple::new(py, shape)?,))
 }
 
-pub fn points_object<'py>(py: Python<'py>, points: &[Point]) -> PyResult<Object<'py>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let objects = points.iter().map(|&point| point_object(py, point));
-    let list = PyList::new(py, objects.collect::<PyResult<Vec<_>>>()?)?;
-    CLASS.import(py, VALUES, "Points")?.call1((list,))
-}
-
-#[pyfunction]
-pub fn parse_point<'py>(value: &Object<'py>) -> PyResult<Object<'py>> {
-    point_object(value.py(), point(value)?)
-}
-
-#[pyfunction]
-pub fn point_name(x: u8, y: u8) -> String {
-    Point::new(x, y).to_string()
+/// Issues a `RecordWarning`, which the user's filters may turn into an error.
+pub fn warn(py: Python, message: impl Display) -> PyResult<()> {
+    py.import(VALUES)?.call_method1("warn", (message.to_string(),)).map(drop)
 }

@@ -6,7 +6,7 @@ use wuzi::session;
 
 use crate::convert::{self, Object, bad_value, illegal, named};
 use crate::game::Game;
-use crate::record::Record;
+use crate::record::{Record, note_assumed_rule};
 
 /// A game that is being played, with its whole record.
 ///
@@ -29,14 +29,16 @@ impl Document {
 
     /// Goes on from the end of the main line of a copy of `record`.
     #[staticmethod]
-    fn from_record(record: &Record) -> Self {
-        Self(session::Document::new(record.0.clone()))
+    fn from_record(record: &Bound<Record>) -> PyResult<Self> {
+        note_assumed_rule(record)?;
+        Ok(Self(session::Document::new(record.try_borrow()?.0.clone())))
     }
 
-    /// A copy of the position.
+    /// A copy of the position, which follows the opening rule too.
     #[getter]
     fn game(&self) -> Game {
-        Game(self.0.game().clone())
+        let finished = || self.0.tree().opening_at(self.0.node(), usize::MAX).ok().flatten();
+        Game::following(self.0.game().clone(), self.0.opening().cloned().or_else(finished))
     }
 
     /// A copy of the whole record, with the opening's swaps and offers.

@@ -1,12 +1,17 @@
 //! `wuzi._native`: the library's types for Python. `wuzi/_native.pyi` gives their signatures.
 
+mod actions;
 mod brain;
 mod convert;
 mod document;
 mod engine;
+mod files;
 mod game;
+mod node;
+mod points;
 mod record;
 mod solver;
+mod state;
 mod worker;
 
 #[pyo3::pymodule]
@@ -14,11 +19,13 @@ mod _native {
     #[pymodule_export]
     use super::{
         brain::{Brain, Responder},
-        convert::{parse_point, point_name},
         document::Document,
         engine::{Engine, level_opening},
+        files::{parse, write},
         game::Game,
-        record::{Node, Record, parse},
+        node::Node,
+        points::{parse_point, point_name},
+        record::Record,
         solver::solve,
     };
 

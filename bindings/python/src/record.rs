@@ -1,13 +1,14 @@
-//! `wuzi.Record` and `wuzi.Node`: a game as a file holds it, with names, comments and variations.
-
-use std::collections::HashMap;
+//! `wuzi.Record`: a game as a file holds it, with names, comments and variations.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
-use wuzi::record::{Ending, GameTree, NodeId, ReadOptions, Remedy};
+use pyo3::types::PyBytes;
+use wuzi::record::{Ending, Format, GameTree, NodeId};
 
-use crate::convert::{self, Object, bad_record, bad_value, illegal, named, point_object};
+use crate::convert::{self, Object, bad_record, illegal, named};
+use crate::files;
 use crate::game::Game;
+use crate::node::Node;
+use crate::points::Naming;
 
 /// A game with its players, result, comments and variations.
 #[pyclass(module = "wuzi", eq)]
@@ -19,9 +20,40 @@ impl Record {
     #[new]
     #[pyo3(signature = (game = None, *, black = "", white = ""))]
     fn new(game: Option<&Game>, black: &str, white: &str) -> Self {
-        let mut tree = game.map(|game| GameTree::from(&game.0)).unwrap_or_default();
+        let mut tree = game.map_or_else(
+            || GameTree::new(Default::default(), Some(Default::default())),
+            Game::to_tree,
+        );
         tree.names = [black.to_owned(), white.to_owned()];
         Self(tree)
+    }
+
+    /// The rule's name, or None if the source names none. The game is then judged as freestyle.
+    #[getter]
+    fn rule(&self) -> Option<String> {
+        self.0.rule.map(|rule| rule.to_string())
+    }
+
+    #[setter]
+    fn set_rule(&mut self, rule: &str) -> PyResult<()> {
+        self.0.set_rule(named(rule)?).map_err(illegal)
+    }
+
+    /// The edge that has row 1 in the names of its points. Changing it moves no stone.
+    #[getter]
+    fn origin(&self) -> String {
+        self.0.origin.to_string()
+    }
+
+    #[setter]
+    fn set_origin(&mut self, origin: &str) -> PyResult<()> {
+        named(origin).map(|origin| self.0.origin = origin)
+    }
+
+    /// The point for a name or a pair.
+    fn point<'py>(&self, point: &Object<'py>) -> PyResult<Object<'py>> {
+        let naming = Naming::of_tree(&self.0);
+        naming.object(point.py(), naming.point_on_board(point)?)
     }
 
     /// Black's name; empty where unknown.
@@ -79,8 +111,9 @@ impl Record {
     }
 
     /// The position at the end of the main line.
-    fn game(&self) -> PyResult<Game> {
-        self.0.game().map(Game).map_err(illegal)
+    fn game(this: &Bound<Self>) -> PyResult<Game> {
+        note_assumed_rule(this)?;
+        this.try_borrow()?.0.game().map(Game::from).map_err(illegal)
     }
 
     /// The whole record as SGF.
@@ -89,19 +122,19 @@ impl Record {
     }
 
     /// The main line as Piskvork saves it.
-    fn to_psq(&self) -> PyResult<String> {
-        self.0.to_psq().map_err(bad_record)
+    fn to_psq(&self, py: Python) -> PyResult<String> {
+        Ok(String::from_utf8_lossy(&files::checked(py, Format::Psq.write(&self.0))?).into_owned())
     }
 
-    /// The main line as text such as "h8i9".
-    #[pyo3(signature = (*, origin = "top"))]
-    fn to_pos(&self, origin: &str) -> PyResult<String> {
-        self.0.to_pos(named(origin)?).map_err(bad_record)
+    /// The main line as text such as "h8i9". `origin` numbers the rows otherwise than the record does.
+    #[pyo3(signature = (*, origin = None))]
+    fn to_pos(&self, origin: Option<&str>) -> PyResult<String> {
+        self.0.to_pos(origin.map_or(Ok(self.0.origin), named)?).map_err(bad_record)
     }
 
     /// The moves, comments and labels as a RenLib library.
     fn to_lib<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &self.0.to_lib().map_err(bad_record)?))
+        Ok(PyBytes::new(py, &files::checked(py, Format::Lib.write(&self.0))?))
     }
 
     fn __copy__(&self) -> Self {
@@ -113,14 +146,18 @@ impl Record {
         self.__copy__()
     }
 
-    /// A pickle holds SGF, and what SGF does not: which players are people.
-    fn __getstate__(&self) -> (String, [bool; 2]) {
-        (self.0.to_sgf(), self.0.humans)
+    /// A pickle holds SGF, and what SGF does not: which players are people, and since version 2
+    /// the encoding of a library.
+    fn __getstate__(&self) -> (String, [bool; 2], String) {
+        (self.0.to_sgf(), self.0.humans, self.0.encoding.to_string())
     }
 
-    fn __setstate__(&mut self, state: (String, [bool; 2])) -> PyResult<()> {
-        self.0 = state.0.parse().map_err(bad_record)?;
-        self.0.humans = state.1;
+    fn __setstate__(&mut self, state: &Object) -> PyResult<()> {
+        self.0 = state.get_item(0)?.extract::<String>()?.parse().map_err(bad_record)?;
+        self.0.humans = state.get_item(1)?.extract()?;
+        if let Ok(encoding) = state.get_item(2) {
+            self.0.encoding = named(&encoding.extract::<String>()?)?;
+        }
         Ok(())
     }
 
@@ -141,151 +178,12 @@ impl Record {
     }
 }
 
-/// A place in a record: a move, a pass or a setup.
-#[pyclass(module = "wuzi", frozen)]
-pub struct Node {
-    record: Py<Record>,
-    id: NodeId,
-}
-
-#[pymethods]
-impl Node {
-    /// The stone's point; None for the root, a pass or a setup.
-    #[getter(r#move)]
-    fn point<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        let point = self.tree(py)?.0.turn(self.id).and_then(|turn| turn.point);
-        point.map(|point| point_object(py, point)).transpose()
+/// Warns if the record is about to be judged by a rule that it does not name.
+pub fn note_assumed_rule(record: &Bound<Record>) -> PyResult<()> {
+    if record.try_borrow()?.0.rule.is_some() {
+        return Ok(());
     }
-
-    /// Who moves or passes; None for the root or a setup.
-    #[getter]
-    fn side(&self, py: Python) -> PyResult<Option<String>> {
-        Ok(self.tree(py)?.0.turn(self.id).map(|turn| turn.side.to_string()))
-    }
-
-    /// Free text; empty if there is none.
-    #[getter]
-    fn comment(&self, py: Python) -> PyResult<String> {
-        Ok(self.tree(py)?.0.notes(self.id).comment.clone())
-    }
-
-    #[setter]
-    fn set_comment(&self, py: Python, comment: String) -> PyResult<()> {
-        self.tree(py)?.0.notes_mut(self.id).comment = comment;
-        Ok(())
-    }
-
-    /// A copy of the texts that are shown on the board, by point.
-    #[getter]
-    fn labels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let labels = PyDict::new(py);
-        for (point, text) in self.tree(py).map(|tree| tree.0.notes(self.id).labels.clone())? {
-            labels.set_item(point_object(py, point)?, text)?;
-        }
-        Ok(labels)
-    }
-
-    /// A copy of the other SGF properties, such as the root's EV and DT, each with its values.
-    #[getter]
-    fn properties(&self, py: Python) -> PyResult<HashMap<String, Vec<String>>> {
-        let mut properties = HashMap::<_, Vec<_>>::new();
-        for (name, value) in self.tree(py)?.0.notes(self.id).properties() {
-            properties.entry(name.to_owned()).or_default().push(value.to_owned());
-        }
-        Ok(properties)
-    }
-
-    /// The node before; None for the root.
-    #[getter]
-    fn parent(&self, py: Python) -> PyResult<Option<Self>> {
-        Ok(self.tree(py)?.0.parent(self.id).map(|id| self.relative(py, id)))
-    }
-
-    /// The nodes that follow, the main continuation first.
-    #[getter]
-    fn variations(&self, py: Python) -> PyResult<Vec<Self>> {
-        Ok(self.tree(py)?.0.children(self.id).map(|id| self.relative(py, id)).collect())
-    }
-
-    /// The position after this node.
-    fn game(&self, py: Python) -> PyResult<Game> {
-        self.tree(py)?.0.game_at(self.id).map(Game).map_err(illegal)
-    }
-
-    /// The variation that starts with this move, which is added unless it is there.
-    fn add_variation(&self, point: &Object) -> PyResult<Self> {
-        let (py, point) = (point.py(), convert::point(point)?);
-        Ok(self.relative(py, self.tree(py)?.0.play(self.id, point).map_err(illegal)?))
-    }
-
-    /// Makes the line through this node the main line.
-    fn promote(&self, py: Python) -> PyResult<()> {
-        self.edit(py, GameTree::promote)
-    }
-
-    /// Removes this node and all that follow it. The root itself stays.
-    fn remove(&self, py: Python) -> PyResult<()> {
-        self.edit(py, GameTree::remove)
-    }
-
-    fn __eq__(&self, other: &Self) -> bool {
-        self.record.is(&other.record) && self.id == other.id
-    }
-
-    fn __hash__(&self) -> usize {
-        self.id.index()
-    }
-
-    fn __repr__(&self, py: Python) -> String {
-        let turn = self.tree(py).ok().and_then(|tree| tree.0.turn(self.id));
-        turn.map_or("<wuzi.Node>".to_owned(), |turn| {
-            let point = turn.point.map_or("pass".to_owned(), |point| point.to_string());
-            format!("<wuzi.Node {} {point}>", turn.side)
-        })
-    }
-}
-
-impl Node {
-    fn tree<'py>(&self, py: Python<'py>) -> PyResult<PyRefMut<'py, Record>> {
-        let record = self.record.bind(py).try_borrow_mut()?;
-        record.0.node_at(self.id.index()).ok_or_else(|| bad_value("the node has been removed"))?;
-        Ok(record)
-    }
-
-    /// The result belongs to the main line, so with another main line it is what the board shows.
-    fn edit(&self, py: Python, change: fn(&mut GameTree, NodeId)) -> PyResult<()> {
-        let tree = &mut self.tree(py)?.0;
-        let end = tree.end();
-        change(tree, self.id);
-        if tree.end() != end {
-            tree.ending = tree.game().ok().and_then(|game| game.outcome()).map(Ending::from);
-        }
-        Ok(())
-    }
-
-    fn relative(&self, py: Python, id: NodeId) -> Self {
-        Self { record: self.record.clone_ref(py), id }
-    }
-}
-
-#[pyfunction]
-pub fn parse(
-    py: Python,
-    data: &[u8],
-    rule: Option<&str>,
-    size: Option<&Object>,
-    origin: &str,
-) -> PyResult<Vec<Record>> {
-    let options = ReadOptions::default()
-        .with_rule(rule.map(named::<wuzi::Rule>).transpose()?)
-        .with_size(size.map(|size| convert::size(Some(size))).transpose()?)
-        .with_origin(named::<wuzi::Origin>(origin)?);
-    let trees = py.detach(|| GameTree::read(data, options)).map_err(|error| {
-        bad_record(match error.remedy() {
-            Some(Remedy::Size) => format!("{error}; for another board, give size="),
-            Some(Remedy::Rule) => format!("{error}; for another rule, give rule="),
-            _ => error.to_string(),
-        })
-    })?;
-    Ok(trees.into_iter().map(Record).collect())
+    let message =
+        "the game names no rule, so freestyle is assumed; rule= or record.rule sets another";
+    convert::warn(record.py(), message)
 }

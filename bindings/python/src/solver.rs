@@ -3,11 +3,13 @@
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
-use wuzi::solver::{Method, Options, Solver};
-use wuzi::{Control, Origin};
+use wuzi::Control;
+use wuzi::session::document::EditError;
+use wuzi::solver::{Method, Options, SolveError, Solver};
 
-use crate::convert::{self, Object, bad_value, illegal, search_failed, whole};
+use crate::convert::{Object, bad_value, illegal, search_failed, whole};
 use crate::game::Game;
+use crate::points::Naming;
 use crate::record::Record;
 use crate::worker;
 
@@ -22,7 +24,8 @@ pub fn solve(
     threat: bool,
     stop: Option<&Object>,
 ) -> PyResult<(String, String, Option<Record>)> {
-    let (py, game) = (game.py(), game.try_borrow()?.0.clone());
+    let (py, game) = (game.py(), game.try_borrow()?.position.clone());
+    let naming = Naming::of(&game);
     let method = match method.to_ascii_lowercase().as_str() {
         "vcf" => Method::Vcf,
         "vct" => Method::Vct,
@@ -36,16 +39,23 @@ pub fn solve(
     let solver = match (first_move, threat) {
         (None, false) => Solver::new(&game, options),
         (None, true) => Solver::for_threat(&game, options),
-        (Some(point), false) => Solver::for_move(&game, convert::point(point)?, options),
+        (Some(point), false) => Solver::for_move(&game, naming.point(point)?, options),
         (Some(_), true) => return Err(bad_value("give move or threat, not both")),
     };
-    let (solver, control) = (solver.map_err(illegal)?, Control::default());
+    let refused = |error| match error {
+        SolveError::Game(error) => naming.illegal(error),
+        SolveError::Forbidden(point, foul) => {
+            illegal(EditError::Forbidden(point, foul).describe(naming.origin, naming.size))
+        }
+        other => illegal(other),
+    };
+    let (solver, control) = (solver.map_err(refused)?, Control::default());
     let go_on = |_| match control.is_stopped() {
         true => ControlFlow::Break(()),
         false => ControlFlow::Continue(()),
     };
     let solution = worker::run_silent(py, stop, || control.stop(), || solver.run(go_on))?;
-    let json = serde_json::to_string(&solution).map_err(search_failed)?;
-    let proof = solution.proof().map(|proof| Record(proof.to_tree(Origin::Top)));
-    Ok((json, solution.to_string(), proof))
+    let json = solution.to_json(naming.origin).to_string();
+    let proof = solution.proof().map(|proof| Record(proof.to_tree(naming.origin)));
+    Ok((json, solution.describe(naming.origin), proof))
 }

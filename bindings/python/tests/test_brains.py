@@ -157,6 +157,8 @@ def test_wuzi_match_runs_a_function():
     Path("mine.py").write_text("import wuzi; wuzi.serve(wuzi.Engine('normal').play)")
     players = [f'"{sys.executable}" mine.py', "pbrain-wuzi --difficulty random"]
     flags = ["--games", "2", "--rule", "renju", "--turn-ms", "60000", "--json"]
+    Path("openings.txt").write_text("h8i9j9")
+    flags += ["--openings", "openings.txt"]
     summary = json.loads(subprocess.check_output(["wuzi", "match", *players, *flags]))
     assert summary["games"] == 2
     assert [player["forfeits"] for player in summary["players"]] == [{}, {}]

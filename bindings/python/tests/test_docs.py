@@ -1,4 +1,4 @@
-"""Runs the module's examples in docs/scripting.md."""
+"""Runs the module's examples in docs/."""
 
 import doctest
 import re
@@ -6,19 +6,23 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import wuzi
 
-PAGE = (Path(__file__).parents[3] / "docs/scripting.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
 
 
-def examples(language):
-    about_the_module = PAGE.partition("## Without the module")[0]
+def examples(language, page="scripting.md"):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    about_the_module = text.partition("## Without the module")[0]
     return re.findall(f"```{language}\n(.*?)```", about_the_module, re.DOTALL)
 
 
-def test_the_sessions_print_what_they_show():
-    text = "\n".join([*examples("pycon"), wuzi.__doc__])
-    session = doctest.DocTestParser().get_doctest(text, {}, "scripting.md", None, 0)
+@pytest.mark.parametrize("page", ["scripting.md", "research.md"])
+def test_the_sessions_print_what_they_show(page):
+    text = "\n".join([*examples("pycon", page), wuzi.__doc__])
+    session = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session)
     assert failed == 0 and attempted > 20
 

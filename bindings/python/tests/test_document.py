@@ -26,16 +26,19 @@ def test_a_refused_turn_changes_nothing():
 
 
 def test_taking_back_keeps_what_was_loaded():
-    [record] = wuzi.parse("(;B[hh];W[ii]C[book])")
+    [record] = wuzi.parse("(;RU[renju];B[hh];W[ii]C[book])")
     document = wuzi.Document.from_record(record)
     assert document.take_back() and document.redo() and document.take_back()
     document.act("a1")
     replies = document.record.root.variations[0].variations
-    assert [(str(it.move), it.comment) for it in replies] == [("a1", ""), ("i9", "book")]
+    assert [(str(it.move), it.comment) for it in replies] == [
+        ("a1", ""),
+        ("i9", "book"),
+    ]
 
 
 def test_actions_name_points_as_the_source_does():
-    [record] = wuzi.parse("https://gomocalc.com/#/a1h8a2h9a3h10a4m1")
+    [record] = wuzi.parse("https://gomocalc.com/#/a1h8a2h9a3h10a4m1", rule="standard")
     document = wuzi.Document.from_record(record)
     assert wuzi.Engine("easy").take_turn(document) == "a5"
     document.act("a5")

@@ -21,18 +21,37 @@ def test_analysis_scores_both_sides_of_a_win():
     assert {str(line.move) for line in analysis.lines} == {"g8", "k8"}
     best = analysis.best
     assert (best.score, best.five_in, best.win_chance) == ("+M3", 3, 1)
+    assert best.points is None
     assert depths[0] == 1 and depths[-1] == analysis.depth
     assert str(engine.analyse(game, QUICK, exclude=["g8"]).best.move) == "k8"
     game.play("g8")
     assert engine.analyse(game, QUICK).best.five_in == -2
 
 
-@pytest.mark.parametrize("name", ["easy", "normal", "hard", "strength50", "hell"])
+@pytest.mark.parametrize(
+    "name", ["beginner", "easy", "normal", "hard", "strength50", "hell"]
+)
 def test_every_difficulty_makes_its_five(name):
     engine = wuzi.Engine("random")
     engine.difficulty = name
     assert str(engine.play(wuzi.Game(OPEN_THREE + "g8f8"), QUICK)) == "k8"
     assert engine.difficulty == name
+
+
+def test_mirror_images_share_a_line():
+    best = wuzi.Engine().analyse(wuzi.Game("h8"), QUICK).best
+    assert len(best.twins) in (3, 7) and best.move not in best.twins
+    assert best.points == int(best.score) < 0
+
+
+@pytest.mark.parametrize("name", ["random", "beginner", "strength30", "hell"])
+def test_renju_opens_on_the_centre(name):
+    assert str(wuzi.Engine(name).play(wuzi.Game(rule="renju"), QUICK)) == "h8"
+
+
+def test_a_hint_is_at_full_strength_and_has_a_reason():
+    hint = wuzi.Engine("random").hint(wuzi.Game("h8a1i8a15j8"), QUICK)
+    assert hint.actions in ("g8", "k8") and hint.reason and hint.win_chance < 0.5
 
 
 def test_other_threads_run_during_a_search_and_can_stop_it():
@@ -98,11 +117,17 @@ def test_a_review_finds_the_blunder():
     assert sixth in review.mistakes and (sixth.side, sixth.move) == ("white", (0, 0))
     assert sixth.mistake.explanation.startswith("allows an open four")
     assert "allows an open four" in review.record.mainline()[5].comment
+    assert (review.result, review.lost_after, review.moves[-1].outcome) == (
+        "black",
+        sixth,
+        "five",
+    )
     assert steps[-1] == (9, 9)
 
 
 def test_a_seed_decides_an_opening():
-    assert wuzi.level_opening(1) == wuzi.level_opening(1) != wuzi.level_opening(2)
+    first, again, other = (wuzi.level_opening(seed, nodes=500) for seed in (1, 1, 2))
+    assert first == again != other
 
 
 @pytest.mark.parametrize(

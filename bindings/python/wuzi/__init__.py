@@ -8,11 +8,12 @@
 """
 
 from ._brain import Answer, Brain
-from ._engine import Analysis, Engine, Line
+from ._engine import Analysis, Engine, Evaluation, Hint, Line
 from ._files import parse, read, write
 from ._native import VERSION as __version__
 from ._native import Document, Game, Node, Record, level_opening
 from ._review import Mistake, Review, ReviewedMove
+from ._self_play import Sample, self_play
 from ._serve import serve
 from ._solver import Solution, solve
 from ._values import (
@@ -25,6 +26,7 @@ from ._values import (
     PointLike,
     Points,
     RecordError,
+    RecordWarning,
     SearchError,
     Side,
 )
@@ -36,8 +38,10 @@ __all__ = [
     "BrainError",
     "Document",
     "Engine",
+    "Evaluation",
     "ForfeitError",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "Limit",
     "Line",
@@ -49,8 +53,10 @@ __all__ = [
     "Points",
     "Record",
     "RecordError",
+    "RecordWarning",
     "Review",
     "ReviewedMove",
+    "Sample",
     "SearchError",
     "Side",
     "Solution",
@@ -58,6 +64,7 @@ __all__ = [
     "level_opening",
     "parse",
     "read",
+    "self_play",
     "serve",
     "solve",
     "write",

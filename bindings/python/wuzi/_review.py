@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ._native import Record
-from ._values import Point, Points, Side, points_named
+from ._values import Point, Points, Side
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,13 @@ class ReviewedMove:
     score: str
     win_chance: float
     mistake: Mistake | None
+    outcome: Literal["five", "foul", "draw"] | None = None
+    """How the move ended the game, if it did."""
 
 
 @dataclass(frozen=True)
 class Review:
-    """The engine's verdict on a game. It prints as its conclusion."""
+    """What the engine makes of a game. It prints as its conclusion."""
 
     moves: tuple[ReviewedMove, ...]
     conclusion: str
@@ -49,28 +51,44 @@ class Review:
         """The moves that have a mistake."""
         return [move for move in self.moves if move.mistake]
 
+    @property
+    def lost_after(self) -> ReviewedMove | None:
+        """The move after which its side was lost by force, and never had a way out."""
+        loss = self.data["lost_after"]
+        return next(
+            (it for it in self.moves if loss and it.number == loss["number"]), None
+        )
+
+    @property
+    def result(self) -> Literal["black", "white", "draw"] | None:
+        """What the board shows, or else the recorded result. None for an unfinished game."""
+        result = self.data["result"]
+        return (result["winner"] or "draw") if result else None
+
     def __str__(self) -> str:
         return self.conclusion
 
 
 def review_from(document: str, conclusion: str, record: Record) -> Review:
     data = json.loads(document)
-    return Review(tuple(map(_move_from, data["moves"])), conclusion, record, data)
+    moves = tuple(_move_from(entry, record) for entry in data["moves"])
+    return Review(moves, conclusion, record, data)
 
 
-def _move_from(entry: dict[str, Any]) -> ReviewedMove:
+def _move_from(entry: dict[str, Any], record: Record) -> ReviewedMove:
     mistake = entry["mistake"]
     return ReviewedMove(
         number=entry["number"],
         side=entry["side"],
-        move=None if entry["move"] == "pass" else Point.parse(entry["move"]),
+        move=None if entry["move"] == "pass" else record.point(entry["move"]),
         score=entry["score"],
         win_chance=entry["win_chance"],
         mistake=mistake
         and Mistake(
             kind=mistake["kind"],
             explanation=mistake["explanation"],
-            refutation=points_named(mistake["refutation"]),
-            better=points_named(mistake["line"]),
+            refutation=Points(map(record.point, mistake["refutation"])),
+            better=Points(map(record.point, mistake["line"])),
         ),
+        outcome=entry.get("outcome"),
     )

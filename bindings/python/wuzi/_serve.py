@@ -9,27 +9,28 @@ from typing import TextIO
 
 from . import _native
 from ._native import Game
-from ._values import Limit, PointLike
+from ._values import ActionLike, Limit
 
 
 def serve(
-    choose: Callable[[Game], PointLike] | Callable[[Game, Limit], PointLike],
+    choose: Callable[[Game], ActionLike] | Callable[[Game, Limit], ActionLike],
     *,
     name: str = "python",
     version: str = "1",
 ) -> None:
     """Speaks the Gomocup protocol on stdin and stdout, until END.
 
-    `choose` is given the game and returns a move. If it has a parameter named `limit`,
-    that gets the manager's limits. What it prints reaches the manager as MESSAGE lines.
-    If it raises, or its move is not free, the manager gets ERROR and this raises too.
+    `choose` is given the game and returns a point or an action's number. If it has a
+    parameter named `limit`, that gets the manager's limits. What it prints reaches the
+    manager as MESSAGE lines. If it raises, or its move is not free, the manager gets
+    ERROR and this raises too.
     """
-    function: Callable[..., PointLike] = choose
+    function: Callable[..., ActionLike] = choose
     takes_limit = "limit" in inspect.signature(choose).parameters
     pipe = sys.stdout
     messages = _Messages(pipe)
 
-    def ask(game: Game, limit: Limit) -> PointLike:
+    def ask(game: Game, limit: Limit) -> ActionLike:
         # Piskvork joins stderr to stdout, and takes any stray line for a bad move.
         with redirect_stdout(messages), redirect_stderr(messages):
             return function(game, limit=limit) if takes_limit else function(game)

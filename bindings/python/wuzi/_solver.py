@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from . import _native
 from ._native import Game, Record
-from ._values import PointLike, Points, Side, points_named
+from ._values import PointLike, Points, Side
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,13 @@ def solve(
         game, method, shortest, nodes, move, threat, stop
     )
     data = json.loads(document)
+    line = data["proof"]["line"] if data["proof"] else ()
+    defences = data["defences"]["stops"] if data["defences"] else ()
     return Solution(
         verdict=data["verdict"],
         attacker=data["attacker"],
-        line=points_named(data["proof"]["line"] if data["proof"] else ()),
-        defences=points_named(data["defences"]["stops"] if data["defences"] else ()),
+        line=Points(map(game.point, line)),
+        defences=Points(map(game.point, defences)),
         nodes=data["nodes"],
         description=text,
         proof=proof,

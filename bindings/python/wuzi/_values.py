@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import sys
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
-from os import PathLike
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
 from . import _native
 
@@ -14,19 +16,32 @@ Origin: TypeAlias = Literal["top", "bottom"]
 Size: TypeAlias = int | tuple[int, int]
 PointLike: TypeAlias = str | tuple[int, int]
 PointsLike: TypeAlias = str | Iterable[PointLike]
-FilePath: TypeAlias = str | PathLike[str]
+ActionLike: TypeAlias = PointLike | SupportsIndex
+Role: TypeAlias = Literal["opener", "responder"]
+FilePath: TypeAlias = str | os.PathLike[str]
 
 
 class Point(NamedTuple):
-    """A column and a row, from 0 at the top left. It prints as its name, like h8."""
+    """A column and a row, from 0 at the top left. It prints as its name, like h8.
+
+    A point that a game or record gave out has the name that it has there.
+    """
 
     x: int
     y: int
 
     @staticmethod
     def parse(point: PointLike) -> Point:
-        """The point for "h8" or (7, 7)."""
+        """The point for "h8" or (7, 7), with row 1 at the top. See also `Game.point`."""
         return _native.parse_point(point)
+
+    @staticmethod
+    def _named(x: int, y: int, height: int) -> Point:
+        """The point with row 1 at the bottom of `height` rows, or for 0 at the top.
+
+        Pickles call this by its name.
+        """
+        return _PointFromBottom(x, y, height) if height else Point(x, y)
 
     def __str__(self) -> str:
         return _native.point_name(self.x, self.y)
@@ -35,25 +50,46 @@ class Point(NamedTuple):
         return format(str(self), spec)
 
 
+class _PointFromBottom(Point):
+    _height: int
+
+    def __new__(cls, x: int, y: int, height: int) -> _PointFromBottom:  # noqa: PYI034
+        point = tuple.__new__(cls, (x, y))
+        point._height = height
+        return point
+
+    def _replace(self, /, **fields: int) -> Point:  # type: ignore[override]
+        x, y = Point(*self)._replace(**fields)
+        return Point._named(x, y, self._height)
+
+    def __str__(self) -> str:
+        return _native.point_name(self.x, self._height - 1 - self.y)
+
+    def __repr__(self) -> str:
+        return repr(Point(*self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Point._named, (*self, self._height)
+
+
+Point._named.__module__ = "wuzi"
+
+
 class Points(tuple[Point, ...]):
     """A tuple of points, in which "h8" is found as well as (7, 7)."""
 
     __slots__ = ()
 
     def __contains__(self, point: object) -> bool:
-        return super().__contains__(
-            Point.parse(point) if isinstance(point, str) else point
-        )
+        if isinstance(point, str):
+            return str(Point.parse(point)) in map(str, self)
+        return super().__contains__(point)
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
 
     def __repr__(self) -> str:
         return f"<wuzi.Points {self}>"
-
-
-def points_named(names: Iterable[str]) -> Points:
-    return Points(map(Point.parse, names))
 
 
 @dataclass(frozen=True)
@@ -89,6 +125,18 @@ class IllegalMoveError(ValueError):
 
 class RecordError(ValueError):
     """A game cannot be read, or its format cannot hold it."""
+
+
+class RecordWarning(UserWarning):
+    """Something was guessed or left out while a game was read, judged or written."""
+
+
+def warn(message: str) -> None:
+    """Issues a RecordWarning that points at the caller's own code."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, RecordWarning, stacklevel=level)
 
 
 class SearchError(RuntimeError):

@@ -99,7 +99,8 @@ impl GameTree {
         }
     }
 
-    fn may_write(&self, node: NodeId, name: &str) -> bool {
+    /// Whether SGF takes a property of this name from the notes of `node`.
+    pub fn may_write(&self, node: NodeId, name: &str) -> bool {
         let is_name = name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
         let is_game_info =
             RESERVED_ON_ROOT.contains(&name) || name == "TE" && self.ending.is_some();
