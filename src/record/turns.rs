@@ -49,7 +49,7 @@ impl GameTree {
     }
 
     /// The line to `end` as alternating moves from the empty board, each with the node that gave it.
-    pub(super) fn line_as_turns(&self, end: NodeId) -> Result<Vec<(NodeId, Turn)>, WriteError> {
+    pub(crate) fn line_as_turns(&self, end: NodeId) -> Result<Vec<(NodeId, Turn)>, WriteError> {
         let path = self.path(end);
         let has_setup = path.iter().any(|&node| self.setup(node).is_some());
         let goal = has_setup.then(|| self.game_at(end)).transpose()?;

@@ -64,6 +64,28 @@ fn every_opening_is_played_with_both_colours() {
 }
 
 #[test]
+fn every_line_of_a_library_is_an_opening_under_the_librarys_rule() {
+    let bench = Bench::new();
+    let won = ";W[aa];B[db];W[ab];B[dc];W[ac];B[de];W[ag];B[df]";
+    bench.write("club.sgf", &format!("(;SZ[7]RU[renju];B[dd](;W[ee])({won})(;W[de];B[cc]))"));
+    let play = |flags: &str| bench.play(&[&mock(""), &mock("")], flags).json_and_notes();
+    let (summary, notes) = play("--games 4 --openings club.sgf --out out");
+    assert!(notes.contains("2 of the 3 lines of club.sgf are openings"), "{notes}");
+    assert_eq!(summary["rule"], "renju");
+    assert_eq!(field(&bench.games("out"), "opening"), json!([2, 2, 3, 3]));
+
+    // A match that was saved with the main line alone, as the first release did, keeps to it.
+    bench.write("main.txt", "d4e5");
+    play("--games 2 --openings main.txt --out old");
+    assert_eq!(play("--games 4 --openings club.sgf --out old").0["rule"], "freestyle");
+    assert_eq!(field(&bench.games("old"), "opening"), json!([2, 2, 2, 2]));
+
+    bench.write("mixed.sgf", "(;SZ[7]RU[renju];B[dd])(;SZ[7]RU[caro];B[dd])");
+    let error = bench.play(&["easy", "easy"], "--openings mixed.sgf").error();
+    assert!(error.contains("games of renju and of caro; --rule sets"), "{error}");
+}
+
+#[test]
 fn a_match_generates_the_openings_that_the_command_prints() {
     let bench = Bench::new();
     bench.play(&[&mock(""), &mock("")], "--games 4 --seed 3 --out made").json();

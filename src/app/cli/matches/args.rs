@@ -1,21 +1,20 @@
 //! The flags of `wuzi match`, and the plan that they describe.
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
 
+use super::openings::OpeningsFile;
 use super::players::Players;
 use crate::app::arena::stats::Sprt;
-use crate::app::arena::{Changes, Opening, Openings, Pace, Plan, Schedule, Shard};
-use crate::app::cli::input::{name_of, read_file, with_advice};
+use crate::app::arena::{Changes, Openings, Pace, Plan, Schedule, Shard};
 use crate::app::cli::openings::random_seed;
 use crate::app::cli::report::Format;
-use crate::game::{Origin, Rule, Size};
+use crate::game::{Rule, Size};
 use crate::opening::OpeningRule;
-use crate::record::{Entry, GameTree, ReadOptions, parse_pos};
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
@@ -40,13 +39,13 @@ pub struct Args {
     /// Only the first player, or the first N, meets all the others
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
     gauntlet: Option<NonZeroUsize>,
-    /// freestyle, standard, renju, caro or caro-exact, or the rule's code [default: that of --opening, else freestyle]
+    /// freestyle, standard, renju, caro or caro-exact, or the rule's code [default: that of --opening or --openings, else freestyle]
     #[arg(long)]
     rule: Option<Rule>,
     /// The side of the board
     #[arg(long, value_name = "N", default_value_t = 15)]
     size: usize,
-    /// Openings: one a line, or in any format that `wuzi show` reads [default: generated]
+    /// Openings: one a line, or every line of play in a file that `wuzi show` reads [default: generated]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Let the players lay the openings, by Swap2
@@ -111,15 +110,16 @@ impl Args {
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let rounds = self.games.map(|games| games.get().div_ceil(2));
         let rounds = rounds.or(saved.map(|plan| plan.rounds)).unwrap_or(default_games / 2);
+        let (rule, openings) = self.rule_and_openings(saved)?;
         let plan = Plan {
             players: entries.iter().map(|entry| entry.player.clone()).collect(),
             rounds,
-            rule: self.rule(),
+            rule,
             size: self.size,
             tolerance_ms: self.tolerance_ms.into(),
             sprt: self.sprt,
             seed,
-            openings: self.openings()?,
+            openings,
             schedule: Schedule::new(entries.len(), seeds, rounds),
         };
         let Some((saved, path)) = saved.zip(self.out.as_ref()) else {
@@ -147,37 +147,17 @@ impl Args {
         }
     }
 
-    fn rule(&self) -> Rule {
-        self.rule.or(self.opening.map(OpeningRule::rule)).unwrap_or_default()
+    fn rule_and_openings(&self, saved: Option<&Plan>) -> anyhow::Result<(Rule, Openings)> {
+        if let Some(path) = &self.openings {
+            let rule = self.rule.or(saved.map(|plan| plan.rule));
+            let file = OpeningsFile::read(path, Size::square(self.size)?, rule)?;
+            return Ok((file.rule, file.openings(saved.map(|plan| &plan.openings))?));
+        }
+        let openings = match self.opening {
+            Some(opening_rule) => Openings::by(opening_rule),
+            None if self.swap2 => Openings::Swap2,
+            None => Openings::Generated {},
+        };
+        Ok((self.rule.or(self.opening.map(OpeningRule::rule)).unwrap_or_default(), openings))
     }
-
-    fn openings(&self) -> anyhow::Result<Openings> {
-        let (size, rule) = (Size::square(self.size)?, self.rule());
-        Ok(match (&self.openings, self.opening) {
-            (Some(path), _) => Openings::Listed(read_openings(path, size, rule)?),
-            (_, Some(opening_rule)) => Openings::by(opening_rule),
-            _ if self.swap2 => Openings::Swap2,
-            _ => Openings::Generated {},
-        })
-    }
-}
-
-fn read_openings(path: &Path, size: Size, rule: Rule) -> anyhow::Result<Vec<Opening>> {
-    let opening = |number: usize, tree: &GameTree| {
-        ensure!(
-            tree.size() == size,
-            "it is for a board of {}, and --size gives {size}",
-            tree.size()
-        );
-        let turns = tree.to_pos(Origin::Top)?;
-        let moves = parse_pos(&turns).ok().context("an opening cannot have a pass")?;
-        let opening = Opening(moves);
-        opening.check(number, size, rule).map(|()| opening)
-    };
-    let options = ReadOptions::default().with_size(size).with_rule(rule).with_origin(Origin::Top);
-    let located = |(number, Entry { line, game, .. })| {
-        let tree = game.map_err(with_advice).with_context(|| name_of(path))?;
-        opening(number, &tree).with_context(|| format!("{}: line {line}", name_of(path)))
-    };
-    (1..).zip(read_file(path, options)?).map(located).collect()
 }

@@ -1,6 +1,7 @@
 //! `wuzi match`: brains play each other.
 
 mod args;
+mod openings;
 mod per_player;
 mod players;
 mod progress;
