@@ -113,3 +113,13 @@ fn all_games_are_reviewed_into_one_sgf_and_each_player_is_summed_up() {
     assert_eq!(fs::read_to_string(path).unwrap().matches("AP[wuzi review]").count(), 2);
     assert!(review(games, &["--all"]).contains("\nPlayer  Games  Moves  Mistakes"));
 }
+
+#[test]
+fn each_game_of_an_input_keeps_the_names_of_its_own_points() {
+    let text = review("h8i9\nh8 i9\n", &["--all", "--json"]);
+    let games = &serde_json::from_str::<Value>(&text).unwrap()["games"];
+    for (game, origin) in [(&games[0], "top"), (&games[1], "bottom")] {
+        assert_eq!((&game["origin"], &game["moves"][1]["move"]), (&json!(origin), &json!("i9")));
+    }
+    assert_eq!(review("h8i9\nh8 i9\n", &["--all"]).matches("2 white i9").count(), 2);
+}

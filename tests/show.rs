@@ -123,3 +123,15 @@ fn a_script_is_told_when_the_rule_is_assumed() {
     assert!(said("h8i9").unwrap().contains("freestyle is assumed; --rule sets another"));
     assert_eq!(said("(;RU[renju];B[hh])").unwrap(), "");
 }
+
+#[test]
+fn no_command_writes_a_rule_that_was_only_assumed() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in ["solve", "review"] {
+        let path = folder.path().join(command);
+        let args = [command, "h8 a1 i9 a3 j10 a5", "--nodes", "500", "--sgf"];
+        Command::new(env!("CARGO_BIN_EXE_wuzi")).args(args).arg(&path).output().unwrap();
+        let sgf = fs::read_to_string(path).unwrap();
+        assert!(sgf.contains("ORIGIN[bottom]") && !sgf.contains("RU["), "{sgf}");
+    }
+}

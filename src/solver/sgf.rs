@@ -17,6 +17,7 @@ impl Proof {
     pub fn to_tree(&self, origin: Origin) -> GameTree {
         let (mut tree, attacker) = (GameTree::from(self.game()), self.attacker());
         let start = tree.end();
+        tree.origin = origin;
         tree.notes_mut(start).comment = format!("{attacker} wins {}", self.describe(origin));
         tree.notes_mut(NodeId::ROOT).set_property("AP", ["wuzi solve"]);
         let may_repeat = self.moves_in_full() <= MOST_REPEATED;

@@ -17,6 +17,7 @@ impl Review {
     /// These replace what an earlier review wrote. The user's comments, marks and variations stay.
     pub fn to_tree(&self, origin: Origin) -> GameTree {
         let mut tree = self.tree.clone();
+        tree.origin = origin;
         earlier::remove_review(&mut tree, self.opening_title().as_deref());
         let root = tree.notes_mut(NodeId::ROOT);
         root.set_property("AP", [APPLICATION]);

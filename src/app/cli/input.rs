@@ -114,16 +114,7 @@ impl Input {
 
     /// The chosen position, which must have a move to make.
     pub fn load_unfinished(&self) -> anyhow::Result<Game> {
-        let game = self.tree()?.game()?;
-        match game.outcome() {
-            Some(outcome) if game.turns().is_empty() => {
-                bail!("the game is over as it is set up ({outcome})")
-            }
-            Some(outcome) => {
-                bail!("the game is over ({outcome}); --move N picks an earlier position")
-            }
-            None => Ok(game),
-        }
+        unfinished(&self.tree()?)
     }
 
     /// Whether an INPUT was named.
@@ -236,6 +227,20 @@ impl Input {
         let node = self.give_turn(&mut tree, end)?;
         tree.end_at(node);
         Ok(tree)
+    }
+}
+
+/// The position at the end of the main line, which must have a move to make.
+pub fn unfinished(tree: &GameTree) -> anyhow::Result<Game> {
+    let game = tree.game()?;
+    match game.outcome() {
+        Some(outcome) if game.turns().is_empty() => {
+            bail!("the game is over as it is set up ({outcome})")
+        }
+        Some(outcome) => {
+            bail!("the game is over ({outcome}); --move N picks an earlier position")
+        }
+        None => Ok(game),
     }
 }
 

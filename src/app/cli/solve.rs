@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::anyhow;
 
 use super::effort::Effort;
-use super::input::Input;
+use super::input::{Input, unfinished};
 use super::output::{self, Overwrite, note};
 use crate::game::Game;
 use crate::solver::{Method, Options, Refutation, Solution, SolveError, Solver};
@@ -50,7 +50,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let game = args.input.load_unfinished()?;
+    let tree = args.input.tree()?;
+    let game = unfinished(&tree)?;
     let origin = game.origin();
     let sgf = args.sgf.as_ref().map(|path| args.overwrite.claim(path, &PROOF)).transpose()?;
     let (turn, started) = (args.effort.limits().turn, Instant::now());
@@ -72,7 +73,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         _ => None,
     };
     match (sgf, solution.proof().or(counter_win)) {
-        (Some(file), Some(proof)) => file.write(proof.to_sgf(origin))?,
+        (Some(file), Some(proof)) => {
+            let mut proof = proof.to_tree(origin);
+            // A rule that was only assumed is not written.
+            proof.rule = tree.rule;
+            file.write(proof.to_sgf())?;
+        }
         (Some(_), None) => note("there is no proof, so no SGF was written"),
         (None, _) => {}
     }

@@ -68,23 +68,25 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let [page, sgf] = [(&args.html, &PAGE), (&args.sgf, &SGF)]
         .map(|(path, kind)| path.as_ref().map(|path| args.overwrite.claim(path, kind)).transpose());
-    let (page, sgf, origin) = (page?, sgf?, trees[0].1.origin);
+    let (page, sgf) = (page?, sgf?);
     let reviews = args.review(&trees)?;
+    let (first, origin) = (&reviews[0], reviews[0].tree.origin);
     if let Some(file) = page {
-        file.write(page::render(&reviews[0], origin)?)?;
+        file.write(page::render(first, origin)?)?;
     }
     if let Some(file) = sgf {
-        file.write(String::from_iter(reviews.iter().map(|it| it.to_tree(origin).to_sgf())))?;
+        let games = reviews.iter().map(|review| review.to_tree(review.tree.origin).to_sgf());
+        file.write(String::from_iter(games))?;
     }
     let text = match (args.json, args.all) {
-        (true, false) => serde_json::to_string_pretty(&reviews[0].to_json(origin))? + "\n",
+        (true, false) => serde_json::to_string_pretty(&first.to_json(origin))? + "\n",
         (true, true) => {
-            let games = reviews.iter().map(|review| review.to_json(origin)).collect();
+            let games = reviews.iter().map(|review| review.to_json(review.tree.origin)).collect();
             let all = Collection { version: 1, games, players: PlayerRecord::of(&reviews) };
             serde_json::to_string_pretty(&all)? + "\n"
         }
-        (false, false) => table::game(&reviews[0], origin)?,
-        (false, true) => table::collection(&reviews, origin)?,
+        (false, false) => table::game(first)?,
+        (false, true) => table::collection(&reviews)?,
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

@@ -9,8 +9,8 @@ use crate::text::printable;
 /// How much of a line is printed, so that a row fits 80 columns.
 pub const LINE_MOVES: usize = 8;
 
-pub fn game(review: &Review, origin: Origin) -> anyhow::Result<String> {
-    let diagram = review.tree.diagram(review.tree.end())?.with_origin(origin);
+pub fn game(review: &Review) -> anyhow::Result<String> {
+    let (diagram, origin) = (review.tree.diagram(review.tree.end())?, review.tree.origin);
     let mut lines = vec![diagram.heading()];
     lines.extend(review.opening_remarks(origin));
     lines.extend([String::new(), "move           win chance".into()]);
@@ -47,8 +47,8 @@ fn row(review: &Review, reviewed: &ReviewedMove, origin: Origin) -> String {
 }
 
 /// Each game, and then each player.
-pub fn collection(reviews: &[Review], origin: Origin) -> anyhow::Result<String> {
-    let mut parts: Vec<_> = reviews.iter().map(|it| game(it, origin)).collect::<Result<_, _>>()?;
+pub fn collection(reviews: &[Review]) -> anyhow::Result<String> {
+    let mut parts: Vec<_> = reviews.iter().map(game).collect::<Result<_, _>>()?;
     let players = PlayerRecord::of(reviews);
     let counts = |heading, count: fn(&PlayerRecord) -> usize| {
         Column::numbers(heading, players.iter().map(|player| count(player).to_string()))
