@@ -57,7 +57,8 @@ impl Origin {
         }
     }
 
-    /// From a point to the one whose own text is its name, and back. One off the board stays.
+    /// Converts between a point and the point that prints as its name under this origin. It is its
+    /// own inverse. A point off the board is left as it is.
     pub(crate) fn turn(self, point: Point, size: Size) -> Point {
         match self {
             Self::Top => point,

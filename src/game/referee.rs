@@ -87,7 +87,7 @@ pub struct Game {
     origin: Origin,
 }
 
-/// The origin only names the points, so it makes no difference.
+/// The origin only names the points, so it does not count in a comparison.
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         let facts = |it: &Self| (it.rule, it.has_stone_limit, it.side_to_move, it.outcome);

@@ -46,7 +46,8 @@ impl Action {
         Vec::from_iter(actions.into_iter().map(String::from)).join(" ")
     }
 
-    /// The action whose own text names this one's point from `origin`. It also converts back.
+    /// The action that prints with this one's point named from `origin`. The conversion is its own
+    /// inverse.
     pub fn turned(self, origin: Origin, size: Size) -> Self {
         match self {
             Self::Place(point) => Self::Place(origin.turn(point, size)),

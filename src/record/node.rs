@@ -55,17 +55,17 @@ pub struct Notes {
     pub time: Option<Duration>,
     /// Whether the move was prescribed, and not chosen by its player.
     pub is_opening: bool,
-    /// A name for each value, in the file's order.
+    /// Pairs of a property's name and one of its values, in the file's order.
     properties: Vec<(String, String)>,
     pub(super) raw_texts: RawTexts,
 }
 
-/// The bytes in a RenLib library of a comment (`None`) or of a point's label, where encoding the
-/// text again would give others.
+/// The original bytes of a RenLib comment (`None`) or of a point's label. They are kept only if
+/// encoding the text again would give different bytes.
 #[derive(Clone, Debug, Default, Eq)]
 pub(super) struct RawTexts(pub Vec<(Option<Point>, Vec<u8>)>);
 
-/// They only respell the texts, so they make no difference.
+/// Raw bytes are only another spelling of the texts, so they do not count in a comparison.
 impl PartialEq for RawTexts {
     fn eq(&self, _: &Self) -> bool {
         true

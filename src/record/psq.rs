@@ -15,7 +15,7 @@ use crate::text::{printable, quote};
 const MAGIC: &str = "Piskvorky";
 /// The board on which Piskvork opens a `.rec`.
 const REC_SIDE: usize = 20;
-/// Two names, a status and the judge's result.
+/// The most lines after the moves: two names, a status and the judge's result.
 const MAX_TRAILER_LINES: usize = 4;
 /// A player's time level in the header.
 const HUMAN_LEVEL: &str = "0";
@@ -73,7 +73,7 @@ impl GameTree {
     }
 }
 
-/// A name that no reader takes for a blank line, a move or a header.
+/// The name, changed if a reader could mistake it for a blank line, a move or a header.
 fn name_line(name: &str, side: Side) -> String {
     match printable(name) {
         name if name.is_empty() => side.to_string(),
@@ -91,8 +91,8 @@ fn is_header(line: &str) -> bool {
     magic.eq_ignore_ascii_case(MAGIC) && rest.trim_start().starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Whether two names are followed by a move. A name may look like one point, as `R2` does, but
-/// two such lines, or a longer one, are games in pos notation.
+/// Whether this is a `.rec`: two names and then a move. One name may look like a point, as `R2`
+/// does. But two such lines, or a longer one, are games in pos notation.
 pub fn is_rec(text: &str) -> bool {
     let mut lines = decode::lines(text).map(|(_, line)| line);
     let names = Vec::from_iter(lines.by_ref().take(2));

@@ -17,7 +17,7 @@ use super::sgf::point_text;
 use crate::game::{Origin, Rule, Side};
 use crate::text::printable;
 
-/// The attributes that are read. A row has no room for others, which bounds its size.
+/// The attributes that are read. Others are dropped, which bounds the size of a row.
 const FIELDS: [&str; 20] = [
     "id",
     "name",

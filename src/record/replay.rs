@@ -23,7 +23,7 @@ impl GameTree {
         self.path(node).into_iter().map(position).collect()
     }
 
-    /// The rule of a file from renju's world that names none: renju, unless the main line or
+    /// The rule for a RenLib or C5 file, which names none. It is renju, unless the main line or
     /// more than one line in twenty goes on after a forbidden move.
     pub(super) fn presumed_rule(&self) -> Option<Rule> {
         #[derive(Clone, Copy, PartialEq)]

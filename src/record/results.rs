@@ -49,7 +49,7 @@ impl GameTree {
         })
     }
 
-    /// The result with the main line ending in `game`.
+    /// The game's result, given that the main line ends in the position `game`.
     pub(crate) fn ending_on(&self, game: &Game) -> Option<Ending> {
         self.judge(self.ending.clone(), game)
     }
@@ -105,7 +105,8 @@ impl GameTree {
         }
     }
 
-    /// The board outranks a claim against it, but the claim may know the reason better.
+    /// The result of `game`. A win on the board overrules the `recorded` result, unless that agrees
+    /// and adds a reason.
     fn judge(&self, recorded: Option<Ending>, game: &Game) -> Option<Ending> {
         let Some(shown) = Ending::shown_by(game) else { return recorded };
         let adds_reason = |it: &Ending| it.winner == shown.winner && !it.reason.is_empty();

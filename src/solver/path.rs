@@ -12,7 +12,8 @@ pub struct Path {
     /// `None` is a pass.
     moves: Vec<Option<Square>>,
     position: Box<Position>,
-    /// A position holds only so many plies: these are full, and each leads to the next.
+    /// A `Position` holds at most `MAX_PLY` moves, so a longer line continues in a new one. These
+    /// are the full ones, oldest first.
     earlier: Vec<Box<Position>>,
     spare: Option<Box<Position>>,
     /// The last ply from the root on which a five counts.
@@ -79,7 +80,7 @@ impl Path {
         self.game_after(self.moves.len())
     }
 
-    /// The present [`Position`] as it was when it was loaded.
+    /// The current [`Position`] as it was before any move was played on it.
     pub fn base(&self) -> Position {
         Position::new(&self.game_after(self.moves.len() - self.position.ply()))
     }
@@ -128,7 +129,8 @@ impl Path {
         blocks.into_iter().flatten()
     }
 
-    /// Along how many lines the side to move makes a class that passes `test` on `square`.
+    /// In how many directions a stone of the side to move on `square` makes a class that passes
+    /// `test`.
     pub fn count_lines(&self, square: Square, test: fn(Class) -> bool) -> usize {
         (0..4).filter(|&direction| test(self.class(square, self.side(), direction))).count()
     }
@@ -142,10 +144,10 @@ impl Deref for Path {
     }
 }
 
-/// What is known of positions, by their hashes.
+/// A table whose keys are positions' hashes.
 pub type ByHash<T> = HashMap<u64, T, BuildHasherDefault<Unhashed>>;
 
-/// Leaves a key as it is: a position's hash is random enough.
+/// The identity hasher, since a position's hash is already random.
 #[derive(Default)]
 pub struct Unhashed(u64);
 

@@ -15,18 +15,18 @@ use crate::position::{Class, Square, Threat};
 /// let solution = solve(&game, Options::default())?;
 /// let proof = solution.proof().expect("a double three wins");
 /// assert_eq!(proof.answer(&[])?.point, "h8".parse()?);
-/// // Any defence has its answer, also one that is too idle to be listed.
+/// // Every defence has an answer, even one that is too weak to be listed.
 /// assert_eq!(proof.answer(&["b2".parse()?])?.plies, 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     game: Game,
-    /// Each comes after those that it refers to, so the first move is the last.
-    /// Lines that transpose share theirs.
+    /// In post-order: an attack comes after the attacks that follow it, so the first move is the
+    /// last entry. Lines that transpose share entries.
     pub(super) attacks: Vec<Attack>,
     method: Method,
-    /// What the first move makes, if that alone wins.
+    /// The shape that the first move makes, such as a four-three, if that alone wins.
     shape: Option<Tactic>,
 }
 
@@ -35,7 +35,7 @@ pub struct Proof {
 pub(super) struct Attack {
     pub point: Point,
     pub plies: usize,
-    /// The most stubborn first.
+    /// Each defence with the index of its answer, the most stubborn first.
     pub defences: Vec<(Point, usize)>,
     /// The VCF that answers any other move. A four needs none.
     pub threat: Option<usize>,
@@ -50,7 +50,7 @@ pub struct Step {
     pub point: Point,
     /// The most plies that it takes to make five, this move being the first.
     pub plies: usize,
-    /// The replies that do something against it, the most stubborn first.
+    /// The replies that disturb its threat, the most stubborn first.
     pub defences: Vec<Point>,
     /// The point that black would have to take but may not, and why.
     pub trap: Option<(Point, Foul)>,
@@ -121,7 +121,8 @@ impl Proof {
             };
         }
         game.play(attack.point)?;
-        // A threatened VCF was written out without the stone that has since been played.
+        // The threatened VCF was recorded without the defender's latest stone, which may have
+        // changed the fouls.
         let foul = |point| Some((point, game.foul(point)?));
         let listed = attack.defences.iter().map(|&(point, _)| point);
         let (defences, fouls): (Vec<_>, Vec<_>) = listed.partition(|&point| foul(point).is_none());
@@ -153,7 +154,7 @@ impl Proof {
             Writer { attacks: Vec::new(), written: Default::default(), method, has_threats: false };
         let index = writer.write_move(vct, first);
         let shape = shape(&vct.vcf.path, first, writer.attacks[index].plies);
-        // Nothing new was searched.
+        // Replaying a known proof does not count as searching.
         vct.vcf.path.nodes = nodes;
         let method = if writer.has_threats { Method::Vct } else { Method::Vcf };
         Self { game, attacks: writer.attacks, method, shape }
@@ -166,7 +167,7 @@ impl Attack {
     }
 }
 
-/// What `square` makes, if that is all there is to a win in `plies`.
+/// The shape that `square` makes, if that shape alone explains a win in `plies`.
 fn shape(path: &Path, square: Square, plies: usize) -> Option<Tactic> {
     let makes = |threat| path.makes(square, path.side(), threat);
     let name = match plies {
@@ -183,9 +184,9 @@ fn shape(path: &Path, square: Square, plies: usize) -> Option<Tactic> {
 /// Walks through what a search has proven.
 struct Writer {
     attacks: Vec<Attack>,
-    /// By the position with the attacker to move.
+    /// The index in `attacks` of each position that has been written, by its hash.
     written: ByHash<usize>,
-    /// Which search's moves to follow.
+    /// Whether to follow the VCF search's moves or the VCT search's.
     method: Method,
     has_threats: bool,
 }

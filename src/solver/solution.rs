@@ -35,7 +35,7 @@ pub struct Solution {
     pub verdict: Verdict,
     /// Whether it is proven that no win by this method is shorter.
     pub is_shortest: bool,
-    /// For a [move](Question::Move) that was not shown to win: what speaks against it.
+    /// Why a tried [move](Question::Move) fails, if it was not shown to win.
     pub refutation: Option<Refutation>,
     /// For a [threat](Question::Threat) that was found: what stops it.
     pub defences: Option<Defences>,
@@ -73,11 +73,13 @@ pub enum Refutation {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Defences {
-    /// After these no win by the threat's own method was found. A VCF may give way to a VCT.
+    /// The moves after which no win by the threat's own method was found. One that stops a VCF may
+    /// still lose to a VCT.
     pub stops: Vec<Point>,
-    /// Fours after whose block the threat still stands.
+    /// The defender's fours that only delay the threat: once they are blocked, it still wins.
     pub delays: Vec<Point>,
-    /// Whether it is proven of every stop. Any point that is not listed surely loses.
+    /// Whether every one of `stops` is proven to stop the threat. A point that is not listed
+    /// certainly loses.
     pub is_certain: bool,
 }
 

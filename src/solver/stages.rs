@@ -1,4 +1,5 @@
-//! A question worked through in slices: find the win, then what stops it, then a shorter one.
+//! The solver's stages, each run in short steps: find a win, then the defences to it if it is a
+//! threat, then a shorter win.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -13,11 +14,11 @@ use crate::eval::Model;
 use crate::game::{Game, GameError, Point};
 use crate::position::{Square, Threat};
 
-/// The nodes of one search in one step.
+/// How many nodes one step searches.
 const SLICE: u64 = 10_000;
-/// The search for a VCF runs alone for this many nodes, and then takes turns with that for a VCT.
+/// The VCF search runs alone for this many nodes. After that it alternates with the VCT search.
 const VCF_HEAD_START: u64 = 200_000;
-/// The allowances of detours with which a VCF is looked for in turn.
+/// The limits on detours for successive VCF searches, so that simple wins are found first.
 const DETOURS: [u8; 4] = [0, 1, 2, ANY_DETOURS];
 /// The nodes spent on shortening a win, even if the shortest was not asked for.
 const SHORTENING_NODES: u64 = 50_000;
@@ -148,7 +149,8 @@ impl Solver {
         self.options.nodes.unwrap_or(u64::MAX)
     }
 
-    /// Keeps the tables within half the memory, since they double as they grow. `false` if wins fill them.
+    /// Keeps the tables within half the memory limit, since they double when they grow. Returns
+    /// `false` if proven wins alone fill that much.
     fn make_room(&mut self) -> bool {
         let room = self.options.memory / 2;
         self.vct.bytes() <= room
@@ -239,7 +241,8 @@ impl Solver {
         { findings }.find(|&finding| finding != Finding::Failed).unwrap_or(Finding::Failed)
     }
 
-    /// What refutes `point` before any attack is tried.
+    /// A refutation of `point` that needs no search of its attack: a foul, a counter-win by fours,
+    /// or that it is no four.
     fn plain_refutation(&mut self, point: Point) -> Option<Refutation> {
         let (mut game, square) = (self.start.clone(), Square::from(point));
         if let Some(foul) = game.foul(point) {
@@ -266,7 +269,7 @@ impl Solver {
         })
     }
 
-    /// Gives each undecided reply a turn, for one slice in all.
+    /// Searches the undecided replies in rotation, for one step.
     fn defend(&mut self, mut replies: VecDeque<Square>) -> Stage {
         let method = self.solution.proof().map_or(Method::Vcf, Proof::method);
         let slice_end = self.node_limit().min(self.nodes() + SLICE);
@@ -288,7 +291,8 @@ impl Solver {
         if replies.is_empty() { self.start_shortening() } else { Stage::Defend(replies) }
     }
 
-    /// Whether the threat survives `reply`, and whether that is a four which gains a move.
+    /// Whether the threat still wins after `reply`, and whether `reply` is a four that only delays
+    /// it.
     fn search_after_reply(&mut self, reply: Square, method: Method) -> (Finding, bool) {
         let path = &mut self.vct.vcf.path;
         if path.makes(reply, path.side(), Threat::Five) {
@@ -320,7 +324,7 @@ impl Solver {
     }
 
     fn shorten(&mut self, method: Method, node_limit: u64) -> Stage {
-        // The defences that were listed are those to the threat's own method.
+        // A threat keeps its method, because the listed defences are only defences to that method.
         let may_widen = self.options.shortest && self.solution.question != Question::Threat;
         match self.look_for_proof(method) {
             Finding::Won(_) => self.tighten_horizon(),

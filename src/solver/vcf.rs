@@ -7,7 +7,7 @@
 use super::path::{ByHash, Path};
 use crate::position::{Square, SquareSet, Threat};
 
-/// As many detours as it takes: the search is exhaustive.
+/// No limit on detours, which makes the search exhaustive.
 pub const ANY_DETOURS: u8 = u8::MAX;
 
 /// How a search ended.
@@ -16,7 +16,7 @@ pub enum Finding {
     /// The plies to five.
     Won(usize),
     Failed,
-    /// Its nodes ran out. Asked again, it goes on where it was.
+    /// It reached its node limit. Called again, it resumes, since the table keeps what it found.
     Interrupted,
 }
 
@@ -28,7 +28,7 @@ enum Known {
     },
     Failed {
         detours: u8,
-        /// The logarithm of the nodes that it took.
+        /// The base-2 logarithm of the nodes that the failed search took.
         work: u8,
     },
 }
@@ -37,7 +37,7 @@ pub struct Vcf {
     pub path: Path,
     /// The count of nodes at which a search is interrupted.
     pub node_limit: u64,
-    /// How many fours have been left untried for want of detours.
+    /// How many fours have been skipped because no detours were left.
     pub refusals: u64,
     known: ByHash<Known>,
 }
@@ -137,7 +137,8 @@ impl Vcf {
         }
         let fours = path.points_making(side, Threat::Four);
         let mut related = if previous.is_none() { fours } else { SquareSet::default() };
-        // A four's block is itself a point of a four, so these show where a trap is ready.
+        // If a four's point is a foul for black, a nearby four may force black onto it. So such
+        // fours are no detours.
         let traps = fours.iter().filter(|&square| path.is_foul(square, !side));
         traps.chain(previous).for_each(|square| related.insert_star(square));
         let is_detour = |square| {
@@ -153,7 +154,7 @@ impl Vcf {
         self.path.is_four(square).then(|| self.try_forcing(square, detours))?
     }
 
-    /// The same for any move after which a five is threatened.
+    /// As [`Self::try_four`], for any move after which a five is threatened.
     fn try_forcing(&mut self, square: Square, detours: u8) -> Option<usize> {
         if self.path.plies_left() < 3 || !self.path.is_legal(square) || self.is_interrupted() {
             return None;

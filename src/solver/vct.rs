@@ -4,10 +4,10 @@
 //! takes in fours, threes and quiet moves alike, and the defences are the [zone](super::zone) of
 //! that VCF.
 //!
-//! A proof number estimates the work left in a proof: that of the easiest attack, or the sum over
-//! all defences. There are no disproof numbers, since an open board hardly ever runs out of
-//! threats: the defence that looks hardest to beat is tried first, and an attack is dropped when
-//! its number has outgrown another's.
+//! A proof number estimates the work that is left to prove a win: that of the easiest attack, or
+//! the sum over all defences. There are no disproof numbers, since an open board hardly ever runs
+//! out of threats. Instead, the defence that looks hardest to beat is tried first, and the search
+//! leaves an attack once another has a clearly lower proof number.
 
 use std::sync::Arc;
 
@@ -17,19 +17,20 @@ use crate::eval::{Evaluator, LOGIT_SCALE, Model, SCORE_SCALE};
 use crate::game::Side;
 use crate::position::{SQUARES, Square, SquareSet, Threat};
 
-/// The detours that the VCF searches within a VCT are allowed at first.
+/// How many detours the inner VCF searches may take, until the whole search has failed once.
 const FIRST_DETOURS: u8 = 1;
 /// An attack is followed until its cost is this many times that of the next best.
 const SLACK: f32 = 1.5;
-/// A first guess at a proof number is exp(-this * the attacker's log-odds), up to a limit.
+/// A new node's proof number is guessed as `exp(-ODDS_WEIGHT * the attacker's log-odds)`. The
+/// log-odds are clamped to `MAX_LOG_ODDS`.
 const ODDS_WEIGHT: f32 = 0.4;
-const MOST_ODDS: f32 = 6.0;
+const MAX_LOG_ODDS: f32 = 6.0;
 /// An attack's cost is multiplied by its policy probability, raised to this power.
 const ATTACK_PRIOR: f32 = -0.2;
 /// The policy bonus for the attack that last won after the same defence: a counter-move.
-const KILLER_SHARE: f32 = 0.3;
-/// The least that a defence is guessed to cost, however unlikely.
-const LEAST_DEFENCE: f32 = 0.05;
+const COUNTER_MOVE_BONUS: f32 = 0.3;
+/// The lowest guess at a defence's proof number, however unlikely the policy finds it.
+const MIN_DEFENCE_PROOF: f32 = 0.05;
 /// How many more attacks a node lists at a time.
 const BATCH: usize = 8;
 /// The proof number of a position that cannot be won.
@@ -41,7 +42,7 @@ struct Edge {
     is_tried: bool,
     /// What the child's proof number is multiplied by.
     weight: f32,
-    /// The child's proof number when it was last seen; until it is tried, a guess.
+    /// The child's last known proof number, or a guess if it has not been tried.
     proof: f32,
 }
 
@@ -67,9 +68,9 @@ struct Node {
 /// A position that is settled, from the attacker's view.
 #[derive(Clone, Copy)]
 enum Settled {
-    /// The move is the attacker's, if it is his turn.
+    /// `square` is the winning move, if the attacker is to move.
     Won { square: Square, plies: u16 },
-    /// The move is the defender's, if it is his turn and he needs one.
+    /// `square` is the defence that holds, if the defender is to move and needs one.
     Lost { square: Option<Square> },
 }
 
@@ -77,18 +78,19 @@ pub struct Vct {
     pub vcf: Vcf,
     attacker: Side,
     model: Arc<Model>,
-    /// Made when first needed, and with it the hash of the position that it was reset to.
+    /// Created on first use. The hash is that of the root position that it was last reset to.
     evaluator: Option<(Evaluator, u64)>,
     /// The detours allowed to the VCF searches within this one.
     detours: u8,
-    /// Whether one of those has failed for want of detours.
+    /// Whether an inner VCF search has skipped a four because it had no detours left.
     has_refused: bool,
-    /// The position after a move that has to be judged even if it is no threat.
+    /// The hash of the position after a move that the user asked about. That move is searched even
+    /// if it threatens nothing.
     quiet_move: Option<u64>,
     open: ByHash<Node>,
     settled: ByHash<Settled>,
-    /// By the defender's move: the attack that last won after it.
-    killers: Box<[Square; SQUARES]>,
+    /// For each move of the defender, the attack that last won after it.
+    counter_moves: Box<[Square; SQUARES]>,
 }
 
 impl Vct {
@@ -103,7 +105,7 @@ impl Vct {
             quiet_move: None,
             open: ByHash::default(),
             settled: ByHash::default(),
-            killers: Box::new([Square::NONE; _]),
+            counter_moves: Box::new([Square::NONE; _]),
         }
     }
 
@@ -118,7 +120,7 @@ impl Vct {
             } else if !self.has_refused {
                 return Finding::Failed;
             }
-            // Some threat may have been overlooked, so the failure is not yet a fact.
+            // The limit on detours may have hidden a threat, so search again without it.
             (self.detours, self.has_refused) = (ANY_DETOURS, false);
             self.open.clear();
             self.settled.retain(|_, settled| matches!(settled, Settled::Won { .. }));
@@ -134,7 +136,7 @@ impl Vct {
         }
     }
 
-    /// What `look` makes of the position after `square`, or after a pass.
+    /// Calls `look` in the position after `square`, or after a pass, and takes the move back.
     pub fn after<T>(
         &mut self,
         square: impl Into<Option<Square>>,
@@ -146,7 +148,7 @@ impl Vct {
         seen
     }
 
-    /// Counts only fives that are made within `horizon` plies of the root, which is fewer than before.
+    /// Lowers the horizon: from now on, a five counts only within this many plies of the root.
     pub fn shorten(&mut self, horizon: usize) {
         self.vcf.path.horizon = horizon;
         self.open.clear();
@@ -183,8 +185,8 @@ impl Vct {
         let is_attack = self.vcf.path.side() == self.attacker;
         let node = match self.open.remove(&hash) {
             Some(node) => Some(Ok(node)),
-            None if is_attack => self.open_attack(),
-            None => self.open_defence(),
+            None if is_attack => self.expand_attack(),
+            None => self.expand_defence(),
         };
         let settled = match node {
             None => return 1.0,
@@ -207,7 +209,7 @@ impl Vct {
         match settled {
             Settled::Won { square, .. } => {
                 if is_attack {
-                    self.killers[self.vcf.path.recent_moves()[0].index()] = square;
+                    self.counter_moves[self.vcf.path.recent_moves()[0].index()] = square;
                 }
                 0.0
             }
@@ -225,7 +227,8 @@ impl Vct {
         }
     }
 
-    /// Brings `edge` up to date, since other paths lead to its child too. Returns the plies of a win.
+    /// Updates `edge` from the table, since a transposition may have searched its child. Returns
+    /// the plies to five if it is won.
     fn refresh(&self, edge: &mut Edge) -> Option<u16> {
         let path = &self.vcf.path;
         let hash = path.hash_after(edge.square);
@@ -320,8 +323,9 @@ impl Vct {
         }
     }
 
-    /// The first look at a position with the attacker to move. `None` if the nodes ran out.
-    fn open_attack(&mut self) -> Option<Result<Node, Settled>> {
+    /// Expands a new position with the attacker to move, or settles it at once. `None` if the nodes
+    /// ran out.
+    fn expand_attack(&mut self) -> Option<Result<Node, Settled>> {
         self.quick_vcf()?;
         Some(match self.vcf.known_win() {
             Some((square, plies)) => Err(Settled::Won { square, plies: plies as u16 }),
@@ -331,8 +335,9 @@ impl Vct {
         })
     }
 
-    /// The first look at a position with the defender to move. `None` if the nodes ran out.
-    fn open_defence(&mut self) -> Option<Result<Node, Settled>> {
+    /// Expands a new position with the defender to move, or settles it at once. `None` if the nodes
+    /// ran out.
+    fn expand_defence(&mut self) -> Option<Result<Node, Settled>> {
         let lost = Some(Err(Settled::Lost { square: None }));
         let mut node = Node { plies: 2, ..Node::default() };
         if self.vcf.path.five().is_some() || self.vcf.path.plies_left() < 2 {
@@ -353,7 +358,8 @@ impl Vct {
         Some(Ok(node))
     }
 
-    /// The defender's legal moves that may stop the threat, and whether those are surely all.
+    /// The defender's legal moves that may stop the threat, and whether that list is certainly
+    /// complete.
     pub fn defences(&mut self, is_thorough: bool) -> (SquareSet, bool) {
         if self.vcf.path.faces_five() {
             return (self.vcf.path.legal_blocks().collect(), true);
@@ -363,14 +369,14 @@ impl Vct {
         let squares = zone.as_ref().map_or(path.free(), |zone| &zone.squares);
         let legal =
             (*squares & *path.free()).iter().filter(|&square| path.is_legal(square)).collect();
-        (legal, zone.is_none_or(|zone| !zone.may_lack_some))
+        (legal, zone.is_none_or(|zone| !zone.may_be_incomplete))
     }
 
     fn list_defences(&mut self, node: &mut Node, defences: &SquareSet) {
-        let (odds, shares) = self.judge(defences);
+        let (odds, shares) = self.evaluate(defences);
         let guess = (ODDS_WEIGHT * odds).exp();
         let edge = |(square, share): (Square, f32)| {
-            let proof = guess * (LEAST_DEFENCE + share.sqrt());
+            let proof = guess * (MIN_DEFENCE_PROOF + share.sqrt());
             Edge { square, is_tried: false, weight: 1.0, proof }
         };
         node.edges = shares.into_iter().map(edge).collect();
@@ -378,10 +384,10 @@ impl Vct {
 
     /// Adds the likeliest attacks that the node does not list yet.
     fn list_attacks(&mut self, node: &mut Node) {
-        let (odds, mut shares) = self.judge(&self.attacks());
-        let killer = self.killers[self.vcf.path.recent_moves()[0].index()];
-        for (_, share) in shares.iter_mut().filter(|(square, _)| *square == killer) {
-            *share += KILLER_SHARE;
+        let (odds, mut shares) = self.evaluate(&self.attacks());
+        let counter_move = self.counter_moves[self.vcf.path.recent_moves()[0].index()];
+        for (_, share) in shares.iter_mut().filter(|(square, _)| *square == counter_move) {
+            *share += COUNTER_MOVE_BONUS;
         }
         let listed: SquareSet = node.edges.iter().map(|edge| edge.square).collect();
         shares.retain(|&(square, _)| !listed.contains(square));
@@ -414,7 +420,7 @@ impl Vct {
     }
 
     /// The network's log-odds for the side to move, and the share of its policy that each of `moves` has.
-    fn judge(&mut self, moves: &SquareSet) -> (f32, Vec<(Square, f32)>) {
+    fn evaluate(&mut self, moves: &SquareSet) -> (f32, Vec<(Square, f32)>) {
         let position = &*self.vcf.path;
         let (evaluator, root) = self
             .evaluator
@@ -431,7 +437,7 @@ impl Vct {
         shares.iter_mut().for_each(|(_, share)| *share = (*share - top).max(-20.0).exp());
         let sum: f32 = shares.iter().map(|&(_, share)| share).sum();
         shares.iter_mut().for_each(|(_, share)| *share /= sum);
-        (odds.clamp(-MOST_ODDS, MOST_ODDS), shares)
+        (odds.clamp(-MAX_LOG_ODDS, MAX_LOG_ODDS), shares)
     }
 
     pub fn bytes(&self) -> usize {

@@ -12,14 +12,14 @@ const REACH: isize = 5;
 #[derive(Default)]
 pub struct Zone {
     pub squares: SquareSet,
-    /// Whether the VCF rests on the status of a three in renju. Any stone may change that, by way
-    /// of the fouls on which it depends in turn, but one off its lines hardly ever does.
-    pub may_lack_some: bool,
+    /// Set in renju if the VCF depends on whether a three is real or false. Through nested fouls, a
+    /// stone anywhere can change that, though one off the three's lines hardly ever does.
+    pub may_be_incomplete: bool,
 }
 
 impl Vcf {
     /// The zone of the [known win](Self::known_win) of the side to move.
-    /// It lacks nothing if `is_thorough`, which can take a node for every free point.
+    /// With `is_thorough` the zone is complete, which can cost a node for every free point.
     pub fn zone(&mut self, is_thorough: bool) -> Zone {
         let mut zone = Zone::default();
         self.add_attack(&mut zone, is_thorough);
@@ -35,7 +35,7 @@ impl Vcf {
             if is_thorough {
                 zone.squares = zone.squares | *path.free();
             } else {
-                zone.may_lack_some = true;
+                zone.may_be_incomplete = true;
             }
         }
         zone.squares.insert(square);
@@ -62,7 +62,7 @@ impl Vcf {
     fn add_ways_out_of_trap(&mut self, trap: Square, zone: &mut Zone, is_thorough: bool) {
         let (black, path) = (self.path.side(), &mut self.path);
         let is_double_three = !path.makes(trap, black, Threat::Foul);
-        zone.may_lack_some |= is_double_three && !is_thorough;
+        zone.may_be_incomplete |= is_double_three && !is_thorough;
         let reach = if is_double_three && is_thorough { *path.free() } else { lines_through(trap) };
         for square in (reach & *path.free()).without(&zone.squares).iter() {
             path.push(square);

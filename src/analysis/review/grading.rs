@@ -50,7 +50,8 @@ pub fn loses_win(played: Score, best: Score) -> bool {
     best.plies_to_win().is_some() && played.plies_to_win().is_none()
 }
 
-/// The score of `played`, which led to a position worth `next`, and any better one of `lines`.
+/// The score of the move `played`, which led to a position worth `next` to the opponent. Also
+/// returns a better one of `lines`, if there is one.
 pub fn compare(played: Option<Point>, next: Score, lines: &[Line]) -> (Score, Option<Line>) {
     let is_played = |line: &&Line| Some(line.moves[0]) == played;
     let proof = lines.iter().find(is_played).map(|line| line.score).filter(|it| it.is_forced());

@@ -12,8 +12,8 @@ use crate::search::{Line, Score};
 
 /// How many of the search's best moves are checked, to find the one that a try must match.
 const CANDIDATES: usize = 3;
-/// The search does not always find the quickest win, so a defence counts as the longest if it is
-/// shorter by at most one part in this many.
+/// The search does not always find the quickest win. So a defence counts as the longest if it falls
+/// short by no more than its length divided by this.
 const LENGTH_SLACK: u32 = 8;
 
 /// One position, and what is known of its moves.
@@ -67,7 +67,8 @@ pub struct TriedMove {
     pub merit: Merit,
     /// Its worth to the side that made it.
     pub score: Score,
-    /// What speaks against it. `None` if it wins or holds, or is the best move and not lost by force.
+    /// Why it is bad. `None` if it wins or holds, or if it is the best move and does not lose by
+    /// force.
     pub reason: Option<Reason>,
     /// The play that is expected after it, starting with the reply. Against a loss, it is the proof.
     pub refutation: Vec<Point>,
@@ -123,7 +124,8 @@ impl Lesson {
         Ok(TriedMove { merit, score, reason, refutation, best })
     }
 
-    /// The checked line that starts with `point`. A forced result that `seen` has for it stands.
+    /// Checks `point`, and returns its line. If `seen` has a forced result for it, that result is
+    /// kept.
     fn line_of(
         &mut self,
         engine: &mut Engine,

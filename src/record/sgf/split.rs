@@ -63,7 +63,7 @@ fn end_of_game(bytes: &[u8]) -> Option<usize> {
             _ => {}
         }
     }
-    // After a `)` too many, the rest of this game would pass for other games.
+    // If there is an extra `)`, the rest of this game would be mistaken for further games.
     let is_stray = matches!(trim_start(scanner.rest), [b')' | b';', ..])
         || first_node(trim_start(scanner.rest)).is_some_and(|node| node.starts_with(b"W["));
     (!is_stray).then_some(bytes.len() - scanner.rest.len())

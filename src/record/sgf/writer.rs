@@ -132,7 +132,8 @@ impl Sgf {
             self.0.push('[');
             let mut has_closed = false;
             for c in printable_lines(value.as_ref()).chars() {
-                // Left bare after a `]`, a `[` would look like a property that the text swallowed.
+                // An unescaped `[` after a `]` would look like a property that the text ran on
+                // into.
                 if matches!(c, '\\' | ']') || c == '[' && has_closed {
                     self.0.push('\\');
                 }

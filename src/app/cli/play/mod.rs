@@ -43,7 +43,7 @@ pub struct Args {
     /// random, beginner, easy, normal, hard or hell
     #[arg(long, value_name = "NAME", default_value_t)]
     difficulty: Difficulty,
-    /// A dial in place of a difficulty; 100 is hell
+    /// A finer scale, in place of a difficulty; 100 is hell
     #[arg(long, value_name = "0..100", value_parser = parse_strength, conflicts_with = "difficulty")]
     strength: Option<Difficulty>,
     /// Begin by this rule: pro, long-pro, swap, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10

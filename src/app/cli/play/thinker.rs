@@ -142,9 +142,9 @@ fn remarks(review: &Review, session: &Session) -> Vec<String> {
     let decisions = review.decisions.iter().filter(|it| it.grade.is_some() && is_theirs(it.side));
     let mut remarks =
         Vec::from_iter(decisions.map(|it| review.decision_remark(it, session.origin())));
-    for verdict in review.moves.iter().filter(|verdict| is_theirs(verdict.side)) {
-        let remark = review.remark(verdict, session.origin());
-        remarks.extend(remark.map(|remark| format!("Move {}. {remark}", verdict.number)));
+    for reviewed in review.moves.iter().filter(|reviewed| is_theirs(reviewed.side)) {
+        let remark = review.remark(reviewed, session.origin());
+        remarks.extend(remark.map(|remark| format!("Move {}. {remark}", reviewed.number)));
     }
     let clean = if remarks.is_empty() { "The review found no mistake of yours. " } else { "" };
     remarks.push(format!("{clean}{}", review.conclusion(session.origin())));
