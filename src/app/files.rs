@@ -8,11 +8,16 @@ use tempfile::NamedTempFile;
 
 /// Writes `path`, whatever it holds. The old file stays until the new one is whole.
 pub fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    fill_whole(path, |file| file.write_all(bytes.as_ref()))
+}
+
+/// As [`write_whole`], for contents that `fill` writes a part at a time.
+pub fn fill_whole(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     if is_device(path) {
-        return File::options().append(true).open(path)?.write_all(bytes.as_ref());
+        return fill(&mut File::options().append(true).open(path)?);
     }
     let (mut draft, target) = start_draft(path)?;
-    draft.as_file_mut().write_all(bytes.as_ref())?;
+    fill(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.persist(target).map(drop).map_err(|failure| failure.error)
 }

@@ -7,18 +7,20 @@ mod origin;
 mod referee;
 mod renju;
 mod rule;
+mod side;
 mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
 
 pub(crate) use board::Board;
-pub use board::{Cell, Side};
+pub use board::Cell;
 pub(crate) use geometry::{DIRECTIONS, Direction};
 pub use geometry::{Point, Size};
 pub use origin::Origin;
 pub use referee::{Game, Outcome, Turn};
 pub use renju::Foul;
 pub use rule::Rule;
+pub use side::Side;
 pub use symmetry::Symmetry;
 
 use crate::text::quote;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::Row;
-use super::{Board, Cell, Foul, GameError, Origin, Point, Rule, Side, Size, renju};
+use super::{Board, Cell, Foul, GameError, Origin, Point, Rule, Side, Size, Symmetry, renju};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -294,6 +294,15 @@ impl Game {
     /// How the game ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// The symmetries that leave the position as it is. The first is the identity.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        let size = self.size();
+        let keeps_stones = |symmetry: &Symmetry| {
+            size.points().all(|point| self.at(point) == self.at(symmetry.apply(point, size)))
+        };
+        size.symmetries().filter(keeps_stones).collect()
     }
 
     /// The stones that won the game; none unless it ended in a five.

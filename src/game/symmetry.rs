@@ -1,6 +1,6 @@
 //! The rotations and reflections of a board.
 
-use super::{Game, Point, Size};
+use super::{Point, Size};
 
 /// A way to turn or mirror the board.
 ///
@@ -81,17 +81,6 @@ impl Size {
     /// The symmetries that map the board onto itself: eight if it is square, else four.
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         Symmetry::ALL.into_iter().take(if self.width() == self.height() { 8 } else { 4 })
-    }
-}
-
-impl Game {
-    /// The symmetries that leave the position as it is. The first is the identity.
-    pub fn symmetries(&self) -> Vec<Symmetry> {
-        let size = self.size();
-        let keeps_stones = |symmetry: &Symmetry| {
-            size.points().all(|point| self.at(point) == self.at(symmetry.apply(point, size)))
-        };
-        size.symmetries().filter(keeps_stones).collect()
     }
 }
 

@@ -4,7 +4,6 @@ use super::decode::Decoding;
 use super::encoding::Encoding;
 use super::error::{Fault, IllegalMove, Illegality, Place, ReadError, Remedy};
 use super::node::{NodeId, Turn};
-use super::read::Entry;
 use super::replay::Replay;
 use super::tree::GameTree;
 use super::{MAX_GAMES, MAX_ITEMS};
@@ -44,6 +43,22 @@ impl ReadOptions {
     /// Sets the encoding of text that is not Unicode.
     pub fn with_encoding(self, encoding: impl Into<Option<Encoding>>) -> Self {
         Self { encoding: encoding.into(), ..self }
+    }
+}
+
+/// One game of an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The line on which the game starts.
+    pub line: usize,
+    /// The game, or why it cannot be read.
+    pub game: Result<GameTree, ReadError>,
+}
+
+impl From<GameTree> for Entry {
+    fn from(tree: GameTree) -> Self {
+        Self { line: 1, game: Ok(tree) }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::encoding::Encoding;
 use super::error::Remedy;
-use super::format::{Format, Written};
+use super::format::Format;
 use super::node::{NodeId, Notes};
 use super::tree::GameTree;
 use super::{renlib, results, ruled};
@@ -19,7 +19,8 @@ const REDUNDANT: [&str; 4] = ["AP", "RU", "RE", "ST"];
 const DESCRIBED: [&str; 3] = [ruled::DECLINED, ruled::PROPERTY, results::PROPERTY];
 
 impl Format {
-    pub(super) fn with_warning(self, bytes: Vec<u8>, trees: &[GameTree]) -> Written {
+    /// What this format loses of `trees`, and the option that would avoid a part of that.
+    pub(super) fn warning(self, trees: &[GameTree]) -> (Option<String>, Option<Remedy>) {
         let mut sentences = Vec::new();
         // A picture is not meant to be read back.
         if !matches!(self, Self::Sgf | Self::Board | Self::Svg) {
@@ -40,7 +41,7 @@ impl Format {
         let text_fault = trees.iter().filter(|_| self == Self::Lib).find_map(text_fault);
         let remedy = text_fault.is_some().then_some(Remedy::Encoding);
         sentences.extend(text_fault);
-        Written { bytes, warning: (!sentences.is_empty()).then(|| sentences.join(". ")), remedy }
+        ((!sentences.is_empty()).then(|| sentences.join(". ")), remedy)
     }
 
     fn lost_parts(self, trees: &[GameTree]) -> Vec<&'static str> {

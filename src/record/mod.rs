@@ -45,18 +45,20 @@ mod sgf;
 mod tests;
 mod tree;
 mod turns;
+mod write;
 mod yixin;
 
 pub use crate::game::Turn;
 pub use diagram::{Diagram, Mark};
-pub use draft::ReadOptions;
+pub use draft::{Entry, ReadOptions};
 pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{Fault, IllegalMove, Illegality, Place, ReadError, Remedy, WriteError};
-pub use format::{Format, UnknownFormat, Written};
+pub use format::{Format, UnknownFormat};
 pub use node::{Ending, NodeId, Notes, Setup};
 pub use notation::{format_pos, parse_pos};
-pub use read::{Entry, read};
+pub use read::read;
 pub use tree::GameTree;
+pub use write::Written;
 
 /// The longest input that is read.
 pub const MAX_BYTES: usize = 64 << 20;

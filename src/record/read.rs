@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::decode::{self, BYTE_ORDER_MARK, Decoder};
-use super::draft::{Collection, ReadOptions};
+use super::draft::{Collection, Entry, ReadOptions};
 use super::encoding::Encoding;
 use super::error::ReadError;
 use super::tree::GameTree;
@@ -15,22 +15,6 @@ const ARCHIVES: [&[u8]; 4] = [b"\x1f\x8b", b"PK\x03\x04", b"7z\xbc\xaf", b"Rar!\
 const PICTURES: [&[u8]; 3] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8"];
 /// How much of an unreadable input is examined to tell whether it is binary.
 const HEAD_BYTES: usize = 1024;
-
-/// One game of an input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The line on which the game starts.
-    pub line: usize,
-    /// The game, or why it cannot be read.
-    pub game: Result<GameTree, ReadError>,
-}
-
-impl From<GameTree> for Entry {
-    fn from(tree: GameTree) -> Self {
-        Self { line: 1, game: Ok(tree) }
-    }
-}
 
 /// Every game in `bytes`, of any format and encoding. A game that cannot be read keeps its place
 /// and hides no other. If none can be read, the first one's error is returned.

@@ -1,7 +1,6 @@
 //! Each game of a match as psq and SGF, for other programs.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,6 +8,7 @@ use anyhow::Context;
 
 use crate::app::arena::plan::Plan;
 use crate::app::arena::played::Played;
+use crate::app::files::write_whole;
 use crate::game::{Side, Size};
 use crate::opening::Opening;
 use crate::record::{Ending, GameTree, ReadOptions, Turn};
@@ -50,8 +50,9 @@ pub fn rename(folder: &Path, game: u64, names: [&str; 2]) -> anyhow::Result<()> 
     let mut trees = GameTree::read(&bytes, ReadOptions::default()).unwrap_or_default();
     let [tree] = &mut trees[..] else { return Ok(()) };
     tree.names = names.map(str::to_owned);
-    files(folder, game, tree)
-        .try_for_each(|(path, text)| super::replace(&path, |it| Ok(it.write_all(text.as_bytes())?)))
+    files(folder, game, tree).try_for_each(|(path, text)| {
+        write_whole(&path, text).with_context(|| format!("cannot write {path:?}"))
+    })
 }
 
 fn files(folder: &Path, game: u64, tree: &GameTree) -> impl Iterator<Item = (PathBuf, String)> {

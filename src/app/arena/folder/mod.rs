@@ -104,19 +104,6 @@ fn resume(
     Ok(())
 }
 
-/// Fills a new file and then moves it to `path`, so that a kill leaves the old one or the new one.
-fn replace(path: &Path, fill: impl FnOnce(&mut File) -> anyhow::Result<()>) -> anyhow::Result<()> {
-    let write = || {
-        // Made this way, the file has the usual permissions and not a temporary file's.
-        let folder = path.parent().unwrap_or(path);
-        let mut draft = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
-        fill(draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
-        anyhow::Ok(draft.persist(path)?)
-    };
-    write().map(drop).with_context(|| format!("cannot write {path:?}"))
-}
-
 /// Writes a game's log, if it has one, into `folder`, and returns its path.
 pub fn write_log(folder: &Path, plan: &Plan, game: &Finished) -> anyhow::Result<Option<PathBuf>> {
     let Some(log) = &game.log else { return Ok(None) };

@@ -11,6 +11,7 @@ use serde_with::{As, DisplayFromStr};
 use crate::app::arena::plan::Plan;
 use crate::app::arena::played::Played;
 use crate::app::arena::schedule::{Schedule, Shard};
+use crate::app::files::fill_whole;
 use crate::record;
 use crate::text::printable;
 
@@ -44,7 +45,8 @@ impl Header {
 
     /// Puts this header before the games of `old`, if any, in one step that a kill cannot split.
     pub fn write(&self, folder: &Path, old: Option<&Reader>) -> anyhow::Result<()> {
-        super::replace(&folder.join(RESULTS), |file| {
+        let path = folder.join(RESULTS);
+        let written = fill_whole(&path, |file| {
             append(file, self)?;
             if let Some(old) = old {
                 let mut games = File::open(&old.path)?;
@@ -52,12 +54,13 @@ impl Header {
                 io::copy(&mut games, file)?;
             }
             Ok(())
-        })
+        });
+        written.with_context(|| format!("cannot write {path:?}"))
     }
 }
 
-pub fn append(file: &mut File, value: &impl Serialize) -> anyhow::Result<()> {
-    Ok(file.write_all((serde_json::to_string(value)? + "\n").as_bytes())?)
+pub fn append(file: &mut File, value: &impl Serialize) -> io::Result<()> {
+    file.write_all((serde_json::to_string(value)? + "\n").as_bytes())
 }
 
 /// Reads a results file a line at a time, as a run or an editor left it.
