@@ -60,6 +60,38 @@ pub(super) fn foul(board: &mut Board, point: Point) -> Option<Foul> {
     })
 }
 
+/// The stones of each row that makes `point` the given foul, with `point` itself among them.
+pub(super) fn foul_rows(board: &mut Board, point: Point, kind: Foul) -> Vec<Vec<Point>> {
+    let mut rows = Vec::new();
+    with_stone(board, point, |board| {
+        for line in DIRECTIONS {
+            let row = board.row(point, line, Side::Black);
+            let ends = row.ends.into_iter().flatten().filter(|&end| board.at(end) == Cell::Empty);
+            // The empty points that would complete a four or a three.
+            let gaps = match kind {
+                Foul::Overline => {
+                    rows.extend((row.length > 5).then(|| board.points_of(&row)));
+                    continue;
+                }
+                Foul::DoubleFour => Vec::from_iter(
+                    ends.filter(|&end| board.row(end, line, Side::Black).length == 5),
+                ),
+                Foul::DoubleThree => (straight_four_points(board, point, line).into_iter())
+                    .filter(|&end| !makes_five(board, end) && foul(board, end).is_none())
+                    .collect(),
+            };
+            for gap in gaps {
+                let mut stones = board.points_of(&board.row(gap, line, Side::Black));
+                stones.retain(|&stone| stone != gap);
+                rows.push(stones);
+            }
+        }
+    });
+    // A straight four and an open three are each found from both ends.
+    rows.dedup();
+    rows
+}
+
 fn with_stone<T>(board: &mut Board, point: Point, look: impl FnOnce(&mut Board) -> T) -> T {
     board.set(point, BLACK);
     let seen = look(board);

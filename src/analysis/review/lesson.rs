@@ -167,15 +167,20 @@ impl Lesson {
     }
 }
 
+/// Whether a move with this score keeps a fair chance, and so is more than resistance.
+pub fn holds(score: Score) -> bool {
+    score.win_chance() >= MISTAKE
+}
+
 impl Merit {
     pub(super) fn of(score: Score, best: Score) -> Self {
         let is_near_best = match score.plies_to_loss().zip(best.plies_to_loss()) {
             Some((plies, longest)) => plies + longest / LENGTH_SLACK >= longest,
             None => Grade::of(score, best).is_none(),
         };
-        match (best.win_chance() >= MISTAKE, is_near_best) {
+        match (holds(best), is_near_best) {
             _ if score.plies_to_win().is_some() => Self::Wins,
-            (true, true) if score.win_chance() >= MISTAKE => Self::Holds,
+            (true, true) if holds(score) => Self::Holds,
             (true, _) => Self::Fails,
             (false, true) => Self::BestResistance,
             (false, false) => Self::WeakResistance,

@@ -26,7 +26,7 @@ mod reviewer;
 mod tests;
 mod words;
 
-pub use self::lesson::{Lesson, Merit, TriedMove};
+pub use self::lesson::{Lesson, Merit, TriedMove, holds};
 pub use self::players::PlayerRecord;
 pub use self::reason::Reason;
 pub use self::reviewer::{ReviewError, Reviewer};

@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub use self::edit::{Edit, EditError, RESIGNATION};
 pub use self::outline::{Outline, OutlineMove, OutlineRow};
 pub use self::view::{Direction, PlayedAction};
-use crate::game::{Game, Rule, Size};
+use crate::game::{Game, Origin, Rule, Size};
 use crate::opening::{Action, Opening, OpeningError, OpeningRule};
 use crate::record::{GameTree, IllegalMove, NodeId};
 
@@ -122,6 +122,15 @@ impl Document {
     /// A number that grows whenever the tree changes. Moving the cursor leaves it as it is.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Names the points from `origin`. No stone moves, so this is no edit and is never undone.
+    pub fn set_origin(&mut self, origin: Origin) {
+        if origin != self.tree.origin {
+            Arc::make_mut(&mut self.loaded).origin = origin;
+            Arc::make_mut(&mut self.tree).origin = origin;
+            self.settle(self.cursor);
+        }
     }
 
     /// Moves the cursor to `node`, unless its line breaks the rule.
