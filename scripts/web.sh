@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the page, dist/wuzi.html. Needs Rust with rustup, and Node.js 20 or later with npm.
+# Builds the npm package in web/package, and from it the page: dist/wuzi.html, and dist/site for a host.
+# Needs Rust with rustup, and Node.js 20.16 or later with npm.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -17,7 +18,7 @@ flags=(
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
     cargo build --locked --release --package wuzi-wasm --target $target --target-dir target/web
 cargo run --locked --quiet --manifest-path web/bindgen/Cargo.toml --target-dir target/web/bindgen -- \
-    target/web/$target/release/wuzi_wasm.wasm web/generated
+    target/web/$target/release/wuzi_wasm.wasm web/package/src/generated
 
 cd web
 [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund

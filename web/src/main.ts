@@ -1,9 +1,10 @@
-import { loadEngine } from "./engine/module";
+import { init } from "wuzi/core";
 import { browserLanguage, WORDS } from "./words";
 
 // The rest of the page asks the engine as it loads, and so is loaded after it.
-loadEngine()
+init()
   .then(() => import("./ui/start"))
+  .then(({ start }) => start())
   .catch((error: unknown) => {
     const splash = document.querySelector(".splash");
     splash?.setAttribute("role", "alert");

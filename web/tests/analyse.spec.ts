@@ -26,7 +26,9 @@ test("the engine runs until it is stopped, with its chances on the board and its
 });
 
 test("under a node limit, the analysis is the native engine's", async ({ user, page }) => {
-  const native = JSON.parse(wuzi(["analyze", "h8i7f5g9", "--nodes", "30000", "--best", "3", "--json"]));
+  const native = JSON.parse(
+    wuzi(["analyze", "h8i7f5g9", "--nodes", "30000", "--best", "3", "--rule", "freestyle", "--json"]),
+  );
   await user.visit("?nodes=30000");
   await user.tab("Settings");
   await user.choose({ "Row 1": "top" });
@@ -76,7 +78,7 @@ test("stones are set up freely, with either side to move", async ({ user }) => {
   await user.sees("White wins with five in a row.");
 });
 
-test("a proof answers idle defences and the best ones, to the five", async ({ user }) => {
+test("a proof answers idle defences and the best ones, to the five", async ({ user, page }) => {
   await user.visit();
   await user.paste("h8a1i9o1j8a15");
   await user.press("Find a win");
@@ -84,7 +86,7 @@ test("a proof answers idle defences and the best ones, to the five", async ({ us
   await expect(user.cells("a defence").first()).toBeVisible();
   await user.tap("n14");
   await expect(user.stones).toHaveCount(9);
-  await user.press("Undo");
+  await page.getByRole("region", { name: "Find a win" }).getByRole("button", { name: "Undo" }).click();
   for (let count = 7; !(await user.cells("winning row").count()); count += 2) {
     await expect(user.stones).toHaveCount(count);
     await user.press("Best defence");
@@ -108,11 +110,48 @@ test("analysing leaves the game as it is, and a copy follows the game", async ({
   await expect(user.stones).toHaveCount(2);
   await user.tap("a1");
   await user.tab("Play");
-  await user.playOneOf(["a15"]);
+  await expect(user.stones).toHaveCount(2);
   await user.tab("Analyse");
   await expect(user.stones).toHaveCount(3);
-  await user.press("Load the game");
+  await user.tab("Play");
+  await user.playOneOf(["a15"]);
+  await user.tab("Analyse");
   await expect(user.stones).toHaveCount(4);
-  await user.press("Undo");
+  await user.reopen("Study");
   await expect(user.cell("a1")).toHaveAccessibleName(/black stone/);
+});
+
+test("a record with no rule is not judged until the user names one, and the rule can be changed", async ({
+  user,
+  page,
+}) => {
+  await user.visit();
+  await user.paste("f8 a1 g8 a15 h6 o1 h7 o15", {});
+  await user.sees("This record names no rule");
+  await expect(user.button("Find a win")).toBeHidden();
+  expect(`${await user.save("SGF")}`).not.toContain("RU[");
+  await user.tab("Review");
+  await user.press("Renju");
+  await user.sees("The game is unfinished.");
+  await user.tab("Analyse");
+  await page.keyboard.press("End");
+  expect(await user.points("forbidden")).toEqual(["h8"]);
+  await user.choose({ Rule: "standard" });
+  await user.reload();
+  await user.sees("Standard · 15×15");
+  await expect(user.cells("forbidden")).toHaveCount(0);
+});
+
+test("a library opens as renju", async ({ user }) => {
+  await user.visit();
+  await user.openFile("book.lib", wuzi(["show", "f8 a1 g8 a15 h6 o1 h7 o15", "--format", "lib"], undefined, "buffer"));
+  await user.sees("Renju · 15×15");
+  expect(await user.points("forbidden")).toEqual(["h8"]);
+});
+
+test("mirror images are listed once, and marked on the board", async ({ user, page }) => {
+  await user.visit();
+  await user.paste("h8");
+  await expect(page.locator(".twins").first()).toHaveText(/^\w+( = \w+){3,7}$/);
+  expect(await user.cells("%").count()).toBeGreaterThanOrEqual(12);
 });

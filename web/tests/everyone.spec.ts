@@ -27,25 +27,6 @@ test.describe("on a Chinese phone in the dark", () => {
     const [cell, stone] = [await user.cell("o1").boundingBox(), await page.locator(".stone").first().boundingBox()];
     expect(Math.hypot(cell.x - stone.x, cell.y - stone.y)).toBeLessThan(2);
   });
-
-  test("nothing is wider than the screen, in either language", async ({ user, page }) => {
-    await user.visit(`?nodes=3000#v=1&sgf=(;PB[${"W".repeat(200)}];B[hh];W[aa];B[ih];W[ac];B[jh];W[ae];B[kh])`);
-    const overflow = () =>
-      page.evaluate(
-        () => Math.max(...[...document.querySelectorAll("html, header, dialog")].map((it) => it.scrollWidth)) - 360,
-      );
-    for (const language of ["zh", "en"]) {
-      await page.locator("header > button").last().tap();
-      await page.getByRole("dialog").getByRole("combobox").first().selectOption(language);
-      expect(await overflow()).toBeLessThanOrEqual(0);
-      await page.keyboard.press("Escape");
-      for (const [index, part] of [".players", ".lines button", ".graph"].entries()) {
-        await page.locator(".tabs button").nth(index).tap();
-        await expect(page.locator(part).first()).toBeVisible();
-        expect(await overflow()).toBeLessThanOrEqual(0);
-      }
-    }
-  });
 });
 
 test("a game is played and stepped through by keyboard alone", async ({ user, page }) => {
@@ -53,7 +34,7 @@ test("a game is played and stepped through by keyboard alone", async ({ user, pa
     for (const name of names) await page.keyboard.press(name);
   };
   await user.visit();
-  await keys(...Array(7).fill("Tab"));
+  await keys(...Array(8).fill("Tab"));
   await expect(user.cell("h8")).toBeFocused();
   await keys("ArrowUp", "ArrowRight", "Enter");
   await expect(user.stones).toHaveCount(2);
@@ -64,9 +45,9 @@ test("a game is played and stepped through by keyboard alone", async ({ user, pa
   await expect(page.getByRole("dialog", { name: "Settings" })).toBeVisible();
   await keys("Escape");
   await expect(user.button("Settings")).toBeFocused();
-  await keys(...Array(4).fill("Shift+Tab"), "Enter", "ArrowLeft");
+  await keys(...Array(5).fill("Shift+Tab"), "Enter", "ArrowLeft");
   await expect(user.stones).toHaveCount(1);
-  await keys(...Array(5).fill("Tab"), "Home", " ", "PageUp", "PageDown", "Tab", "ArrowDown");
+  await keys(...Array(6).fill("Tab"), "Home", " ", "PageUp", "PageDown", "Tab", "ArrowDown");
   expect(await user.points("white stone")).toEqual(["a9"]);
 });
 

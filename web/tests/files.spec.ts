@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
-import { PAGE } from "../tools/paths";
+import { SITE } from "../tools/paths";
+import { host } from "./host";
 import { wuzi } from "./native";
 import { expect, test, User } from "./user";
 
@@ -60,8 +59,74 @@ test("one of many games is found by name", async ({ user, page }) => {
   await user.openFile("club.sgf", `${"(;PB[Ann]PW[Bo];B[hh])".repeat(300)}(;PB[Cy]PW[Di];B[aa];W[bb])`);
   await expect(page.getByRole("dialog")).toContainText("301 games");
   await page.getByLabel("A player's name").fill("di");
-  await user.press("301. Cy – Di 2 moves");
+  await user.rows.getByRole("button").click();
+  await expect(user.stones).toHaveCount(2);
   expect(await user.points(" stone")).toEqual(["a15", "b14"]);
+});
+
+test("a file's list has dates and results, goes on past its first page, and can be returned to", async ({ user }) => {
+  const game = (index: number) =>
+    `(;PB[Ann ${index + 2}]PW[Bo]DT[2020-01-0${1 + (index % 9)}]RE[W+R];B[h${"abc"[index % 3]}])`;
+  await user.visit();
+  await user.openFile("club.sgf", Array.from({ length: 120 }, (_, index) => game(index)).join(""));
+  await expect(user.rows.first()).toHaveText("1. Ann 2 – Bo 2020-01-01 · White won · 1 move");
+  await user.press("Show more (50 of 120)", "Show more (100 of 120)");
+  await expect(user.rows).toHaveCount(120);
+  await user.page.getByLabel("A player's name").fill("2");
+  await user.page.keyboard.press("Enter");
+  await user.sees("Ann 3");
+  await user.press("Back to the list of 120 games");
+  await expect(user.rows.first()).toContainText("2. Ann 3");
+});
+
+test("all of several dropped files open, and a bad game or file hides no other", async ({ user }) => {
+  await user.visit();
+  await user.drop({ "a.sgf": "(;PB[Ann];B[hh])(;B[hh];W[hh])", "b.gz": gzipSync("h8"), "c.txt": "h8 i9 j10" });
+  await expect(user.rows).toHaveText([/1\. Ann/, /2\. Cannot open.*occupied/, /3\..*3 moves/]);
+  await expect(user.alert).toContainText("Cannot open b.gz");
+});
+
+test("a guessed encoding is named, and another can be chosen", async ({ user }) => {
+  await user.visit();
+  await user.openFile("old.sgf", Buffer.from("(;PB[\xdf\xed];B[hh])", "latin1"));
+  await user.sees("The text was read as");
+  await user.choose({ Encoding: "windows-1251" });
+  await user.sees("Ян");
+});
+
+test("SGF that records where row 1 is keeps its points' names", async ({ user }) => {
+  await user.visit();
+  await user.openFile("top.sgf", wuzi(["show", "c2d3", "--format", "sgf"]));
+  await expect(user.cell("c2")).toHaveAccessibleName(/black stone/);
+  await user.paste("c2d3");
+  await expect(user.page.getByRole("gridcell").first()).toHaveAccessibleName("a15");
+  expect(wuzi(["show", "-", "--format", "pos"], await user.save("SGF")).trim()).toBe("c2d3");
+});
+
+test("a link has no name, comment or label unless the user asks", async ({ user, page }) => {
+  await user.visit();
+  await user.paste("(;PB[secret]GC[secret]RE[B+secret]AB[aa];W[hh]C[secret]LB[bb:secret]XX[secret])");
+  await user.press("Forward");
+  const link = await user.copy("Link");
+  expect(link).not.toContain("secret");
+  await user.tab("Save");
+  await page.getByLabel("Put names and comments").check();
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(/C%5Bsecret/);
+  await user.press("Close");
+  await user.paste(link, {});
+  expect(await user.points(" stone")).toEqual(["a15", "h8"]);
+});
+
+test("Copy works where the browser has no clipboard API, as on a plain http host", async ({ user, page }) => {
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  await user.visit();
+  await user.paste("h8 i9");
+  await user.tab("Save");
+  await user.button("Copy").first().click();
+  await expect(page.locator(".notice")).toHaveText("Copied.");
+  await page.keyboard.press("Escape");
+  await user.comment.press("ControlOrMeta+V");
+  await expect(user.comment).toHaveValue("h8i9");
 });
 
 test("a large tree is walked a line at a time", async ({ user }) => {
@@ -70,7 +135,7 @@ test("a large tree is walked a line at a time", async ({ user }) => {
     (x) => `(;W[${x}a]${letters.flatMap((u) => letters.slice(1).map((v) => `(;B[${u}${v}])`)).join("")})`,
   );
   await user.visit();
-  await user.openFile("book.sgf", `(;B[hh]${replies.join("")})`);
+  await user.openFile("book.sgf", `(;RU[renju];B[hh]${replies.join("")})`);
   await user.sees("This tree is large");
   await user.press("1 h8, Black");
   await expect(user.cells("in the tree")).toHaveCount(letters.length);
@@ -79,8 +144,7 @@ test("a large tree is walked a line at a time", async ({ user }) => {
 });
 
 test("a link carries the position to a static host, whatever was set up", async ({ user, browser }) => {
-  const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(readFileSync(PAGE)));
-  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
+  const server = await host(SITE);
   await user.visit();
   await user.paste("h8 t19", { Rule: "caro", Board: "20" });
   const link = new URL(await user.copy("Link"));
@@ -89,12 +153,12 @@ test("a link carries the position to a static host, whatever was set up", async 
   await user.tap("a1");
   const setUp = await user.copy("Link");
 
-  const friend = new User(await browser.newPage());
-  await friend.page.goto(`http://127.0.0.1:${server.address().port}/${link.hash}`);
+  const friend = new User(await browser.newPage({ locale: "en" }));
+  await friend.page.goto(server.url + link.hash);
   await friend.sees(/Caro · 20×20/);
   await friend.sees("Depth");
   expect(await friend.points(" stone")).toEqual(["t19", "h8"]);
-  await friend.paste(setUp);
+  await friend.paste(setUp, {});
   expect(await friend.points("black stone")).toEqual(["h8", "a1"]);
   await friend.sees("Black to move");
   await friend.page.reload();
@@ -117,7 +181,7 @@ test("bad input is named, and the open record stays", async ({ user, page }) => 
     ["#v=1&rule=chess&size=15&moves=", 'unknown rule "chess"'],
     ["#v=1&rule=renju&size=99&moves=h8", "5 to 26"],
   ]) {
-    await user.paste(text);
+    await user.submit(text);
     await expect(user.alert).toContainText(cause);
     await page.keyboard.press("Escape");
   }
@@ -135,10 +199,13 @@ test("bad input is named, and the open record stays", async ({ user, page }) => 
 
 test("a format that cannot hold the position says so", async ({ user }) => {
   await user.visit();
+  await user.paste("(;B[hh]C[mine](;W[ii])(;W[hi]))");
+  await user.save("psq");
+  await expect(user.alert).toContainText("psq cannot hold the variations and the comments; SGF does");
   await user.paste("h8 pass i9");
   await user.tab("Save");
   await user.press("psq, this line for Piskvork");
-  await expect(user.alert).toContainText("SGF holds any position.");
+  await expect(user.alert.last()).toContainText("SGF holds any position.");
 });
 
 test("names, comments and labels from a link stay text", async ({ user, page }) => {

@@ -69,13 +69,45 @@ test("two people play renju, and a forbidden point says why", async ({ user }) =
   expect(await user.points("forbidden")).toEqual(["h8"]);
   await user.tap("h8");
   await expect(user.alert).toHaveText("h8 is forbidden to black: it makes a double three.");
+  expect(await user.points("marked row")).toEqual(["f8", "g8", "h8", "h7", "h6"]);
   await user.tap("a1");
   await expect(user.alert).toHaveText("a1 is occupied.");
   await user.press("Undo");
   await expect(user.stones).toHaveCount(7);
 });
 
-test("every rule plays on boards of any shape, and a replaced game can be had back", async ({ user, page }) => {
+test("a six in standard and a shut five in caro say why they do not win", async ({ user }) => {
+  await user.visit();
+  await user.paste("a8 a1 b8 c1 c8 e1 e8 g1 f8 i1", { Rule: "standard" });
+  await user.press("Play from here");
+  await user.choose({ Level: "random" });
+  await user.press("Start");
+  await user.playOneOf(["d8"]);
+  await user.sees("it must be exactly five long");
+  await expect(user.cells("marked row")).toHaveCount(6);
+  await user.paste("b8 a8 c8 g8 d8 a1 e8 c1 f8", { Rule: "caro" });
+  await user.sees("it is blocked at both ends");
+  await expect(user.cells("marked row")).toHaveCount(5);
+});
+
+test("New game changes nothing unless it starts, and a game names the levels that played", async ({ user, page }) => {
+  await user.visit();
+  await user.choose({ Level: "random" });
+  await user.playOneOf(["h8"]);
+  await user.press("New game");
+  await user.choose({ Level: "hell", "Opening rule": "rif" });
+  await expect(page.getByRole("dialog")).toContainText(/offers two fifth moves.*Black may not/);
+  await user.choose({ "Opening rule": "None" });
+  await expect(page.getByRole("combobox", { name: "Rule", exact: true })).toHaveValue("freestyle");
+  await user.press("Close");
+  await user.playOneOf(["a1", "a2"]);
+  await user.press("Resign");
+  await user.choose({ Level: "hard" });
+  await user.sees("White · Random");
+  expect(`${await user.save("SGF")}`).toContain("PW[wuzi random]");
+});
+
+test("every rule plays on boards of any shape, and an earlier game goes on", async ({ user, page }) => {
   await user.visit();
   const boards = { standard: [5, 5], caro: [26, 26], "caro-exact": [20, 7], renju: [6, 9], freestyle: [19, 19] };
   for (const [rule, [width, height]] of Object.entries(boards)) {
@@ -84,7 +116,7 @@ test("every rule plays on boards of any shape, and a replaced game can be had ba
     await user.playOneOf(["c3"]);
     await expect(user.stones).toHaveCount(2);
   }
-  await page.locator(".notice").getByRole("button", { name: "Undo" }).click();
+  await user.reopen("Renju");
   await user.sees("Renju · 6×9");
   await expect(user.stones).toHaveCount(2);
 });

@@ -35,4 +35,8 @@ test("a tournament's page steps through its games on a phone", async ({ page, tr
   await page.keyboard.press("ArrowRight");
   await expect(page.locator("#board .stone")).toHaveCount(1);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  const [, black, result, white] = await Promise.all(
+    (await page.locator("#list button").first().locator("span").all()).map((it) => it.boundingBox()),
+  );
+  expect(Math.min(result.x - black.x - black.width, white.x - result.x - result.width)).toBeGreaterThan(4);
 });

@@ -15,6 +15,7 @@ test("a review names the mistake, and lets the user try until a move holds", asy
   await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", "Move 4: black 100%");
   await expect(user.cells("winning row")).toHaveCount(5);
 
+  await user.sees("Five in a row");
   await user.press("First mistake", "Show why");
   await expect(user.cells("black would play here, move 1")).toHaveAccessibleName(/^[ei]15/);
   await user.press("Try again");
@@ -26,12 +27,15 @@ test("a review names the mistake, and lets the user try until a move holds", asy
     await user.tap(point);
     await user.sees(`${point} does not hold. It allows an open four`);
   }
+  await user.press("Show why");
+  await expect(user.cell("k15")).toHaveAccessibleName(/white would play here/);
+  await expect(user.cells("black would play here, move 1")).toHaveAccessibleName(/^[ei]15/);
   for (const point of ["e15", "i15"]) {
     await user.tap(point);
     await user.sees(`${point} holds`);
   }
   await user.press("Answer");
-  await user.sees(/Better was [ei]15/);
+  await user.sees(/The best move is [ei]15/);
   expect(`${await user.save("SGF")}`).not.toContain("(;W");
 });
 
@@ -46,4 +50,34 @@ test("a review follows the main line when that changes", async ({ user }) => {
   await user.press("Make main line");
   await user.tab("Review");
   await user.sees("The search found no forced win");
+});
+
+test("Review opens on the game just played, at the move that lost, even after a file was opened", async ({
+  user,
+  page,
+}) => {
+  await user.visit();
+  await user.newGame({ "You play": "both" });
+  await user.tap("h8 h9 i8 i9 j8 a1 k8 l8 g8");
+  await user.paste("c3 d4");
+  await user.tab("Play");
+  await user.tab("Review");
+  const card = page.getByRole("region", { name: "This move" });
+  await expect(card).toContainText(/Black wins with five in a row\. Decided by:.*It allows.*Show why/);
+  await expect(card.locator(".pebble")).toHaveClass(/white/);
+});
+
+test("where nothing holds, no try is praised, and the longest defence is asked for", async ({ user, page }) => {
+  await user.visit("?nodes=20000");
+  await user.review("h9h7i8g6j7j6k6f8l5");
+  await page.getByRole("slider").fill("4");
+  await user.press("Try again");
+  await user.sees("Find the longest defence.");
+  for (const point of ["g8", "i7", "j7"]) {
+    await user.tap(point);
+    await user.sees(new RegExp(`but (${point} resists as well|another move resists longer than ${point})`));
+    await expect(user.panel).not.toContainText("Well done");
+  }
+  await user.press("Answer");
+  await user.sees("The best resistance is");
 });

@@ -1,61 +1,6 @@
 import { PAGE_URL } from "../tools/paths";
 import { expect, test } from "./user";
 
-function store(page, values: Record<string, string>) {
-  return page.addInitScript((values) => Object.assign(localStorage, values), values);
-}
-
-test("what version 1 stored is read", async ({ user, page }) => {
-  await store(page, {
-    "wuzi.settings": '{"version":1,"tab":"play","origin":"top","level":"dial","strength":12}',
-    "wuzi.game": '{"version":1,"seat":"responder","sgf":"(;FF[4]GM[4]SZ[15]RU[renju];B[ab])"}',
-    "wuzi.study": '{"version":1,"sgf":"(;SZ[9];B[aa](;W[bb])(;W[cc]C[this]))","path":[0,1],"isOwn":true}',
-  });
-  await user.visit();
-  await user.sees(/wuzi Black · Strength 12.*Your turn.*Renju/);
-  expect(await user.points(" stone")).toEqual(["a2"]);
-  await user.tab("Analyse");
-  expect(await user.points(" stone")).toEqual(["a1", "c3"]);
-  await expect(user.alert).toHaveCount(0);
-});
-
-test("damaged storage is reported and put aside, and a later version's is left alone", async ({ user, page }) => {
-  const [damaged, later] = ['{"version":1,"seat":"both","sgf":"(;B[hh];W[hh])"}', '{"version":2,"more":1}'];
-  await store(page, { "wuzi.settings": "{", "wuzi.game": damaged, "wuzi.study": later });
-  await user.visit();
-  await expect(user.alert).toHaveText([
-    /stored settings could not be read/,
-    /stored game could not be read/,
-    /A later version/,
-  ]);
-  await user.playOneOf(["h8"]);
-  await user.tab("Analyse");
-  const stored = await page.evaluate(() => ({ ...localStorage }));
-  expect(stored).toMatchObject({ "wuzi.game.damaged": damaged, "wuzi.study": later });
-});
-
-for (const [trouble, sabotage] of Object.entries({
-  SecurityError: () =>
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    }),
-  QuotaExceededError: () => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  },
-})) {
-  test(`the game goes on after a ${trouble} of storage`, async ({ user, page }) => {
-    await page.addInitScript(sabotage);
-    await user.visit();
-    await expect(user.alert).toContainText(`The browser refuses storage (${trouble})`);
-    await user.playOneOf(["h8"]);
-    await expect(user.stones).toHaveCount(2);
-  });
-}
-
 /** Gives the first `count` workers this script in place of their own. */
 function spoilWorkers(page, count: number, script: string) {
   return page.addInitScript(

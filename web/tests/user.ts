@@ -37,6 +37,17 @@ export class User {
     return this.page.locator(".panel");
   }
 
+  get comment() {
+    return this.page.getByLabel("Comment", { exact: true });
+  }
+
+  /** The same person in a second tab. */
+  async newTab() {
+    const other = new User(await this.page.context().newPage());
+    await other.visit();
+    return other;
+  }
+
   button(name: string) {
     const scope = this.page.locator("dialog, body:not(:has(dialog))");
     return scope.getByRole("button", { name, exact: true });
@@ -70,7 +81,12 @@ export class User {
     await expect(this.panel).toContainText(text);
   }
 
-  async paste(text: string, choices = {}) {
+  async paste(text: string, choices: Record<string, string> = { Rule: "freestyle" }) {
+    await this.submit(text, choices);
+    await expect(this.page.getByRole("dialog")).toBeHidden();
+  }
+
+  async submit(text: string, choices = {}) {
     await this.tab("Open");
     await this.page.getByLabel("Moves, a record or a link").fill(text);
     await this.choose(choices);
@@ -85,7 +101,7 @@ export class User {
   }
 
   async save(format: string) {
-    await this.tab("Save");
+    await this.tab(format === "Export all" ? "My games" : "Save");
     const download = this.page.waitForEvent("download");
     await this.page.getByRole("button", { name: format }).click();
     const content = readFileSync(await (await download).path());
@@ -98,6 +114,48 @@ export class User {
     const text = await this.page.getByRole("textbox", { name: field }).inputValue();
     await this.page.keyboard.press("Escape");
     return text;
+  }
+
+  async review(text: string, rule = "freestyle") {
+    await this.paste(text, { Rule: rule });
+    await this.tab("Review");
+  }
+
+  get rows() {
+    return this.page.locator(".games li");
+  }
+
+  /** The lines of My games, the latest first. */
+  async myGames() {
+    await this.tab("My games");
+    await expect(this.page.getByRole("list", { name: "My games", includeHidden: true })).toHaveAttribute(
+      "aria-busy",
+      "false",
+    );
+    const lines = await this.rows.allTextContents();
+    await this.page.keyboard.press("Escape");
+    await expect(this.page.getByRole("dialog")).toBeHidden();
+    return lines;
+  }
+
+  async reopen(text: string) {
+    await this.tab("My games");
+    await this.rows.filter({ hasText: text }).getByRole("button").first().click();
+    await expect(this.page.getByRole("dialog")).toBeHidden();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await expect(this.page.getByRole("grid")).toBeVisible();
+  }
+
+  async drop(files: Record<string, string | Buffer>) {
+    const entries = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
+    await this.page.evaluate((entries) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of entries) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, entries);
   }
 
   /** Plays the first free one of `points`, and waits for the engine's reply or the end. */

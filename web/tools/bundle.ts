@@ -1,6 +1,8 @@
 import { type BuildOptions, buildSync } from "esbuild";
 import { inRepository } from "./paths";
 
+export const TARGETS = ["chrome115", "firefox115", "safari16.4"];
+
 /** A file of web/src with all that it imports, minified. */
 export function bundle(entry: string, options: BuildOptions = {}): string {
   const { outputFiles } = buildSync({
@@ -8,7 +10,7 @@ export function bundle(entry: string, options: BuildOptions = {}): string {
     bundle: true,
     minify: true,
     charset: "utf8",
-    target: ["chrome115", "firefox113", "safari16.4"],
+    target: TARGETS,
     loader: { ".svg": "dataurl" },
     ...options,
     write: false,

@@ -13,7 +13,6 @@ async function picture(options: BrowserContextOptions, address: string, pose: (p
   page.setDefaultTimeout(120_000);
   await page.goto(PAGE_URL + address);
   await pose(page);
-  await page.evaluate(() => scrollTo(0, 0));
   const png = await page.screenshot({ animations: "disabled" });
   await page.close();
   return `<img src="data:image/png;base64,${png.toString("base64")}">`;
@@ -28,7 +27,7 @@ const phone = await picture(
   { viewport: { width: 360, height: 730 }, locale: "zh-CN", colorScheme: "dark" },
   `#v=1&rule=freestyle&size=15&moves=${GAME}`,
   async (page) => {
-    for (const name of ["复盘", "第一个失误", "下一个失误"]) await page.getByRole("button", { name }).click();
+    for (const name of ["复盘", "查看原因"]) await page.getByRole("button", { name }).click();
   },
 );
 const sheet = await browser.newPage({ viewport: { width: 1480, height: 730 } });

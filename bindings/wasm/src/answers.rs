@@ -3,10 +3,10 @@
 use serde::Serialize;
 use tsify::Tsify;
 use wuzi::analysis::Purpose;
-use wuzi::analysis::review::{self, Grade, Reason};
+use wuzi::analysis::review::{self, Grade, Merit, Reason};
 use wuzi::opening::{Action, Role};
 use wuzi::solver::{Proof, Tactic};
-use wuzi::{Foul, Point, Report, Side, session};
+use wuzi::{Foul, Outcome, Point, Report, Side, session};
 
 use crate::refusal::Result;
 use crate::text::{Text, texts};
@@ -20,6 +20,8 @@ pub enum Answer {
     Analyse(Analysis),
     Prove(ProofResult),
     Review(Review),
+    Best(BestMove),
+    Check(TriedMove),
 }
 
 /// For the side that moves.
@@ -102,6 +104,8 @@ pub struct ProofStep {
     tactic: Tactic,
     point: Text<Point>,
     plies: usize,
+    /// The whole proof's main line, from its first move to the end.
+    line: Vec<Text<Point>>,
     /// The replies that matter, the most stubborn first.
     defences: Vec<Text<Point>>,
     trap: Option<(Text<Point>, Text<Foul>)>,
@@ -114,6 +118,7 @@ impl ProofResult {
             tactic: proof.tactic(),
             point: Text(step.point),
             plies: step.plies,
+            line: texts(proof.main_line()),
             defences: texts(step.defences),
             trap: step.trap.map(|(point, foul)| (Text(point), Text(foul))),
         }))
@@ -125,17 +130,28 @@ impl ProofResult {
 pub struct Review {
     moves: Vec<ReviewedMove>,
     decisions: Vec<Decision>,
-    /// The side that lost by force, and the number of the move after which it had no way out.
-    lost_after: Option<(Text<Side>, usize)>,
+    turning_point: Option<TurningPoint>,
+}
+
+/// The move after which one side was lost by force.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct TurningPoint {
+    loser: Text<Side>,
+    number: usize,
+    /// Whether there was no way out even before it, as in a position that was set up.
+    was_lost: bool,
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 struct ReviewedMove {
     number: usize,
     side: Text<Side>,
     /// Null for a pass.
     point: Option<Text<Point>>,
     score: Score,
+    is_five: bool,
     mistake: Option<Mistake>,
 }
 
@@ -144,7 +160,39 @@ struct Mistake {
     grade: Grade,
     reason: Reason,
     refutation: Vec<Text<Point>>,
-    better: Line,
+    better: BestMove,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct BestMove {
+    line: Line,
+    /// False if even this move leaves a bad position, so that it is only the best resistance.
+    holds: bool,
+}
+
+impl From<&wuzi::Line> for BestMove {
+    fn from(line: &wuzi::Line) -> Self {
+        Self { line: line.into(), holds: review::holds(line.score) }
+    }
+}
+
+/// See [`review::TriedMove`].
+#[derive(Serialize, Tsify)]
+pub struct TriedMove {
+    merit: Merit,
+    score: Score,
+    reason: Option<Reason>,
+    refutation: Vec<Text<Point>>,
+    best: BestMove,
+}
+
+impl From<review::TriedMove> for Answer {
+    fn from(
+        review::TriedMove { merit, score, reason, refutation, best, .. }: review::TriedMove,
+    ) -> Self {
+        let (score, refutation) = (score.into(), texts(refutation));
+        Self::Check(TriedMove { merit, score, reason, refutation, best: (&best).into() })
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -160,12 +208,17 @@ struct Decision {
 
 impl From<review::Review> for Answer {
     fn from(review: review::Review) -> Self {
-        let lost_after = review.lost_after().map(|(loser, it)| (Text(loser), it.number));
+        let turning_point = review.lost_after().map(|(loser, it)| TurningPoint {
+            loser: Text(loser),
+            number: it.number,
+            was_lost: it.side != loser || it.best_score.plies_to_loss().is_some(),
+        });
         let moves = review.moves.into_iter().map(|it| ReviewedMove {
             number: it.number,
             side: Text(it.side),
             point: it.point.map(Text),
             score: it.score.into(),
+            is_five: matches!(it.outcome, Some(Outcome::Five(_))),
             mistake: it.mistake.map(
                 |review::Mistake { grade, reason, refutation, better, .. }| Mistake {
                     grade,
@@ -183,6 +236,10 @@ impl From<review::Review> for Answer {
             mistake: (it.grade.zip(it.assessment.better))
                 .map(|(grade, better)| (grade, better.actions, better.score.into())),
         });
-        Self::Review(Review { moves: moves.collect(), decisions: decisions.collect(), lost_after })
+        Self::Review(Review {
+            moves: moves.collect(),
+            decisions: decisions.collect(),
+            turning_point,
+        })
     }
 }

@@ -1,68 +1,96 @@
-//! The games of a file.
+//! The games of one or more files.
 
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use wuzi::record::{self, GameTree, NodeId};
+use wuzi::record::{self, Encoding, Entry, GameTree, NodeId};
 use wuzi::{Origin, Rule, Size, session};
 
 use crate::document::Document;
-use crate::refusal::Result;
+use crate::refusal::{Refusal, Result};
+use crate::summary::{self, Summary};
 use crate::text::{Text, inner};
 
-/// A database may hold a million games.
-const MAX_LISTED: usize = 100;
-
+/// Each overrides what the input says or implies.
 #[derive(Deserialize, Tsify)]
 pub struct ReadOptions {
     /// Such as "15" or "20x15", for an input that names none.
-    #[tsify(type = "string | null")]
+    #[tsify(optional, type = "string | null")]
     size: Option<Text<Size>>,
-    /// Overrides the rule of the input.
+    #[tsify(optional, type = "Rule | null")]
     rule: Option<Text<Rule>>,
-    origin: Text<Origin>,
+    #[tsify(optional, type = "Origin | null")]
+    origin: Option<Text<Origin>>,
+    /// Such as "gbk".
+    #[tsify(optional, type = "string | null")]
+    encoding: Option<Text<Encoding>>,
 }
 
 #[derive(Serialize, Tsify)]
-pub struct ListedGame {
+pub struct Listing {
+    /// How many games match. `games` has only the first ones.
+    total: usize,
+    games: Vec<ListedGame>,
+}
+
+/// It has a summary, or else the reason why it cannot be read.
+#[derive(Serialize, Tsify)]
+struct ListedGame {
     index: usize,
-    names: [String; 2],
-    moves: usize,
+    summary: Option<Summary>,
+    refusal: Option<Refusal>,
 }
 
 #[wasm_bindgen]
-pub struct Collection(Vec<GameTree>);
+#[derive(Default)]
+pub struct Collection(Vec<Entry>);
 
 #[wasm_bindgen]
 impl Collection {
     #[wasm_bindgen(constructor)]
-    pub fn new(bytes: &[u8], options: Ts<ReadOptions>) -> Result<Self> {
-        let ReadOptions { size, rule, origin } = options.to_rust()?;
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Appends the games of a file. It fails only if none of them can be read.
+    pub fn add(&mut self, bytes: &[u8], options: Ts<ReadOptions>) -> Result<()> {
+        let ReadOptions { size, rule, origin, encoding } = options.to_rust()?;
         let options = record::ReadOptions::default().with_size(inner(size)).with_rule(inner(rule));
-        Ok(Self(GameTree::read(bytes, options.with_origin(origin.0))?))
+        let options = options.with_origin(inner(origin)).with_encoding(inner(encoding));
+        self.0.extend(record::read(bytes, options)?);
+        Ok(())
     }
 
     pub fn count(&self) -> usize {
         self.0.len()
     }
 
-    /// The first games that have `filter` as their number, or in a player's name.
-    pub fn list(&self, filter: &str) -> Result<Vec<Ts<ListedGame>>> {
+    /// The game whose number is `filter`, and then those that have it in a name, title or date.
+    pub fn list(&self, filter: &str, limit: usize) -> Result<Ts<Listing>> {
         let filter = filter.trim().to_lowercase();
-        let is_wanted = |&(index, tree): &(usize, &GameTree)| {
-            filter.parse() == Ok(index + 1)
-                || tree.names.iter().any(|name| name.to_lowercase().contains(&filter))
+        let number = filter.parse::<usize>().ok().filter(|it| (1..=self.0.len()).contains(it));
+        let numbered = number.map(|number| number - 1);
+        let mentions = |tree: &GameTree| {
+            let texts = [&tree.names[0], &tree.names[1], summary::title(tree), summary::date(tree)];
+            texts.iter().any(|text| text.to_lowercase().contains(&filter))
         };
-        let listed = |(index, tree): (usize, &GameTree)| {
-            let (names, moves) = (tree.names.clone(), tree.moves().count());
-            Ok(ListedGame { index, names, moves }.into_ts()?)
+        let others = (0..self.0.len())
+            .filter(|&index| Some(index) != numbered)
+            .filter(|&index| filter.is_empty() || self.0[index].game.as_ref().is_ok_and(mentions));
+        let found = Vec::from_iter(numbered.into_iter().chain(others));
+        let listed = |&index: &usize| {
+            let game = self.0[index].game.as_ref();
+            let refusal = game.err().map(|error| error.clone().into());
+            ListedGame { index, summary: game.ok().map(Summary::of), refusal }
         };
-        self.0.iter().enumerate().filter(is_wanted).take(MAX_LISTED).map(listed).collect()
+        let games = found.iter().take(limit).map(listed).collect();
+        Ok(Listing { total: found.len(), games }.into_ts()?)
     }
 
     /// A puzzle opens at its start, and a game at its end.
     pub fn open(&self, index: usize) -> Result<Document> {
-        let mut document = session::Document::new(self.0[index].clone());
+        let entry = self.0.get(index).ok_or(Refusal::plain("there is no such game"))?;
+        let mut document = session::Document::new(entry.game.clone()?);
         if document.tree().setup(NodeId::ROOT).is_some() {
             document.go_to(NodeId::ROOT)?;
         }

@@ -4,13 +4,17 @@ use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use wuzi::opening::{Action, OpeningRule};
-use wuzi::record::{GameTree, NodeId};
+use wuzi::record::{Encoding, Format, NodeId, Notes};
 use wuzi::session::{self, document};
-use wuzi::{Game, Origin, Point, Rule, Side, Size};
+use wuzi::{Origin, Point, Rule, Side, Size};
 
 use crate::refusal::{Refusal, Result};
+use crate::summary::{self, Summary};
 use crate::text::{Text, inner};
 use crate::view::View;
+
+/// The SGF properties that hold an opening rule's course and its offered moves.
+const OPENING_PROPERTIES: [&str; 2] = ["OPENING", "5A"];
 
 #[derive(Deserialize, Tsify)]
 pub struct GameOptions {
@@ -19,6 +23,28 @@ pub struct GameOptions {
     size: Text<Size>,
     rule: Text<Rule>,
     opening: Option<OpeningRule>,
+    origin: Text<Origin>,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct WriteOptions {
+    format: Text<Format>,
+    /// For the texts of a RenLib library.
+    #[tsify(optional, type = "string | null")]
+    encoding: Option<Text<Encoding>>,
+    /// Replaces the record's title, unless it is empty.
+    #[tsify(optional)]
+    title: Option<String>,
+    /// For a record that has no date.
+    #[tsify(optional)]
+    date: Option<String>,
+}
+
+/// A file's content, and in English what its format could not hold.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Written {
+    pub bytes: Vec<u8>,
+    pub warning: Option<String>,
 }
 
 /// See [`document::Edit`].
@@ -31,6 +57,7 @@ pub enum Edit {
     SetStone(Text<Point>, Option<Text<Side>>),
     SetSideToMove(Text<Side>),
     SetPlayers { names: [String; 2], humans: [bool; 2] },
+    SetRule(Text<Rule>),
     Comment(String),
     Promote,
     Remove,
@@ -46,6 +73,7 @@ impl From<Edit> for document::Edit {
             Edit::SetStone(point, stone) => Self::SetStone(point.0, inner(stone)),
             Edit::SetSideToMove(side) => Self::SetSideToMove(side.0),
             Edit::SetPlayers { names, humans } => Self::SetPlayers { names, humans },
+            Edit::SetRule(rule) => Self::SetRule(rule.0),
             Edit::Comment(text) => Self::Comment(text),
             Edit::Promote => Self::Promote,
             Edit::Remove => Self::Remove,
@@ -68,8 +96,10 @@ impl From<session::Document> for Document {
 impl Document {
     #[wasm_bindgen(constructor)]
     pub fn new(options: Ts<GameOptions>) -> Result<Self> {
-        let GameOptions { size, rule, opening } = options.to_rust()?;
-        Ok(Self(session::Document::new_game(size.0, rule.0, opening)?))
+        let GameOptions { size, rule, opening, origin } = options.to_rust()?;
+        let mut document = session::Document::new_game(size.0, rule.0, opening)?;
+        document.set_origin(origin.0);
+        Ok(Self(document))
     }
 
     /// Opens at the end of `path` if the record has it, and otherwise at the end of the main line.
@@ -80,6 +110,10 @@ impl Document {
             document.go_to(node).ok();
         }
         Ok(Self(document))
+    }
+
+    pub fn copy(&self) -> Self {
+        Self(self.0.clone())
     }
 
     pub fn view(&self) -> Result<Ts<View>> {
@@ -93,17 +127,44 @@ impl Document {
     }
 
     pub fn edit(&mut self, edit: Ts<Edit>) -> Result<()> {
-        Ok(self.0.edit(edit.to_rust()?.into())?)
+        self.0.edit(edit.to_rust()?.into()).map_err(|error| Refusal::of_edit(error, self.0.game()))
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.0.undo()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.0.redo()
+    }
+
+    #[wasm_bindgen(js_name = setOrigin)]
+    pub fn set_origin(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Origin")] origin: &str,
+    ) -> Result<()> {
+        self.0.set_origin(origin.parse()?);
+        Ok(())
+    }
+
+    pub fn summary(&self) -> Result<Ts<Summary>> {
+        Ok(Summary::of(self.0.tree()).into_ts()?)
+    }
+
+    /// The encoding that its file was read in, if that had to be guessed.
+    #[wasm_bindgen(js_name = guessedEncoding)]
+    pub fn guessed_encoding(&self) -> Option<String> {
+        self.0.tree().guessed_encoding().map(|encoding| encoding.to_string())
     }
 
     #[wasm_bindgen(js_name = takeBack)]
-    pub fn take_back(&mut self) {
-        self.0.take_back();
+    pub fn take_back(&mut self) -> bool {
+        self.0.take_back().is_some()
     }
 
     #[wasm_bindgen(js_name = checkMove)]
     pub fn check_move(&self, point: &str) -> Result<()> {
-        Ok(self.0.check_move(point.parse()?)?)
+        self.0.check_move(point.parse()?).map_err(|error| Refusal::of_edit(error, self.0.game()))
     }
 
     pub fn path(&self) -> Vec<usize> {
@@ -130,21 +191,39 @@ impl Document {
     /// As SGF, only the main line.
     #[wasm_bindgen(js_name = mainLine)]
     pub fn main_line(&self) -> String {
-        self.line_through(NodeId::ROOT).to_sgf()
+        self.0.tree().line_to(self.0.tree().end()).to_sgf()
     }
 
-    /// As SGF, a game that starts from the cursor's position and has `point` as its one move.
-    pub fn tried(&self, point: &str) -> Result<String> {
-        let game = self.0.game();
-        let position =
-            Game::from_setup(game.size(), game.rule(), game.stones(), game.side_to_move())?;
-        let mut tree = GameTree::from(&position.without_stone_limit());
-        tree.play(tree.end(), point.parse()?)?;
-        Ok(tree.to_sgf())
+    /// As [`line`](Self::line), but with none of the texts that a person may have written.
+    #[wasm_bindgen(js_name = bareLine)]
+    pub fn bare_line(&self) -> String {
+        let mut line = self.0.tree().line_to(self.0.node());
+        (line.names, line.ending) = Default::default();
+        for node in Vec::from_iter(line.main_line()) {
+            let (notes, mut bare) = (line.notes_mut(node), Notes::default());
+            OPENING_PROPERTIES.iter().for_each(|name| bare.set_property(name, notes.values(name)));
+            bare.is_opening = notes.is_opening;
+            *notes = bare;
+        }
+        line.to_sgf()
     }
 
-    pub fn psq(&self) -> Result<String> {
-        Ok(self.line_through(self.0.node()).to_psq()?)
+    /// A format that holds one line gets the line through the cursor.
+    pub fn write(&self, options: Ts<WriteOptions>) -> Result<Written> {
+        let WriteOptions { format: Text(format), encoding, title, date } = options.to_rust()?;
+        let mut tree = self.0.tree().clone();
+        if !matches!(format, Format::Sgf | Format::Lib | Format::Lines) {
+            tree.promote(self.0.node());
+        }
+        tree.encoding = inner(encoding).unwrap_or(tree.encoding);
+        let date = date.filter(|_| summary::date(&tree).is_empty());
+        for (name, value) in [("GN", title), ("DT", date)] {
+            if let Some(value) = value.filter(|value| !value.is_empty()) {
+                tree.notes_mut(NodeId::ROOT).set_property(name, [value]);
+            }
+        }
+        let written = format.write(&tree)?;
+        Ok(Written { bytes: written.bytes, warning: written.warning })
     }
 
     /// The moves that lead to the cursor, in pos notation.
@@ -154,9 +233,5 @@ impl Document {
     ) -> Result<String> {
         let origin: Origin = origin.parse().map_err(Refusal::plain)?;
         Ok(self.0.tree().pos_at(self.0.node(), origin)?)
-    }
-
-    fn line_through(&self, node: NodeId) -> GameTree {
-        self.0.tree().line_to(self.0.tree().end_of(node))
     }
 }

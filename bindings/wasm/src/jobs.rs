@@ -6,11 +6,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use wuzi::analysis::review::Reviewer;
+use wuzi::analysis::review::{Lesson, Reviewer};
 use wuzi::record::GameTree;
 use wuzi::session::{Document, Player};
 use wuzi::solver::{Options, Proof, Solver, Verdict};
-use wuzi::{Control, Difficulty, Engine, Point, Request, Slice};
+use wuzi::{Control, Difficulty, Engine, Game, Point, Request, Slice};
 
 use crate::answers::{Answer, ProofResult};
 use crate::refusal::{Refusal, Result};
@@ -63,6 +63,15 @@ pub enum Job {
     Review {
         limits: Limits,
     },
+    /// The best move, as a [`Lesson`] with a review's `limits` finds it.
+    Best {
+        limits: Limits,
+    },
+    /// What a learner's move is worth in that lesson.
+    Check {
+        point: Text<Point>,
+        limits: Limits,
+    },
 }
 
 /// With no limit, a search goes on until it is stopped.
@@ -98,6 +107,8 @@ pub struct JobRunner {
     adviser: Player,
     /// The latest proof, which answers each defence that the user tries.
     proof: Option<Proof>,
+    /// The latest lesson, which keeps what it has checked so that its answers agree.
+    lesson: Option<(Game, Lesson)>,
     work: Option<Work>,
 }
 
@@ -106,7 +117,7 @@ impl JobRunner {
     #[wasm_bindgen(constructor)]
     pub fn new(clock: Clock) -> Self {
         CLOCK.with(|cell| cell.set(clock).ok());
-        Self { opponent: None, adviser: player(), proof: None, work: None }
+        Self { opponent: None, adviser: player(), proof: None, lesson: None, work: None }
     }
 
     /// Drops the job before, and takes the first step of `job`, at the end of the main line of `sgf`.
@@ -189,6 +200,14 @@ impl JobRunner {
                 self.adviser(limits);
                 Work::Reviewing(Box::new(Reviewer::new(document.tree(), limits.into())?))
             }
+            Job::Best { limits } => {
+                let (lesson, engine) = self.lesson(game, limits);
+                return Ok(Some(Answer::Best((&lesson.best(engine)?).into())));
+            }
+            Job::Check { point, limits } => {
+                let (lesson, engine) = self.lesson(game, limits);
+                return Ok(Some(lesson.check(engine, point.0)?.into()));
+            }
         });
         Ok(None)
     }
@@ -200,6 +219,13 @@ impl JobRunner {
         }
         self.adviser.set_limits(limits.into());
         &mut self.adviser
+    }
+
+    fn lesson(&mut self, game: &Game, limits: Limits) -> (&mut Lesson, &mut Engine) {
+        self.adviser(limits);
+        self.lesson.take_if(|(about, _)| about != game);
+        let fresh = || (game.clone(), Lesson::new(game, limits.into()));
+        (&mut self.lesson.get_or_insert_with(fresh).1, self.adviser.engine_mut())
     }
 
     fn conclude(&mut self, solver: &Solver, defences: &[Point]) -> Result<Answer> {

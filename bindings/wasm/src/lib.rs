@@ -1,11 +1,12 @@
-//! The library as the web page uses it. wasm-bindgen and tsify generate the JavaScript and the
-//! TypeScript declarations. Both ends are built into one file, so none of this is a public API.
+//! The library as a WebAssembly module, for the JavaScript package in `web/package`. wasm-bindgen
+//! and tsify generate the JavaScript and the TypeScript declarations.
 
 mod answers;
 mod collection;
 mod document;
 mod jobs;
 mod refusal;
+mod summary;
 mod text;
 mod view;
 
@@ -13,7 +14,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use wuzi::opening::OpeningRule;
-use wuzi::record::MAX_BYTES;
+use wuzi::record::{Encoding, MAX_BYTES};
 use wuzi::{Rule, Size};
 
 use crate::refusal::Result;
@@ -37,6 +38,8 @@ pub struct Catalogue {
     /// The shortest and the longest side of a board.
     sides: [usize; 2],
     max_input_bytes: usize,
+    /// The usual encodings of files, each with the languages that use it.
+    encodings: Vec<(String, &'static str)>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -58,6 +61,7 @@ pub fn catalogue() -> Result<Ts<Catalogue>> {
         opening_rules: OpeningRule::ALL.iter().map(describe).collect(),
         sides: [Size::MIN, Size::MAX],
         max_input_bytes: MAX_BYTES,
+        encodings: Encoding::common().map(|(it, languages)| (it.to_string(), languages)).collect(),
     };
     Ok(catalogue.into_ts()?)
 }

@@ -1,6 +1,6 @@
 // The values that the library itself writes as text or as JSON.
 
-/** Such as "h8", with row 1 at the top. The page shows `pointName` instead. */
+/** Such as "h8". `Game` and `Engine` count rows from the game's origin; `wuzi/core` counts from the top. */
 export type Point = string & { readonly brand: "point" };
 export type Origin = "bottom" | "top";
 export type Side = "black" | "white";
@@ -8,6 +8,8 @@ export type Side = "black" | "white";
 export type Role = "opener" | "responder";
 export type Foul = "double three" | "double four" | "overline";
 export type Grade = "mistake" | "blunder";
+export type Merit = "wins" | "holds" | "best_resistance" | "weak_resistance" | "fails";
+export type Format = "sgf" | "psq" | "lib" | "pos" | "lines" | "board" | "svg";
 export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
 export type OpeningRule = "pro" | "long-pro" | "swap" | "swap2" | "rif" | "yamaguchi" | "soosyrv-8" | "taraguchi-10";
 export type Action = Point | "swap" | "stay" | "add-two" | "offer-ten" | `${"count" | "offer" | "keep"}=${string}`;

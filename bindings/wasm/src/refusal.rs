@@ -13,9 +13,9 @@ use wuzi::record::{
 };
 use wuzi::session::document::EditError;
 use wuzi::solver::SolveError;
-use wuzi::{Foul, GameError, Point, SearchError};
+use wuzi::{Foul, Game, GameError, Point, SearchError};
 
-use crate::text::Text;
+use crate::text::{Text, texts};
 
 pub type Result<T> = std::result::Result<T, Refusal>;
 
@@ -31,7 +31,7 @@ pub struct Refusal {
 #[derive(Debug, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 enum Detail {
-    Forbidden { point: Text<Point>, foul: Text<Foul> },
+    Forbidden { point: Text<Point>, foul: Text<Foul>, rows: Vec<Vec<Text<Point>>> },
     Occupied { point: Text<Point> },
     AlreadyOffered { point: Text<Point> },
     NotOffered { point: Text<Point> },
@@ -46,6 +46,8 @@ enum Detail {
     Over,
     Empty,
     Compressed,
+    Picture,
+    Binary,
     CutShort,
     OnlyMoves,
 }
@@ -64,11 +66,29 @@ enum IllegalCause {
 enum ReadOption {
     Size,
     Rule,
+    Encoding,
 }
 
 impl Refusal {
     pub fn plain(message: impl Display) -> Self {
         Self { message: message.to_string(), detail: None }
+    }
+
+    /// An edit that was refused in `game`. The message names points from the game's origin.
+    pub fn of_edit(error: EditError, game: &Game) -> Self {
+        let message = error.describe(game.origin(), game.size());
+        let detail = match error {
+            EditError::Forbidden(point, foul) => {
+                let rows = game.foul_rows(point).into_iter().map(texts).collect();
+                Some(Detail::Forbidden { point: Text(point), foul: Text(foul), rows })
+            }
+            EditError::Game(error) => Self::from(error).detail,
+            EditError::Refused(error) => Self::from(error).detail,
+            EditError::Opening(error) => Self::from(error).detail,
+            EditError::Illegal(error) => Self::from(error).detail,
+            _ => None,
+        };
+        Self { message, detail }
     }
 
     fn new(message: impl Display, detail: Detail) -> Self {
@@ -79,21 +99,6 @@ impl Refusal {
 impl From<Refusal> for JsValue {
     fn from(refusal: Refusal) -> Self {
         refusal.into_ts().map_or_else(|_| refusal.message.as_str().into(), Self::from)
-    }
-}
-
-impl From<EditError> for Refusal {
-    fn from(error: EditError) -> Self {
-        match error {
-            EditError::Forbidden(point, foul) => {
-                Self::new(error, Detail::Forbidden { point: Text(point), foul: Text(foul) })
-            }
-            EditError::Game(error) => error.into(),
-            EditError::Refused(error) => error.into(),
-            EditError::Opening(error) => error.into(),
-            EditError::Illegal(error) => error.into(),
-            _ => Self::plain(error),
-        }
     }
 }
 
@@ -151,11 +156,14 @@ impl From<ReadError> for Refusal {
             ReadError::Empty => Detail::Empty,
             ReadError::TooLong => Detail::TooLong { mebibytes: MAX_BYTES >> 20 },
             ReadError::Compressed => Detail::Compressed,
+            ReadError::Picture => Detail::Picture,
+            ReadError::Binary => Detail::Binary,
             ReadError::Broken { place, fault, remedy, .. } => Detail::Broken {
                 line: if let Place::Line(line) = place { Some(*line) } else { None },
                 fault: Box::new(fault.into()),
                 remedy: remedy.map(|remedy| match remedy {
                     Remedy::Size => ReadOption::Size,
+                    Remedy::Encoding => ReadOption::Encoding,
                     _ => ReadOption::Rule,
                 }),
             },

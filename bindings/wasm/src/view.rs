@@ -6,7 +6,7 @@ use wuzi::opening::{self, Action, OpeningRule, Role, Step};
 use wuzi::record::NodeId;
 use wuzi::session::Document;
 use wuzi::session::document::{Direction, OutlineMove, RESIGNATION};
-use wuzi::{Foul, Outcome, Point, Rule, Side};
+use wuzi::{Foul, Origin, Outcome, Point, Rule, Side};
 
 use crate::text::{Text, texts};
 
@@ -14,12 +14,17 @@ use crate::text::{Text, texts};
 #[serde(rename_all = "camelCase")]
 pub struct View {
     size: Size,
-    rule: Text<Rule>,
+    /// Null if the record names none. It is then judged as freestyle.
+    rule: Option<Text<Rule>>,
+    /// Where row 1 is in the names that people know its points by.
+    origin: Text<Origin>,
     names: [String; 2],
     opening_rule: Option<OpeningRule>,
     standard_opening: Option<StandardOpening>,
     /// Changes with every edit.
     revision: u64,
+    can_undo: bool,
+    can_redo: bool,
     node: usize,
     neighbours: Neighbours,
     is_main_line: bool,
@@ -31,6 +36,8 @@ pub struct View {
     is_over: bool,
     ending: Option<Ending>,
     winning_row: Vec<Text<Point>>,
+    /// A row of five or more that the last move made, and that did not win.
+    void_row: Option<VoidRow>,
     forbidden: Vec<(Text<Point>, Text<Foul>)>,
     /// The moves that the record has from here.
     continuations: Vec<Text<Point>>,
@@ -48,9 +55,23 @@ pub struct View {
 }
 
 #[derive(Serialize, Tsify)]
-struct Size {
+pub struct Size {
     width: usize,
     height: usize,
+}
+
+impl From<wuzi::Size> for Size {
+    fn from(size: wuzi::Size) -> Self {
+        Self { width: size.width(), height: size.height() }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct VoidRow {
+    stones: Vec<Text<Point>>,
+    /// Otherwise it is shut at both ends.
+    is_overline: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -82,7 +103,7 @@ struct Stone {
 
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-enum Ending {
+pub enum Ending {
     Five { winner: Text<Side> },
     Foul { winner: Text<Side>, foul: Text<Foul> },
     Resigned { winner: Text<Side> },
@@ -142,14 +163,17 @@ impl View {
         let labels = notes.labels.iter().filter(|(point, _)| game.size().contains(*point));
         let is_renju = game.rule() == Rule::Renju && game.setup().count() == 0;
         Self {
-            size: Size { width: game.size().width(), height: game.size().height() },
-            rule: Text(game.rule()),
+            size: game.size().into(),
+            rule: tree.rule.map(Text),
+            origin: Text(tree.origin),
             names: tree.names.clone(),
             opening_rule: tree.opening_rule(),
             standard_opening: (opening::StandardOpening::of(game).filter(|_| is_renju)).map(|it| {
                 StandardOpening { code: it.code(), name: it.name(), chinese: it.chinese() }
             }),
             revision: document.revision(),
+            can_undo: document.last_edit().is_some(),
+            can_redo: document.can_redo(),
             node: node.index(),
             neighbours: Neighbours {
                 start: neighbour(Direction::Start),
@@ -167,6 +191,8 @@ impl View {
             is_over: game.outcome().is_some(),
             ending: document.result().map(|result| Ending::of(game.outcome(), &result)),
             winning_row: texts(game.winning_row()),
+            void_row: (game.void_row())
+                .map(|row| VoidRow { stones: texts(row.stones), is_overline: row.is_overline }),
             forbidden: (game.forbidden_points().into_iter())
                 .map(|(point, foul)| (Text(point), Text(foul)))
                 .collect(),
@@ -195,7 +221,7 @@ impl View {
 }
 
 impl Ending {
-    fn of(outcome: Option<Outcome>, result: &wuzi::record::Ending) -> Self {
+    pub fn of(outcome: Option<Outcome>, result: &wuzi::record::Ending) -> Self {
         match (outcome, result.winner.map(Text)) {
             (Some(Outcome::Five(_)), Some(winner)) => Self::Five { winner },
             (Some(Outcome::Foul(foul)), Some(winner)) => Self::Foul { winner, foul: Text(foul) },

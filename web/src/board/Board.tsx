@@ -1,7 +1,7 @@
 // The board to play on: the drawing, under a grid of cells for pointers, keys and screen readers.
 
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Origin, Point } from "#wuzi";
+import { useRef, useState } from "preact/hooks";
+import type { Origin, Point } from "wuzi/core";
 import type { Words } from "../words/en";
 import { Diagram } from "./Diagram";
 import { extent, RIM } from "./layout";
@@ -15,18 +15,19 @@ interface Props {
   numbered: boolean;
   /** Whether a finger's first tap only aims, since it is wider than a point. */
   confirmsTaps: boolean;
+  /** The point that a finger has chosen and not yet confirmed. */
+  aim: Point | null;
   words: Words;
+  onAim(point: Point | null): void;
   onPick(point: Point): void;
   onHover(point: Point | null): void;
 }
 
-export function Board({ scene, origin, numbered, confirmsTaps, words, onPick, onHover }: Props) {
+export function Board({ scene, origin, numbered, confirmsTaps, aim, words, onAim, onPick, onHover }: Props) {
   const { size, hand } = scene;
   const grid = useRef<HTMLDivElement>(null);
   const isFinger = useRef(false);
-  const [aim, setAim] = useState<Point | null>(null);
   const [focus, setFocus] = useState<Point | null>(null);
-  useEffect(() => setAim(null), [scene.last, scene.stones.length, hand, size.width, size.height]);
 
   const clamped = (x: number, y: number) =>
     pointAt(Math.max(0, Math.min(size.width - 1, x)), Math.max(0, Math.min(size.height - 1, y)));
@@ -38,16 +39,11 @@ export function Board({ scene, origin, numbered, confirmsTaps, words, onPick, on
   );
   const isOpen = (point: Point) => hand !== null && !closed.has(point) && (scene.allowed?.includes(point) ?? true);
 
-  function pick(point: Point): void {
-    setAim(null);
-    onPick(point);
-  }
-
   function onClick(point: Point): void {
     const onlyAims = isFinger.current && confirmsTaps && isOpen(point) && point !== aim;
     isFinger.current = false;
-    if (onlyAims) setAim(point);
-    else pick(point);
+    if (onlyAims) onAim(point);
+    else onPick(point);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -76,6 +72,7 @@ export function Board({ scene, origin, numbered, confirmsTaps, words, onPick, on
       role="gridcell"
       class={isOpen(point) ? "open" : undefined}
       data-point={point}
+      data-repeats={point === aim || undefined}
       tabIndex={point === cursor ? 0 : -1}
       aria-label={[pointName(point, size, origin), ...(descriptions.get(point) ?? [])].join(", ")}
       onFocus={() => setFocus(point)}
@@ -111,11 +108,6 @@ export function Board({ scene, origin, numbered, confirmsTaps, words, onPick, on
           ))}
         </div>
       </div>
-      {aim && (
-        <button type="button" class="primary confirm" onClick={() => pick(aim)}>
-          {words.placeAt(pointName(aim, size, origin))}
-        </button>
-      )}
     </div>
   );
 }
@@ -127,6 +119,7 @@ function describe(scene: Scene, words: Words): Map<Point, string[]> {
   for (const { point, side } of scene.stones) add(point, words.stone(side));
   if (scene.last) add(scene.last, words.lastMove);
   for (const point of scene.winningRow) add(point, words.winningRow);
+  for (const point of new Set(scene.rows.flat())) add(point, words.markedRow);
   for (const { point, side, number } of scene.ghosts) add(point, words.ghost(side, number));
   for (const { point, spoken } of scene.marks) add(point, spoken);
   for (const point of scene.allowed ?? []) add(point, words.allowed);

@@ -1,4 +1,4 @@
-import type { Grade } from "#wuzi";
+import type { Grade } from "wuzi/core";
 
 const DOTS = { mistake: "#e39a1c", blunder: "#e5452f" };
 

@@ -1,7 +1,7 @@
 // The board as a drawing. Its looks are attributes, not styles, so that it can be saved as a picture.
 
 import type { ComponentChildren } from "preact";
-import type { Origin, Point, Size, Stone } from "#wuzi";
+import type { Origin, Point, Size, Stone } from "wuzi/core";
 import { CELL, centreOf, extent, offset, RIM } from "./layout";
 import { columnName, pointAt, range, rowName } from "./points";
 import type { Mark, Scene } from "./scene";
@@ -50,9 +50,16 @@ export function Diagram({ scene, origin, numbered, aim }: Props) {
           <circle class="winning" r={RADIUS} fill="none" stroke={RED} stroke-width="3.5" />
         </At>
       ))}
+      {scene.rows.map((row) => (
+        <Row key={row.join()} points={row} />
+      ))}
       {marks.map((mark) => (
         <At key={mark.kind + mark.point} point={mark.point}>
-          <Sign mark={mark} stone={stones.find(({ point }) => point === mark.point)} />
+          <Sign
+            mark={mark}
+            stone={stones.find(({ point }) => point === mark.point)}
+            others={marks.filter((other) => other !== mark && other.point === mark.point).map(({ kind }) => kind)}
+          />
         </At>
       ))}
       <g class="ghosts" opacity="0.72">
@@ -131,6 +138,20 @@ function Area({ points }: { points: Point[] }) {
   return <path class="allowed" d={points.map(centreOf).map(square).join("")} fill="#2f9e63" opacity="0.3" />;
 }
 
+function Row({ points }: { points: Point[] }) {
+  const path = points.map(centreOf).map(({ x, y }) => `${x} ${y}`);
+  return (
+    <g class="ruling" stroke={RED} fill="none">
+      <path d={`M${path.join("L")}`} stroke-width="5" stroke-linecap="round" opacity="0.8" />
+      {points.map((point) => (
+        <At key={point} point={point}>
+          <circle r={RADIUS} stroke-width="2.5" />
+        </At>
+      ))}
+    </g>
+  );
+}
+
 /** Lines from edge to edge, since the finger hides the point itself. */
 function Crosshair({ point, size }: { point: Point; size: Size }) {
   const { x, y } = centreOf(point);
@@ -162,7 +183,9 @@ function Caption({ text, fill, largest = 18 }: { text: string; fill: string; lar
   );
 }
 
-function Sign({ mark: { kind, text = "" }, stone }: { mark: Mark; stone: Stone | undefined }) {
+/** `others` are the other marks on the same point. The engine's mark makes room for those of the record. */
+function Sign({ mark, stone, others }: { mark: Mark; stone: Stone | undefined; others: Mark["kind"][] }) {
+  const { kind, text = "" } = mark;
   switch (kind) {
     case "forbidden":
       return <path d="M-8 -8L8 8M8 -8L-8 8" stroke={RED} stroke-width="4.5" stroke-linecap="round" />;
@@ -171,6 +194,7 @@ function Sign({ mark: { kind, text = "" }, stone }: { mark: Mark; stone: Stone |
     case "defence":
       return <circle r="9" fill={BLUE} stroke="#fff" stroke-width="2" />;
     case "variation":
+      if (others.length > 0) return <circle r="20" fill="none" stroke={INK} stroke-width="3" stroke-dasharray="6 4" />;
       return <circle r="9" fill="#fff" fill-opacity="0.45" stroke={INK} stroke-width="2" stroke-dasharray="4 3" />;
     case "label":
       return (
@@ -189,10 +213,10 @@ function Sign({ mark: { kind, text = "" }, stone }: { mark: Mark; stone: Stone |
       );
     default:
       return (
-        <>
+        <g transform={others.includes("label") ? "translate(18 -18) scale(0.66)" : others.length ? "scale(0.9)" : ""}>
           <circle r={RADIUS - 1} fill={DISCS[kind]} stroke="#fff" stroke-opacity="0.85" stroke-width="1.5" />
           <Caption text={text} fill="#fff" largest={17} />
-        </>
+        </g>
       );
   }
 }

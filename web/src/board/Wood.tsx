@@ -1,4 +1,4 @@
-import type { Size } from "#wuzi";
+import type { Size } from "wuzi/core";
 import { extent } from "./layout";
 
 /** The board's surface. Its grain is slow to paint, so it is a layer of its own that never changes. */

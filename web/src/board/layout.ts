@@ -1,4 +1,4 @@
-import type { Point, Size } from "#wuzi";
+import type { Point, Size } from "wuzi/core";
 import { coordinates } from "./points";
 
 /** The distance between lines, in the drawing's units. */

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import type { Origin } from "#wuzi";
+import type { Origin } from "wuzi/core";
 import { Diagram } from "./Diagram";
 import { extent } from "./layout";
 import type { Scene } from "./scene";

@@ -1,4 +1,4 @@
-import type { Origin, Point, Size } from "#wuzi";
+import type { Origin, Point, Size } from "wuzi/core";
 
 /** Gives a point the name that a person knows it by. */
 export type Namer = (point: Point) => string;

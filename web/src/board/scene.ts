@@ -1,4 +1,4 @@
-import type { Grade, Point, Side, Size, Stone } from "#wuzi";
+import type { Grade, Point, Side, Size, Stone } from "wuzi/core";
 import { other } from "../engine/terms";
 
 /** Everything that a board shows. */
@@ -10,6 +10,8 @@ export interface Scene {
   marks: Mark[];
   last: Point | null;
   winningRow: Point[];
+  /** Rows that explain a ruling: those of a refused foul, or one that did not win. */
+  rows: Point[][];
   /** The only points that the opening rule allows, if it limits them. */
   allowed: Point[] | null;
   /** The colour that a tap would place, or null if it would place nothing. */

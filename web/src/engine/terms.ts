@@ -1,6 +1,6 @@
 // Small helpers for the library's values.
 
-import type { Action, Point, Side, Size } from "#wuzi";
+import type { Action, Point, Side, Size } from "wuzi/core";
 
 export const SIDES = ["black", "white"] as const;
 

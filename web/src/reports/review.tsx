@@ -1,6 +1,6 @@
 // The page of `wuzi review --html`. src/app/cli/review/page.rs writes its data.
 
-import type { Origin, Point, Side, Size, Stone } from "#wuzi";
+import type { Origin, Point, Side, Size, Stone } from "wuzi/core";
 import { Curve, type CurvePoint } from "../board/Curve";
 import { CELL, centreOf, extent } from "../board/layout";
 import { GRADE_SIGNS, lineOfStones, type Mark } from "../board/scene";

@@ -1,6 +1,6 @@
 // The page of `wuzi report --html`. src/app/cli/report/page.rs writes its data.
 
-import type { Point } from "#wuzi";
+import type { Point } from "wuzi/core";
 import { lineOfStones } from "../board/scene";
 import { add, bindControls, byId, drawBoard, embeddedData } from "./viewer";
 

@@ -1,6 +1,6 @@
 // What the two reports share: their data, the web page's board, and the buttons and keys that step through a game.
 
-import type { Origin } from "#wuzi";
+import type { Origin } from "wuzi/core";
 import { Diagram } from "../board/Diagram";
 import { extent } from "../board/layout";
 import type { Scene } from "../board/scene";
@@ -22,7 +22,7 @@ export function add<Tag extends keyof HTMLElementTagNameMap>(parent: Element, ta
 }
 
 export function drawBoard(shown: Pick<Scene, "size" | "stones"> & Partial<Scene>, origin: Origin, numbered = true) {
-  const scene = { ghosts: [], marks: [], last: null, winningRow: [], allowed: null, hand: null, ...shown };
+  const scene = { ghosts: [], marks: [], last: null, winningRow: [], rows: [], allowed: null, hand: null, ...shown };
   const board = byId("board");
   const { width, height } = extent(scene.size);
   board.style.setProperty("--aspect", String(width / height));

@@ -1,11 +1,11 @@
 // The engine's running analysis of the position on the analysis board.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Analysis, Point } from "#wuzi";
+import type { Analysis, Point } from "wuzi/core";
 import { isProving } from "./proof";
 import { limits, reportFailure, searcher } from "./searching";
 import { settings, tab } from "./settings";
-import { isDecided, isSettingUp, study } from "./study";
+import { hasRule, isDecided, isSettingUp, study } from "./study";
 
 /** Until the user stops it, the engine follows from one position to the next. */
 export const isEngineOn = signal(true);
@@ -22,7 +22,13 @@ export const preview = computed(
 
 const lines = computed(() => settings.value.lines);
 const isWanted = computed(
-  () => tab.value === "analyse" && isEngineOn.value && !isSettingUp.value && !isProving.value && !isDecided.value,
+  () =>
+    tab.value === "analyse" &&
+    hasRule.value &&
+    isEngineOn.value &&
+    !isSettingUp.value &&
+    !isProving.value &&
+    !isDecided.value,
 );
 
 study.position.subscribe(() => {

@@ -1,8 +1,8 @@
 // Messages to the user. They are worded when drawn, so they can be raised before the language is known.
 
 import { signal } from "@preact/signals";
+import { isRefusal, type Refusal } from "wuzi/core";
 import type { Namer } from "../board/points";
-import { isRefusal } from "../engine/module";
 import type { Words } from "../words/en";
 
 export type Phrase = (words: Words, name: Namer) => string;
@@ -13,17 +13,17 @@ export interface Notice {
   kind: "news" | "refusal" | "problem";
   /** A later notice on the same topic replaces it. */
   topic?: string;
-  undo?: () => void;
+  /** What was refused, so that the board can show the cause. */
+  refusal?: Refusal;
 }
 
 const SHOWN_MS = 8000;
-const UNDOABLE_MS = 20_000;
 
 export const notices = signal<Notice[]>([]);
 
 export function notify(notice: Notice): void {
   notices.value = [...notices.peek().filter(({ topic }) => topic !== notice.topic), notice];
-  if (notice.kind !== "problem") setTimeout(() => dismiss(notice), notice.undo ? UNDOABLE_MS : SHOWN_MS);
+  if (notice.kind !== "problem") setTimeout(() => dismiss(notice), SHOWN_MS);
 }
 
 export function dismiss(notice: Notice): void {
@@ -46,7 +46,8 @@ export function attempt(action: () => void): boolean {
     action();
     return true;
   } catch (error) {
-    notify({ phrase: explain(error), kind: isRefusal(error) ? "refusal" : "problem" });
+    const refusal = isRefusal(error) ? error : undefined;
+    notify({ phrase: explain(error), kind: refusal ? "refusal" : "problem", refusal });
     return false;
   }
 }

@@ -1,26 +1,34 @@
 // The game that is being played.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { type Action, Document, type GameOptions, type Hint, type Role, type Side, type View } from "#wuzi";
-import { sizeText } from "../engine/terms";
-import { attempt, notify } from "./notices";
-import { OpenRecord, reopen, USUAL_BOARD } from "./record";
+import {
+  type Action,
+  Document,
+  type Edit,
+  type GameOptions,
+  type Hint,
+  type Role,
+  type Side,
+  type View,
+} from "wuzi/core";
+import { SIDES, sizeText } from "../engine/terms";
+import type { Seat, Stored } from "./database";
+import { attempt } from "./notices";
+import { OpenRecord, reopen } from "./record";
 import { drawSeed, limits, reportFailure, searcher } from "./searching";
-import { change, settings, tab, words } from "./settings";
-import { keep, load, oneOf } from "./storage";
+import { change, difficulty, levelOf, settings, tab, words } from "./settings";
 
-/** Which of the players the person is. */
-export const SEATS = ["opener", "responder", "both"] as const;
-export type Seat = (typeof SEATS)[number];
+export type Board = Omit<GameOptions, "origin">;
 
 /** A reply that came at once would be missed. */
 const PAUSE_MS = 200;
+/** The tab in which the person moved gets this long a start, so that only one of them replies. */
+const FOLLOWER_PAUSE_MS = 3000;
 const HINT_MS = 1000;
 
-const stored = load("game", ({ seat, sgf }) => ({ seat: oneOf(seat, SEATS), document: reopen({ sgf }) }));
-export const game = new OpenRecord(stored?.document ?? new Document(USUAL_BOARD));
-export const seat = signal<Seat>(stored?.seat ?? "opener");
-keep("game", () => ({ seat: seat.value, sgf: game.kept.value.sgf }));
+export const game = new OpenRecord({ seat: "opener", levels: [] });
+export const seat = computed(() => game.play.value?.seat ?? "opener");
+export const levels = computed(() => game.play.value?.levels ?? []);
 
 export const hint = signal<Hint | "wanted" | null>(null);
 /** Whether the engine has failed to take its turn. */
@@ -29,10 +37,6 @@ let seed = drawSeed();
 
 export const isEnginesTurn = computed(() => !game.view.value.ending && !isPerson(game.view.value.turn));
 export const isPersonsTurn = computed(() => !game.view.value.ending && isPerson(game.view.value.turn));
-const difficulty = computed(() => {
-  const { level, strength } = settings.value;
-  return level === "dial" ? `strength${strength}` : level;
-});
 
 export function isPerson(role: Role): boolean {
   return seat.value === "both" || seat.value === role;
@@ -48,29 +52,19 @@ export function roleOf(side: Side, view: View): Role {
 
 function startGame(document: Document, taken: Seat): void {
   batch(() => {
-    game.replace(document);
-    seat.value = taken;
+    game.replace(document, null, { seat: taken, levels: [] });
     seed = drawSeed();
     change({ tab: "play" });
   });
 }
 
-/** Offers the game before back, if it was under way. */
-function replaceGame(document: Document, taken: Seat): void {
-  const [before, seatBefore] = [game.snapshot(), seat.peek()];
-  const wasUnderWay = !game.view.peek().ending && actionsToUndo.peek() > 0;
-  startGame(document, taken);
-  const undo = () => startGame(reopen(before), seatBefore);
-  if (wasUnderWay) notify({ phrase: (words) => words.gameReplaced, kind: "news", undo });
-}
-
-export function newGame(board: GameOptions, taken: Seat): boolean {
-  return attempt(() => replaceGame(new Document(board), taken));
+export function newGame(board: Board, taken: Seat): boolean {
+  return attempt(() => startGame(new Document({ ...board, origin: settings.peek().origin }), taken));
 }
 
 export function playAgain(): void {
   const { size, rule, openingRule } = game.view.peek();
-  newGame({ size: sizeText(size), rule, opening: openingRule }, seat.peek());
+  newGame({ size: sizeText(size), rule: rule ?? "freestyle", opening: openingRule }, seat.peek());
 }
 
 /** Goes on from the end of an SGF's main line, with the person holding `side`. */
@@ -78,12 +72,39 @@ export function playOn(sgf: string, side: Side | "both"): boolean {
   return attempt(() => {
     const document = reopen({ sgf });
     document.edit("truncate");
-    replaceGame(document, side === "both" ? side : roleOf(side, document.view()));
+    startGame(document, side === "both" ? side : roleOf(side, document.view()));
   });
 }
 
+/** Takes up a game of My games, at the level at which it was left. */
+export function resume(stored: Stored): void {
+  const level = stored.entry.play?.levels.at(-1);
+  batch(() => {
+    game.open(stored);
+    change({ tab: "play", ...(level ? levelOf(level) : {}) });
+  });
+}
+
+/** Names the players as they stand, since a swap changes their colours. wuzi is named by the levels that have played. */
+function namePlayers(document: Document): void {
+  const view = document.view();
+  const [black = false, white = false] = SIDES.map((side) => isPerson(roleOf(side, view)));
+  const person = seat.peek() === "both" ? "" : words.peek().human;
+  const name = (isHuman: boolean) => (isHuman ? person : `wuzi ${levels.peek().join(", ")}`.trim());
+  document.edit({ setPlayers: { names: [name(black), name(white)], humans: [black, white] } });
+}
+
+function edit(change: Edit): boolean {
+  return attempt(() =>
+    game.update((document) => {
+      document.edit(change);
+      namePlayers(document);
+    }),
+  );
+}
+
 export function act(action: Action): void {
-  if (isPersonsTurn.peek()) attempt(() => game.edit({ act: action }));
+  if (isPersonsTurn.peek()) edit({ act: action });
 }
 
 /** The person's last action, and all of the engine's after it. */
@@ -101,24 +122,24 @@ export function undo(): void {
     game.update((document) => {
       for (let done = 0; done < count; done++) document.takeBack();
       document.edit("truncate");
+      namePlayers(document);
     }),
   );
 }
 
 export function resign(): void {
   const [view, taken] = [game.view.peek(), seat.peek()];
-  attempt(() => game.edit({ resign: sideOf(taken === "both" ? view.turn : taken, view) }));
+  edit({ resign: sideOf(taken === "both" ? view.turn : taken, view) });
 }
 
-/** Writes the players into the record, before it is saved or analysed. */
-export function namePlayers(): void {
-  const isHuman = (side: Side) => isPerson(roleOf(side, game.view.peek()));
-  const person = seat.peek() === "both" ? "" : words.peek().human;
-  const name = (side: Side) => (isHuman(side) ? person : `wuzi ${difficulty.peek()}`);
-  game.edit({ setPlayers: { names: [name("black"), name("white")], humans: [isHuman("black"), isHuman("white")] } });
-}
+/** A row that did not win. It stays through the engine's reply, which comes too soon to read of it. */
+export const voidRow = signal<View["voidRow"]>(null);
 
 game.position.subscribe(() => {
+  const { voidRow: made, stones, played } = game.view.peek();
+  const [before, last] = [voidRow.peek(), played.at(-1)];
+  const stands = before?.stones.every((point) => stones.some((stone) => stone.point === point));
+  voidRow.value = made ?? (stands && last && !isPerson(last.role) ? before : null);
   hint.value = null;
   isStalled.value = false;
 });
@@ -131,7 +152,8 @@ function takeTurn(level: string): () => void {
     {
       onResult: (actions) =>
         batch(() => {
-          isStalled.value = !actions.every((action) => attempt(() => game.edit({ act: action })));
+          game.play.value = { seat: seat.peek(), levels: [...levels.peek().filter((it) => it !== level), level] };
+          isStalled.value = !actions.every((action) => edit({ act: action }));
         }),
       onFailure: (error) => {
         isStalled.value = true;
@@ -145,9 +167,12 @@ effect(() => {
   if (tab.value !== "play" || !isEnginesTurn.value || isStalled.value) return;
   const [, level] = [game.position.value, difficulty.value];
   let cancel = () => clearTimeout(pause);
-  const pause = setTimeout(() => {
-    cancel = takeTurn(level);
-  }, PAUSE_MS);
+  const pause = setTimeout(
+    () => {
+      cancel = takeTurn(level);
+    },
+    game.isFollowing ? FOLLOWER_PAUSE_MS : PAUSE_MS,
+  );
   return () => cancel();
 });
 

@@ -1,7 +1,7 @@
 // "Find a win": the solver attacks and the user defends. The moves of both go into the tree.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Point, ProofStep, Side } from "#wuzi";
+import type { Point, ProofStep, Side } from "wuzi/core";
 import { reportFailure, searcher } from "./searching";
 import { tab } from "./settings";
 import { explore, isSettingUp, study } from "./study";
@@ -54,7 +54,12 @@ export function defend(point: Point): void {
   });
 }
 
-computed(() => `${study.serial.value} ${tab.value} ${isSettingUp.value}`).subscribe(closeProof);
+computed(() => `${study.serial.value} ${study.view.value.rule} ${tab.value} ${isSettingUp.value}`).subscribe(
+  closeProof,
+);
+
+// After an undo, the nodes that a proof remembers may come to hold other moves.
+computed(() => study.view.value.canRedo).subscribe((canRedo) => canRedo && closeProof());
 
 // A search, or its failure, is about one position.
 effect(() => {

@@ -1,7 +1,9 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { __wbg_reset_state, Document, type Edit, type GameOptions, type View } from "#wuzi";
-import { isRefusal } from "../engine/module";
-import { LONGEST_STORED } from "./storage";
+import { Document, type Edit, isRefusal, type Origin, restart, type Summary, type View } from "wuzi/core";
+import type { Entry, Play, Stored } from "./database";
+import { listVersion, nextVersion, read, save } from "./games";
+import { attempt } from "./notices";
+import { settings } from "./settings";
 
 /** A record and its cursor, as data. */
 export interface Snapshot {
@@ -9,11 +11,14 @@ export interface Snapshot {
   path: readonly number[];
 }
 
-export const USUAL_BOARD: GameOptions = { size: "15", rule: "freestyle", opening: null };
+export function emptyBoard(): Document {
+  return new Document({ size: "15", rule: "freestyle", opening: null, origin: settings.peek().origin });
+}
 
+/** With no path, it opens at the end of the main line. */
 export function reopen({ sgf, path }: { sgf?: unknown; path?: unknown }): Document {
   if (typeof sgf !== "string") throw new Error("there is no record");
-  return Document.fromSgf(sgf, Array.isArray(path) ? Uint32Array.from(path) : null);
+  return guarded(() => Document.fromSgf(sgf, Array.isArray(path) ? Uint32Array.from(path) : null));
 }
 
 const records: OpenRecord[] = [];
@@ -24,30 +29,46 @@ export function guarded<T>(call: () => T): T {
     return call();
   } catch (error) {
     if (isRefusal(error)) throw error;
-    __wbg_reset_state();
-    for (const record of records) record.replace(reopen(record.kept.peek()));
+    restart();
+    for (const record of records) record.recover();
     throw error;
   }
 }
 
-/** A record on the board. A method that throws a `Refusal` has changed nothing. */
+/** Shows what another tab has done to the open records. */
+export function catchUp(): void {
+  for (const record of records) record.catchUp();
+}
+
+listVersion.subscribe(catchUp);
+
+/** A record on the board. It is stored with its first edit. A method that throws a `Refusal` has changed nothing. */
 export class OpenRecord {
-  readonly #document: Signal<Document>;
+  #document: Document;
   readonly view: Signal<View>;
+  readonly kept: Signal<Snapshot>;
+  readonly summary: Signal<Summary>;
+  /** Null while it is not in My games: an empty board, or a copy of a game. */
+  readonly entry = signal<Entry | null>(null);
+  readonly play: Signal<Play | null>;
   /** Rises whenever another record takes its place. */
   readonly serial = signal(0);
-  /** Up to date unless it is too long to store, since writing such a tree at each edit is slow. */
-  readonly kept: Signal<Snapshot>;
+  /** Rises with each edit that is made in this tab. */
+  readonly edits = signal(0);
+  /** Whether its latest change came from another tab. */
+  isFollowing = false;
   /** Changes when the engine must think anew, and not for a comment. */
   readonly position = computed(() => {
-    const { node, stones, toMove, ending, played } = this.view.value;
-    return JSON.stringify([this.serial.value, node, stones, toMove, ending, played.length]);
+    const { node, rule, stones, toMove, ending, played } = this.view.value;
+    return JSON.stringify([this.serial.value, node, rule, stones, toMove, ending, played.length]);
   });
 
-  constructor(document: Document) {
-    this.#document = signal(document);
-    this.view = signal(document.view());
-    this.kept = signal(this.snapshot());
+  constructor(play: Play | null) {
+    this.#document = emptyBoard();
+    this.view = signal(this.#document.view());
+    this.kept = signal({ sgf: this.#document.sgf(), path: [] });
+    this.summary = signal(this.#document.summary());
+    this.play = signal(play);
     records.push(this);
   }
 
@@ -56,7 +77,7 @@ export class OpenRecord {
   }
 
   read<T>(call: (document: Document) => T): T {
-    return guarded(() => call(this.#document.peek()));
+    return guarded(() => call(this.#document));
   }
 
   /** The line up to the cursor, as SGF. */
@@ -64,18 +85,16 @@ export class OpenRecord {
     return this.read((document) => document.line());
   }
 
-  snapshot(): Snapshot {
-    return this.read((document) => ({ sgf: document.sgf(), path: [...document.path()] }));
-  }
-
-  /** Edits the record or moves its cursor, and shows the result. */
+  /** Edits the record or moves its cursor, and shows the result. Only an edit is stored. */
   update(change: (document: Document) => void): void {
-    const [{ revision }, { sgf }] = [this.view.peek(), this.kept.peek()];
+    const { revision } = this.view.peek();
     this.read(change);
-    const [view, path] = this.read((document) => [document.view(), [...document.path()]] as const);
     batch(() => {
-      this.view.value = view;
-      this.kept.value = view.revision !== revision && sgf.length <= LONGEST_STORED ? this.snapshot() : { sgf, path };
+      this.#showCursor();
+      if (this.view.peek().revision === revision) return;
+      this.#showTree();
+      this.store();
+      this.edits.value++;
     });
   }
 
@@ -83,12 +102,68 @@ export class OpenRecord {
     this.update((document) => document.edit(edit));
   }
 
-  replace(document: Document): void {
+  setOrigin(origin: Origin): void {
+    if (origin === this.view.peek().origin) return;
+    this.read((document) => document.setOrigin(origin));
     batch(() => {
-      this.#document.value = document;
-      this.serial.value++;
-      this.view.value = document.view();
-      this.kept.value = this.snapshot();
+      this.#showCursor();
+      this.#showTree();
+      if (this.entry.peek()) this.store();
     });
+  }
+
+  /** Saves it in My games as it is now. */
+  store(): Promise<boolean> {
+    const next = nextVersion(this.entry.peek(), this.kept.peek().sgf, this.summary.peek(), this.play.peek());
+    this.entry.value = next.entry;
+    this.isFollowing = false;
+    return save([next]);
+  }
+
+  /** Puts another record on the board. The one before stays in My games. */
+  replace(document: Document, entry: Entry | null = null, play = entry?.play ?? this.play.peek()): void {
+    this.#document = document;
+    this.isFollowing = false;
+    batch(() => {
+      this.serial.value++;
+      this.entry.value = entry;
+      this.play.value = play;
+      this.#showCursor();
+      this.#showTree();
+    });
+  }
+
+  open({ entry, sgf }: Stored, path?: unknown): void {
+    this.replace(reopen({ sgf, path }), entry);
+  }
+
+  recover(): void {
+    const { sgf, path } = this.kept.peek();
+    this.replace(Document.fromSgf(sgf, Uint32Array.from(path)), this.entry.peek());
+  }
+
+  async catchUp(): Promise<void> {
+    const held = this.entry.peek();
+    const found = held && (await read(held));
+    if (!found || this.entry.peek()?.key !== held.key) return;
+    if (found.entry.isDeleted) {
+      this.replace(emptyBoard(), null, held.play && { ...held.play, levels: [] });
+    } else if (found.entry.key === held.key) {
+      this.entry.value = found.entry;
+    } else {
+      batch(() => {
+        this.isFollowing = attempt(() => this.open(found, found.entry.play ? undefined : this.kept.peek().path));
+      });
+    }
+  }
+
+  #showCursor(): void {
+    this.view.value = this.read((document) => document.view());
+    this.kept.value = { sgf: this.kept.peek().sgf, path: this.read((document) => [...document.path()]) };
+  }
+
+  #showTree(): void {
+    this.kept.value = { ...this.kept.peek(), sgf: this.read((document) => document.sgf()) };
+    this.summary.value = this.read((document) => document.summary());
   }
 }

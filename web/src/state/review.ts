@@ -1,10 +1,10 @@
 // The review of the study's main line.
 
-import { computed, effect, signal } from "@preact/signals";
-import type { Review, ReviewedMove } from "#wuzi";
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Review, ReviewedMove } from "wuzi/core";
 import { limits, reportFailure, searcher } from "./searching";
 import { tab } from "./settings";
-import { goTo, study } from "./study";
+import { goTo, hasRule, study } from "./study";
 
 /** For each move. Counted, not timed, so that a phone comes to the same verdicts. */
 export const REVIEW_NODES = 100_000;
@@ -20,10 +20,13 @@ type Outcome = (Omit<Review, "moves"> & { moves: Placed[] }) | "failed";
 export const progress = signal(0);
 const latest = signal<{ subject: string; outcome: Outcome } | null>(null);
 
-/** The view changes with every edit. */
-const mainMoves = computed(() => study.view.value && [...study.read((document) => document.mainMoves())]);
+/** The summary changes with every edit. */
+const mainMoves = computed(() => study.summary.value && [...study.read((document) => document.mainMoves())]);
 /** The same for as long as a review holds. */
-const subject = computed(() => JSON.stringify([study.serial.value, mainMoves.value]));
+const subject = computed(() => {
+  const { rule, stones } = study.summary.value;
+  return JSON.stringify([study.serial.value, rule, stones, mainMoves.value]);
+});
 
 export const hasMoves = computed(() => mainMoves.value.length > 0);
 const outcome = computed(() => (latest.value?.subject === subject.value ? latest.value.outcome : null));
@@ -31,6 +34,14 @@ export const hasFailed = computed(() => outcome.value === "failed");
 export const review = computed(() => (outcome.value === "failed" ? null : outcome.value));
 export const moves = computed<Placed[]>(() => review.value?.moves ?? []);
 export const shownMove = computed(() => moves.value.find(({ node }) => node === study.view.value.node) ?? null);
+
+/** The move with which the game was lost: the one that lost by force, or else the loser's last mistake. */
+export const losingMove = computed(() => {
+  const [point, winner] = [review.value?.turningPoint, study.summary.value.ending?.winner];
+  const errs = ({ side, mistake }: Placed) => winner && side !== winner && mistake;
+  const forced = point && (!winner || winner !== point.loser) ? moves.value[point.number - 1] : undefined;
+  return forced ?? moves.value.findLast(errs) ?? null;
+});
 
 export function reviewAgain(): void {
   latest.value = null;
@@ -43,7 +54,7 @@ export function showMove(number: number): void {
 }
 
 effect(() => {
-  if (tab.value !== "review" || !hasMoves.value || outcome.value) return;
+  if (tab.value !== "review" || !hasRule.value || !hasMoves.value || outcome.value) return;
   const [about, places] = [subject.value, mainMoves.peek()];
   const place = (move: ReviewedMove): Placed => {
     const [before = 0, node = 0] = places.slice(2 * (move.number - 1));
@@ -66,4 +77,11 @@ effect(() => {
       },
     },
   );
+});
+
+// A review opens on the move that lost, unless the user has gone to another while waiting.
+effect(() => {
+  const move = tab.value === "review" && losingMove.value;
+  const { isMainLine, neighbours } = study.view.peek();
+  if (move && isMainLine && neighbours.forward === null) untracked(() => goTo(move.node));
 });

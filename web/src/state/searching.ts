@@ -1,7 +1,6 @@
 // The one worker that all parts of the page share, and what the address says of its searches.
 
-import type { Limits } from "#wuzi";
-import { Searcher } from "../engine/searcher";
+import { type Limits, Searcher } from "wuzi/core";
 import { explain, notify } from "./notices";
 
 export const searcher = new Searcher((cause) =>

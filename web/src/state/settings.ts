@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { range } from "../board/points";
 import { browserLanguage, WORDS } from "../words";
-import { keep, load, oneOf, type Stored } from "./storage";
+import { type Fields, keep, load, oneOf } from "./storage";
 
 /** The values that each setting can have. */
 export const CHOICES = {
@@ -18,6 +18,7 @@ export const CHOICES = {
 } as const;
 
 export type Settings = { [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
+export type LevelChoice = Pick<Settings, "level" | "strength" | "seconds">;
 export type Tab = Settings["tab"];
 
 const DEFAULTS: Settings = {
@@ -33,7 +34,7 @@ const DEFAULTS: Settings = {
   lines: 3,
 };
 
-function revive(stored: Stored): Settings {
+function revive(stored: Fields): Settings {
   const given = Object.entries(CHOICES).filter(([name]) => name in stored);
   const checked = given.map(([name, allowed]) => [name, oneOf<unknown>(stored[name], allowed)]);
   return { ...DEFAULTS, ...Object.fromEntries(checked) };
@@ -46,8 +47,18 @@ export function change(changes: Partial<Settings>): void {
   settings.value = { ...settings.peek(), ...changes };
 }
 
+/** The choice that the engine calls `difficulty`. */
+export function levelOf(difficulty: string): Partial<LevelChoice> & Pick<LevelChoice, "level"> {
+  const level = CHOICES.level.find((it) => it === difficulty);
+  return level ? { level } : { level: "dial", strength: Number(difficulty.replace("strength", "")) };
+}
+
 export const tab = computed(() => settings.value.tab);
-export const origin = computed(() => settings.value.origin);
+/** What the engine calls the chosen level. */
+export const difficulty = computed(() => {
+  const { level, strength } = settings.value;
+  return level === "dial" ? `strength${strength}` : level;
+});
 export const words = computed(() => {
   const { language } = settings.value;
   return WORDS[language === "auto" ? browserLanguage() : language];

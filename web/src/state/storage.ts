@@ -1,25 +1,24 @@
-// What outlasts a reload. docs/web.md describes the format.
+// The small values that outlast a reload, in localStorage. docs/web.md describes the format.
 
 import { effect } from "@preact/signals";
 import { notify, type Phrase } from "./notices";
 
-export type Key = "settings" | "game" | "study";
-export type Stored = Record<string, unknown>;
+/** The first release kept its one game and its one study here too. */
+export type Key = "settings" | "boards" | "game" | "study";
+export type Fields = Record<string, unknown>;
 
 const VERSION = 1;
-/** In characters. Browsers give a site about five million for everything. */
-export const LONGEST_STORED = 2_000_000;
 
 /** Keys that a later version of the page wrote, which this one leaves alone. */
 const foreign = new Set<Key>();
 const reported = new Set<string>();
 
-/** What was stored, or null. `revive` throws if it is damaged. */
-export function load<T>(key: Key, revive: (stored: Stored) => T): T | null {
-  const text = withStorage((storage) => storage.getItem(`wuzi.${key}`));
+/** What was stored, or null. A tab's own value comes before the one that all tabs share. `revive` throws if it is damaged. */
+export function load<T>(key: Key, revive: (stored: Fields) => T): T | null {
+  const text = withStorage(() => sessionStorage.getItem(`wuzi.${key}`) ?? localStorage.getItem(`wuzi.${key}`));
   if (text === null) return null;
   try {
-    const stored: Stored = JSON.parse(text);
+    const stored: Fields = JSON.parse(text);
     if (stored.version === VERSION) return revive(stored);
     if (typeof stored.version === "number" && stored.version > VERSION) {
       foreign.add(key);
@@ -29,19 +28,28 @@ export function load<T>(key: Key, revive: (stored: Stored) => T): T | null {
   } catch {
     // Reported below, as is a value with no version.
   }
-  withStorage((storage) => storage.setItem(`wuzi.${key}.damaged`, text));
+  withStorage(() => {
+    localStorage.setItem(`wuzi.${key}.damaged`, text);
+    forget(key);
+  });
   reportOnce(key, (words) => words.storageDamaged(key));
   return null;
 }
 
-/** Stores `value` now, and whenever a signal that it reads changes. */
-export function keep(key: Key, value: () => object): void {
+/** Stores `value` now, and whenever a signal that it reads changes. With `isPerTab`, each tab also keeps its own. */
+export function keep(key: Key, value: () => object, isPerTab = false): void {
   effect(() => {
     const text = JSON.stringify({ version: VERSION, ...value() });
-    if (text.length > LONGEST_STORED) return reportOnce(`long ${key}`, (words) => words.tooLargeToKeep);
-    reported.delete(`long ${key}`);
-    if (!foreign.has(key)) withStorage((storage) => storage.setItem(`wuzi.${key}`, text));
+    if (foreign.has(key)) return;
+    withStorage(() => {
+      if (isPerTab) sessionStorage.setItem(`wuzi.${key}`, text);
+      localStorage.setItem(`wuzi.${key}`, text);
+    });
   });
+}
+
+export function forget(key: Key): void {
+  withStorage(() => localStorage.removeItem(`wuzi.${key}`));
 }
 
 export function oneOf<T>(value: unknown, allowed: readonly T[]): T {
@@ -49,9 +57,9 @@ export function oneOf<T>(value: unknown, allowed: readonly T[]): T {
   return value as T;
 }
 
-function withStorage<T>(use: (storage: Storage) => T): T | null {
+function withStorage<T>(use: () => T): T | null {
   try {
-    return use(localStorage);
+    return use();
   } catch (error) {
     const cause = error instanceof Error ? error.name : String(error);
     reportOnce("storage", (words) => words.storageRefused(cause));

@@ -1,13 +1,15 @@
 import { Board } from "../board/Board";
+import { aim } from "../state/aim";
 import { hovered } from "../state/analysis";
 import { dialog, showDialog } from "../state/dialog";
 import { CHOICES, settings, tab, words } from "../state/settings";
-import { showTab } from "../state/study";
+import { isSettingUp, showTab } from "../state/study";
 import { AnalysisPanel } from "./analyse/AnalysisPanel";
+import { StudyBar } from "./Bar";
 import { Button } from "./controls";
 import { Dialogs } from "./dialogs/Dialogs";
 import { Notices } from "./Notices";
-import { PlayPanel } from "./play/PlayPanel";
+import { PlayBar, PlayPanel } from "./play/PlayPanel";
 import { ReviewPanel } from "./review/ReviewPanel";
 import { pick, scene } from "./scenes";
 import { nameOf, view } from "./shown";
@@ -22,11 +24,15 @@ export function App() {
       <main>
         <ShownBoard />
         <section class="panel" aria-label={words.value.tabs[tab.value]}>
-          <Panel />
+          {tab.value === "play" ? <PlayBar /> : <StudyBar />}
+          <div class="cards" key={`${tab.value} ${isSettingUp.value}`}>
+            <Panel />
+          </div>
+          {!dialog.value && <Notices />}
         </section>
       </main>
       <Announcement />
-      {dialog.value ? <Dialogs shown={dialog.value} /> : <Notices />}
+      {dialog.value && <Dialogs shown={dialog.value} />}
     </>
   );
 }
@@ -45,7 +51,7 @@ function Header() {
           </button>
         ))}
       </nav>
-      {(["open", "save", "settings"] as const).map((name) => (
+      {(["games", "open", "save", "settings"] as const).map((name) => (
         <Button key={name} label={say[name]} icon={name} look="quiet" onClick={() => showDialog(name)} />
       ))}
     </header>
@@ -53,10 +59,15 @@ function Header() {
 }
 
 function ShownBoard() {
-  const { origin, numbered, confirmsTaps } = settings.value;
+  const { numbered, confirmsTaps } = settings.value;
   return (
     <Board
-      {...{ origin, numbered, confirmsTaps }}
+      {...{ numbered, confirmsTaps }}
+      origin={view.value.origin}
+      aim={aim.value}
+      onAim={(point) => {
+        aim.value = point;
+      }}
       scene={scene.value}
       words={words.value}
       onPick={pick}

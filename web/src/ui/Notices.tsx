@@ -1,29 +1,18 @@
-import { attempt, dismiss, notices } from "../state/notices";
+import { dismiss, notices } from "../state/notices";
 import { words } from "../state/settings";
 import { Button } from "./controls";
 import { nameOf } from "./shown";
 
+/** They take room from the end of a panel or a dialog, so they neither cover a control nor move one. */
 export function Notices() {
   return (
     <div class="notices" aria-live="polite">
-      {notices.value.map((notice) => {
-        const { phrase, kind, undo } = notice;
-        return (
-          <div key={notice} class="notice" role={kind === "news" ? undefined : "alert"}>
-            <p>{phrase(words.value, nameOf)}</p>
-            {undo && (
-              <Button
-                label={words.value.undo}
-                onClick={() => {
-                  dismiss(notice);
-                  attempt(undo);
-                }}
-              />
-            )}
-            <Button label={words.value.close} icon="close" isIconOnly look="quiet" onClick={() => dismiss(notice)} />
-          </div>
-        );
-      })}
+      {notices.value.map((notice) => (
+        <div key={notice} class="notice" role={notice.kind === "news" ? undefined : "alert"}>
+          <p>{notice.phrase(words.value, nameOf)}</p>
+          <Button label={words.value.close} icon="close" isIconOnly look="quiet" onClick={() => dismiss(notice)} />
+        </div>
+      ))}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Side } from "#wuzi";
+import type { Side } from "wuzi/core";
 
 const ICONS = {
   open: "M3 19V6a1 1 0 0 1 1-1h5l2 2.5h8a1 1 0 0 1 1 1V11M3 19l3-8h16l-3 8z",
@@ -12,6 +12,10 @@ const ICONS = {
   back: "M15 6l-7 6 7 6",
   forward: "M9 6l7 6-7 6",
   end: "M18 6v12M6 6l7 6-7 6",
+  redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
+  games: "M4 5h4v4H4zM4 15h4v4H4zM12 7h8M12 17h8",
+  rename: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  remove: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
   close: "M6 6l12 12M18 6 6 18",
 };
 
@@ -24,9 +28,11 @@ interface ButtonProps {
   look?: "primary" | "quiet";
   disabled?: boolean;
   isPressed?: boolean;
+  /** Whether quick taps each count. On other buttons, a double tap counts once. */
+  repeats?: boolean;
 }
 
-export function Button({ label, onClick, icon, isIconOnly, look, disabled, isPressed }: ButtonProps) {
+export function Button({ label, onClick, icon, isIconOnly, look, disabled, isPressed, repeats }: ButtonProps) {
   return (
     <button
       type="button"
@@ -34,6 +40,7 @@ export function Button({ label, onClick, icon, isIconOnly, look, disabled, isPre
       title={isIconOnly ? label : undefined}
       aria-label={icon && label}
       aria-pressed={isPressed}
+      data-repeats={repeats || undefined}
       // A button that is truly disabled would drop the keyboard's focus.
       aria-disabled={disabled || undefined}
       onClick={() => disabled || onClick()}

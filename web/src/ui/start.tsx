@@ -2,12 +2,16 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { render } from "preact";
-import type { Neighbours } from "#wuzi";
+import type { Neighbours } from "wuzi/core";
+import { restoreBoards } from "../state/boards";
 import { dialog } from "../state/dialog";
-import { AS_GIVEN, openAddress, openFile, openText } from "../state/reading";
+import { keepOffline } from "../state/offline";
+import { openAddress, openFiles, openText } from "../state/reading";
+import { catchUp } from "../state/record";
 import { settings, tab, words } from "../state/settings";
-import { step, study } from "../state/study";
+import { redoEdit, step, undoEdit } from "../state/study";
 import { App } from "./App";
+import { ignoreDoubleTaps } from "./doubleTaps";
 import { record } from "./shown";
 
 const KEYS: Record<string, keyof Neighbours> = {
@@ -26,25 +30,22 @@ function isForField({ target }: Event): boolean {
 }
 
 function receive(event: Event, data: DataTransfer | null): void {
-  const [file, text] = [data?.files[0], data?.getData("text")];
-  if (dialog.peek() && !file) return;
-  if (file) openFile(file, AS_GIVEN);
-  else if (text && !isForField(event)) openText(text, AS_GIVEN);
+  const [files, text] = [[...(data?.files ?? [])], data?.getData("text")];
+  if (files.length > 0) openFiles(files);
+  else if (text && !dialog.peek() && !isForField(event)) openText(text);
   else return;
   event.preventDefault();
 }
 
-addEventListener("keydown", (event) => {
-  const direction = KEYS[event.key];
-  const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || isForField(event);
-  if (!direction || isTaken || dialog.peek() || tab.peek() === "play") return;
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.altKey || isForField(event) || dialog.peek() || tab.peek() === "play") return;
+  const [direction, letter, isCommand] = [KEYS[event.key], event.key.toLowerCase(), event.ctrlKey || event.metaKey];
+  if (isCommand && letter === "z") (event.shiftKey ? redoEdit : undoEdit)();
+  else if (event.ctrlKey && letter === "y") redoEdit();
+  else if (direction && !isCommand) step(direction);
+  else return;
   event.preventDefault();
-  step(direction);
-});
-addEventListener("paste", (event) => receive(event, event.clipboardData));
-addEventListener("drop", (event) => receive(event, event.dataTransfer));
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("hashchange", openAddress);
+}
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 const prefersDark = signal(darkness.matches);
@@ -59,9 +60,23 @@ effect(() => {
   document.title = words.value.title;
 });
 
-// On a phone, the button that starts a game is a screen below the board.
-computed(() => `${record.value === study} ${record.value.serial.value}`).subscribe(() => scrollTo(0, 0));
+// Another record is shown from the top of its panel.
+computed(() => record.value.serial.value).subscribe(() => {
+  if (!record.peek().isFollowing) document.querySelector(".cards")?.scrollTo(0, 0);
+});
 
-openAddress();
-document.querySelector(".splash")?.remove();
-render(<App />, document.body);
+export async function start(): Promise<void> {
+  await restoreBoards();
+  addEventListener("keydown", onKeyDown);
+  addEventListener("paste", (event) => receive(event, event.clipboardData));
+  addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("hashchange", openAddress);
+  // A tab that was frozen has missed the other tabs' messages.
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  ignoreDoubleTaps();
+  await openAddress();
+  document.querySelector(".splash")?.remove();
+  render(<App />, document.body);
+  keepOffline();
+}

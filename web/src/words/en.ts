@@ -1,6 +1,7 @@
 import type {
   Action,
   Area,
+  BestMove,
   Detail,
   Ending,
   Foul,
@@ -13,7 +14,9 @@ import type {
   StandardOpening,
   Step,
   Tactic,
-} from "#wuzi";
+  TriedMove,
+  TurningPoint,
+} from "wuzi/core";
 import type { Namer } from "../board/points";
 import { other, type Run, runsOf } from "../engine/terms";
 
@@ -40,7 +43,11 @@ const illegalities = {
   "out-of-turn": "is out of turn",
   "after-the-end": "comes after the end of the game",
 };
-const stores = { settings: "settings", game: "game", study: "analysis" };
+const stores = { settings: "settings", boards: "choice of open games", game: "game", study: "analysis" };
+const notStored: Record<string, string> = {
+  QuotaExceededError: "The browser's storage is full",
+  VersionError: "A later version of wuzi stored your games, and they are left as they are",
+};
 type Store = keyof typeof stores;
 
 function count(number: number, noun: string): string {
@@ -135,6 +142,10 @@ function detail(it: Detail, name: Namer): string {
       return "It holds no game.";
     case "compressed":
       return "It is compressed: unpack it first.";
+    case "picture":
+      return "It is a picture, and a board cannot be read from one. Give the moves, or a game file.";
+    case "binary":
+      return "It is a file of another program, and no game file that wuzi knows.";
     case "cut-short":
       return "It is cut short.";
     case "only-moves":
@@ -186,6 +197,26 @@ function ending(it: Ending): string {
   return { five: `${wins} with five in a row.`, resigned: `${wins} by resignation.`, declared: `${wins}.` }[it.kind];
 }
 
+function isLost({ movesToFive }: Score): boolean {
+  return (movesToFive ?? 0) < 0;
+}
+
+function merit(point: string, { merit, score, best }: TriedMove, why: string): string {
+  const outlook = isLost(best.line.score) ? "Nothing saves the game" : "No move holds";
+  switch (merit) {
+    case "wins":
+      return `${point} ${score.movesToFive === 1 ? "makes five" : "wins by force"}. Well done!`;
+    case "holds":
+      return `${point} holds (${scoreText(score)}). Well done!`;
+    case "best_resistance":
+      return `${outlook}, but ${point} resists as well as any (${scoreText(score)}).`;
+    case "weak_resistance":
+      return `${outlook}, but another move resists longer than ${point} (${scoreText(score)}). ${why}`;
+    case "fails":
+      return `${point} does not hold. ${why} Try another.`;
+  }
+}
+
 export const en = {
   tag: "en",
   title: "wuzi: five in a row",
@@ -193,6 +224,7 @@ export const en = {
   sides,
   close: "Close",
   undo: "Undo",
+  redo: "Redo",
   takeBack: "Undo",
   retry: "Try once more",
 
@@ -202,6 +234,11 @@ export const en = {
   ghost: (side: Side, number: number | null) => `${side} would play here${number ? `, move ${number}` : ""}`,
   lastMove: "last move",
   winningRow: "winning row",
+  markedRow: "in the marked row",
+  voidRow: (isOverline: boolean): string =>
+    isOverline
+      ? "The marked row does not win: under this rule it must be exactly five long."
+      : "The marked five does not win: it is blocked at both ends.",
   allowed: "allowed",
   forbidden: (foul: Foul) => `forbidden: ${fouls[foul]}`,
   placeAt: (point: string) => `Place at ${point}`,
@@ -233,7 +270,6 @@ export const en = {
   playAgain: "Play again",
   reviewGame: "Review the game",
   analyseGame: "Analyse the game",
-  gameReplaced: "A new game has replaced the unfinished one.",
   level: "Level",
   levels: {
     random: "Random",
@@ -268,6 +304,17 @@ export const en = {
   // Opening rules
   openingRule: "Opening rule",
   noOpeningRule: "None",
+  openingSummaries: {
+    none: "Black moves first, and both play anywhere.",
+    pro: "Black starts on the centre, and puts the third stone outside the central 5×5.",
+    "long-pro": "Black starts on the centre, and puts the third stone outside the central 7×7.",
+    swap: "One player places three stones, and the other chooses a colour.",
+    swap2: "One player places three stones. The other chooses a colour, or adds two and lets the first choose.",
+    rif: "After three central stones white may swap. Black then offers two fifth moves, and white keeps one.",
+    yamaguchi: "As RIF, but the opener says how many fifth moves will be offered.",
+    "soosyrv-8": "A swap after the third and the fourth stone. Whoever places the fourth names up to 8 fifth moves.",
+    "taraguchi-10": "A swap after each of the first five stones, unless black offers ten fifth moves.",
+  },
   openingTitle: (title: string) => title,
   standardOpening: ({ name, code }: StandardOpening) => `${name} (${code})`,
   instruction,
@@ -304,8 +351,7 @@ export const en = {
   comment: "Comment",
   promote: "Make main line",
   remove: "Delete from here",
-  movesDeleted: "The moves are deleted.",
-  studyReplaced: "This has replaced your earlier analysis.",
+  whichRule: "This record names no rule. Which is it played under?",
   setUp: "Set up",
   setUpHelp: "Put stones anywhere. A stone of the same colour is taken off again.",
   erase: "Erase",
@@ -334,8 +380,12 @@ export const en = {
   reviewFailed: "The review failed.",
   graph: "Black's win chance after each move",
   graphValue: (number: number, black: number) => `Move ${number}: black ${black}%`,
-  lostAfter: (number: number, point: string, loser: Side) =>
-    `After move ${number}, ${point}, ${loser} was lost by force.`,
+  lostAfter: ({ number, loser, wasLost }: TurningPoint, point: string) =>
+    `${wasLost ? "Before" : "After"} move ${number}, ${point}, ${loser} was lost by force.`,
+  unfinished: "The game is unfinished.",
+  lostHere: "Decided by:",
+  toLosingMove: "To the move that lost",
+  five: "Five in a row",
   neverLost: "The search found no forced win at the end of the game.",
   mistakes: "Mistakes",
   noMistakes: "The review found no mistake.",
@@ -347,10 +397,12 @@ export const en = {
   showAnswer: "Answer",
   findBetter: (side: Side, played: string) => `Find a better move for ${side} than ${played}.`,
   judging: (point: string) => `Checking ${point}…`,
-  holds: (point: string, score: Score) => `${point} holds (${scoreText(score)}). Well done!`,
-  nothingHolds: (point: string) => `${point} loses, but a deeper look finds that every move does.`,
-  fails: (point: string, why: string) => `${point} does not hold. ${why} Try another.`,
-  answer: (point: string, score: Score) => `Better was ${point} (${scoreText(score)}).`,
+  findDefence: (side: Side, best: Score) =>
+    `${isLost(best) ? `Nothing saves ${side} here` : `No move holds for ${side} here`}. Find the longest defence.`,
+  merit,
+  seekingAnswer: "Checking the best move…",
+  answer: (point: string, { holds, line }: BestMove) =>
+    `${holds ? "The best move is" : "No move holds. The best resistance is"} ${point} (${scoreText(line.score)}).`,
   thisMove: "This move",
   firstMistake: "First mistake",
   nextMistake: "Next mistake",
@@ -366,17 +418,50 @@ export const en = {
   openHelp: "SGF, psq, RenLib, renju.net, PlayOK, Yixin and more. You can also drop or paste onto the page.",
   pasteHere: "Moves, a record or a link",
   asGiven: "As the input says",
-  gamesInFile: (games: number) => `${count(games, "game")} in this file`,
-  findGame: "A player's name, or a game's number",
+  encoding: "Encoding",
+  encodingName: (name: string, languages?: string) => (languages ? `${languages} (${name})` : name),
+  readAs: (encoding: string) => `The text was read as ${encoding}. If it looks garbled, choose another encoding.`,
+  gamesInFiles: (games: number, files: number) =>
+    `${count(games, "game")} in ${files > 1 ? "these files" : "this file"}`,
+  findGame: "A player's name, a date, or a game's number",
+  backToList: (games: number) => `Back to the list of ${count(games, "game")}`,
+  showMore: (shown: number, all: number) => `Show more (${shown} of ${all.toLocaleString("en")})`,
+  noMatch: "There are none.",
+  addAll: "Add all to My games",
+  shortResult: ({ winner }: Ending) => (winner ? `${sides[winner]} won` : "Drawn"),
+  noResult: "No result",
   moveCount: (moves: number) => count(moves, "move"),
   save: "Save",
   saveSgf: "SGF, with the whole tree",
   savePsq: "psq, this line for Piskvork",
+  saveLib: "RenLib library, with the whole tree",
+  libEncoding: "Its encoding",
+  savedWithout: (warning: string) => `Saved, but note: ${warning}.`,
   savePicture: "Picture (PNG)",
   link: "Link to this position",
+  linkWithTexts: "Put names and comments in the link too",
   localLink: "This link names a file on your device. Others can paste it into their own copy of the page.",
   copy: "Copy",
   copied: "Copied.",
+  notCopied: "The browser does not let this page copy. The text is selected: copy it from there.",
+
+  // My games
+  games: "My games",
+  study: "Study",
+  twoPeople: "Two people",
+  search: "Search",
+  noGames: "Every game that you play or open is kept here.",
+  name: "Name",
+  rename: "Rename",
+  delete: "Delete",
+  deleted: (games: number) => `Deleted (${games})`,
+  restore: "Restore",
+  eraseDeleted: "Erase these…",
+  reallyErase: (games: number) => `Erase ${count(games, "deleted game")}? This cannot be undone.`,
+  keepThem: "Keep",
+  eraseForGood: "Erase for good",
+  exportAll: "Export all",
+  notPersistent: "The browser has not agreed to keep these for good, and may clear them. Export them now and then.",
 
   // Settings
   settings: "Settings",
@@ -395,6 +480,7 @@ export const en = {
     ["← → Home End", "Elsewhere: step through the moves"],
     ["↑ ↓", "Elsewhere: switch between variations"],
     ["Page Up, Page Down", "Step through the moves, also on the board"],
+    ["Ctrl+Z, Ctrl+Shift+Z", "Undo and redo an edit of a study"],
   ],
   about: "wuzi runs on this device, and sends nothing anywhere.",
   licences: "Licences",
@@ -405,16 +491,19 @@ export const en = {
   cannotOpen: (file: string | null, cause: string) => `Cannot open ${file ?? "that"}. ${cause}`,
   failed: (cause: string) => `That failed: ${cause}`,
   cannotStart: (cause: string) =>
-    `wuzi cannot start (${cause}). It needs WebAssembly with SIMD: Chrome 115, Firefox 113, Safari 16.4 or later.`,
+    `wuzi cannot start (${cause}). It needs WebAssembly with SIMD: Chrome 115, Firefox 115, Safari 16.4 or later.`,
   engineRestarted: (cause: string) => `The engine stopped (${cause}), and has been started again.`,
   badParameter: (name: string, least: bigint, most: bigint) =>
     `The address's "${name}" is ignored: it must be a whole number from ${least} to ${most}.`,
   storageRefused: (cause: string) =>
-    `The browser refuses storage (${cause}), so this game will not outlast a reload. You can still save it as a file.`,
+    `The browser refuses storage (${cause}), so the settings will not outlast a reload.`,
+  gamesNotStored: (cause: string) =>
+    `${notStored[cause] ?? "The browser refuses to store games"} (${cause}). New changes last only until this page closes: export them under My games.`,
+  updateReady: "A new version is ready, and starts with the next reload.",
+  notOffline: (cause: string) => `This page will not work offline (${cause}).`,
   storageDamaged: (store: Store) => `The stored ${stores[store]} could not be read, and starts afresh.`,
   storedByLater: (store: Store) =>
     `A later version of wuzi stored the ${stores[store]}. That is left as it is, and changes here will not be kept.`,
-  tooLargeToKeep: "This record is too large to outlast a reload. Save it as a file to keep your changes.",
 };
 
 export type Words = typeof en;

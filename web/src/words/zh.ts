@@ -1,4 +1,18 @@
-import type { Action, Area, Detail, Ending, Foul, Purpose, Reason, Refusal, Score, Side, Step, Tactic } from "#wuzi";
+import type {
+  Action,
+  Area,
+  Detail,
+  Ending,
+  Foul,
+  Purpose,
+  Reason,
+  Refusal,
+  Score,
+  Side,
+  Step,
+  Tactic,
+  TriedMove,
+} from "wuzi/core";
 import type { Namer } from "../board/points";
 import { other, type Run, runsOf } from "../engine/terms";
 import type { Words } from "./en";
@@ -29,7 +43,23 @@ const openingTitles: Record<string, string> = {
   "Soosyrv-8": "索索夫-8",
   "Taraguchi-10": "塔拉山口-10",
 };
-const stores = { settings: "设置", game: "对局", study: "分析" };
+const notStored: Record<string, string> = {
+  QuotaExceededError: "浏览器的存储空间已满",
+  VersionError: "你的棋谱由更新版本的 wuzi 保存，将保持原样",
+};
+const remedies = { size: "棋盘大小", rule: "规则", encoding: "编码" };
+const encodings: Record<string, string> = {
+  "Simplified Chinese": "简体中文",
+  "Traditional Chinese": "繁体中文",
+  Japanese: "日文",
+  Korean: "韩文",
+  Cyrillic: "西里尔文",
+  "Western European": "西欧",
+  "Central European": "中欧",
+  Baltic: "波罗的海",
+  Vietnamese: "越南文",
+};
+const stores = { settings: "设置", boards: "棋盘状态", game: "对局", study: "分析" };
 
 function tactic(it: Tactic, name: Namer): string {
   return ("point" in it ? ` ${name(it.point)} ` : "") + tactics[it.kind];
@@ -110,7 +140,7 @@ function detail(it: Detail, name: Namer): string {
     case "illegal":
       return `第 ${it.number} 手${illegalities[it.cause]}。`;
     case "broken": {
-      const remedy = it.remedy ? `可以在“打开”中指定${it.remedy === "size" ? "棋盘大小" : "规则"}。` : "";
+      const remedy = it.remedy ? `可以在“打开”中指定${remedies[it.remedy]}。` : "";
       return `${it.line ? `第 ${it.line} 行：` : ""}${it.fault.detail ? "" : "格式有误："}${cause(it.fault, name)}${remedy}`;
     }
     case "off-board":
@@ -123,6 +153,10 @@ function detail(it: Detail, name: Namer): string {
       return "其中没有棋谱。";
     case "compressed":
       return "这是压缩文件，请先解压。";
+    case "picture":
+      return "这是图片，无法从中读出棋盘。请提供着法或棋谱文件。";
+    case "binary":
+      return "这是其他程序的文件，不是 wuzi 能识别的棋谱。";
     case "cut-short":
       return "内容不完整。";
     case "only-moves":
@@ -174,6 +208,25 @@ function ending(it: Ending): string {
   return { five: `${winner}五连获胜。`, resigned: `${loser}认输，${winner}胜。`, declared: `${winner}胜。` }[it.kind];
 }
 
+function outlook({ movesToFive }: Score): string {
+  return (movesToFive ?? 0) < 0 ? "此时已经必败" : "此时没有能守住的着法";
+}
+
+function merit(point: string, { merit, score, best }: TriedMove, why: string): string {
+  switch (merit) {
+    case "wins":
+      return `${point} ${score.movesToFive === 1 ? "成五" : "必胜"}。好棋！`;
+    case "holds":
+      return `${point} 成立（${scoreText(score)}）。好棋！`;
+    case "best_resistance":
+      return `${outlook(best.line.score)}，但 ${point} 是最顽强的抵抗之一（${scoreText(score)}）。`;
+    case "weak_resistance":
+      return `${outlook(best.line.score)}，但还有比 ${point}（${scoreText(score)}）更顽强的防守。${why}`;
+    case "fails":
+      return `${point} 不成立。${why}请再试一手。`;
+  }
+}
+
 export const zh: Words = {
   tag: "zh-Hans",
   title: "wuzi 五子棋",
@@ -181,6 +234,7 @@ export const zh: Words = {
   sides,
   close: "关闭",
   undo: "撤销",
+  redo: "重做",
   takeBack: "悔棋",
   retry: "重试",
 
@@ -189,6 +243,9 @@ export const zh: Words = {
   ghost: (side, number) => `${sides[side]}预想落点${number ? `，第 ${number} 手` : ""}`,
   lastMove: "最后一手",
   winningRow: "获胜的连线",
+  markedRow: "在标出的连线上",
+  voidRow: (isOverline) =>
+    isOverline ? "标出的长连不算获胜：此规则要求恰好五子。" : "标出的五连不算获胜：两端都被堵住了。",
   allowed: "可以落子",
   forbidden: (foul) => `${fouls[foul]}禁手`,
   placeAt: (point) => `落子于 ${point}`,
@@ -218,7 +275,6 @@ export const zh: Words = {
   playAgain: "再来一局",
   reviewGame: "复盘本局",
   analyseGame: "分析本局",
-  gameReplaced: "新对局已替换未下完的对局。",
   level: "难度",
   levels: {
     random: "随机",
@@ -258,6 +314,17 @@ export const zh: Words = {
 
   openingRule: "开局规则",
   noOpeningRule: "无",
+  openingSummaries: {
+    none: "黑方先行，双方自由落子。",
+    pro: "黑方第一手下在天元，第三手须下在中央 5×5 区域外。",
+    "long-pro": "黑方第一手下在天元，第三手须下在中央 7×7 区域外。",
+    swap: "一方摆前三手，另一方选择执黑或执白。",
+    swap2: "一方摆前三手；另一方选择颜色，或再下两手后由对方选择。",
+    rif: "在中央摆三手后白方可以交换；黑方第五手给出两个打点，由白方留下一个。",
+    yamaguchi: "与 RIF 相同，但第五手的打点数量由开局方指定。",
+    "soosyrv-8": "第三手和第四手之后均可交换；下第四手的一方指定打点数量，最多 8 个。",
+    "taraguchi-10": "前五手每手之后均可交换，除非黑方选择五手十打。",
+  },
   openingTitle: (title) => openingTitles[title] ?? title,
   standardOpening: ({ chinese, code }) => `${chinese}（${code}）`,
   instruction,
@@ -292,8 +359,7 @@ export const zh: Words = {
   comment: "注释",
   promote: "设为主线",
   remove: "从此处删除",
-  movesDeleted: "着法已删除。",
-  studyReplaced: "之前的分析已被替换。",
+  whichRule: "这份棋谱没有写明规则。它用的是哪一种？",
   setUp: "摆子",
   setUpHelp: "可在任意位置摆子，再点同色棋子即可拿掉。",
   erase: "擦除",
@@ -319,7 +385,12 @@ export const zh: Words = {
   reviewFailed: "复盘失败。",
   graph: "每手之后的黑方胜率",
   graphValue: (number, black) => `第 ${number} 手：黑方 ${black}%`,
-  lostAfter: (number, point, loser) => `第 ${number} 手 ${point} 之后，${sides[loser]}已经必败。`,
+  lostAfter: ({ number, loser, wasLost }, point) =>
+    `第 ${number} 手 ${point} 之${wasLost ? "前" : "后"}，${sides[loser]}已经必败。`,
+  unfinished: "对局尚未结束。",
+  lostHere: "败着在这里：",
+  toLosingMove: "跳到败着",
+  five: "五连",
   neverLost: "在对局的最后没有发现必胜。",
   mistakes: "失误",
   noMistakes: "复盘没有发现失误。",
@@ -331,10 +402,11 @@ export const zh: Words = {
   showAnswer: "查看答案",
   findBetter: (side, played) => `请为${sides[side]}找一手比 ${played} 更好的棋。`,
   judging: (point) => `正在检验 ${point}…`,
-  holds: (point, score) => `${point} 成立（${scoreText(score)}）。好棋！`,
-  nothingHolds: (point) => `${point} 会输，不过深入计算表明此时每一手都会输。`,
-  fails: (point, why) => `${point} 不成立。${why}请再试一手。`,
-  answer: (point, score) => `更好的是 ${point}（${scoreText(score)}）。`,
+  findDefence: (side, best) => `${outlook(best)}。请为${sides[side]}找出最顽强的防守。`,
+  merit,
+  seekingAnswer: "正在检验最佳着法…",
+  answer: (point, { holds, line }) =>
+    `${holds ? "最佳着法是" : "没有能守住的着法，最顽强的抵抗是"} ${point}（${scoreText(line.score)}）。`,
   thisMove: "当前着法",
   firstMistake: "第一个失误",
   nextMistake: "下一个失误",
@@ -348,17 +420,48 @@ export const zh: Words = {
   openHelp: "支持 SGF、psq、RenLib、renju.net、PlayOK、弈心等格式，也可以直接拖放或粘贴到页面上。",
   pasteHere: "着法、棋谱或链接",
   asGiven: "以内容为准",
-  gamesInFile: (games) => `文件中有 ${games} 局棋`,
-  findGame: "棋手姓名或对局序号",
+  encoding: "编码",
+  encodingName: (name, languages) => (languages ? `${encodings[languages] ?? languages}（${name}）` : name),
+  readAs: (encoding) => `文字按 ${encoding} 编码读取。如果显示为乱码，请选择其他编码。`,
+  gamesInFiles: (games, files) => `${files > 1 ? "这些" : ""}文件中有 ${games} 局棋`,
+  findGame: "棋手姓名、日期或对局序号",
+  backToList: (games) => `返回列表（${games} 局）`,
+  showMore: (shown, all) => `显示更多（${shown} / ${all}）`,
+  noMatch: "没有棋谱。",
+  addAll: "全部加入“我的棋谱”",
+  shortResult: ({ winner }) => (winner ? `${sides[winner]}胜` : "和棋"),
+  noResult: "无结果",
   moveCount: (moves) => `${moves} 手`,
   save: "保存",
   saveSgf: "SGF，包含全部变化",
   savePsq: "psq，当前变化（Piskvork）",
+  saveLib: "RenLib 棋库，包含全部变化",
+  libEncoding: "棋库的编码",
+  savedWithout: (warning) => `已保存，但这种格式不能保留全部内容：${warning}。`,
   savePicture: "图片（PNG）",
   link: "当前局面的链接",
+  linkWithTexts: "链接中也包含姓名和注释",
   localLink: "这个链接指向你设备上的文件，别人可以把它粘贴到自己的页面里打开。",
   copy: "复制",
   copied: "已复制。",
+  notCopied: "浏览器不允许本页面复制。文字已选中，请手动复制。",
+
+  games: "我的棋谱",
+  study: "研究",
+  twoPeople: "双人对弈",
+  search: "搜索",
+  noGames: "你下过或打开过的每一局棋都会保存在这里。",
+  name: "名称",
+  rename: "重命名",
+  delete: "删除",
+  deleted: (games) => `已删除（${games}）`,
+  restore: "恢复",
+  eraseDeleted: "彻底清除…",
+  reallyErase: (games) => `要彻底清除这 ${games} 份已删除的棋谱吗？此操作无法撤销。`,
+  keepThem: "保留",
+  eraseForGood: "彻底清除",
+  exportAll: "全部导出",
+  notPersistent: "浏览器没有同意永久保存这些棋谱，可能会自行清除。请定期导出备份。",
 
   settings: "设置",
   language: "语言",
@@ -376,6 +479,7 @@ export const zh: Words = {
     ["← → Home End", "在棋盘外：前后浏览着法"],
     ["↑ ↓", "在棋盘外：切换变化"],
     ["Page Up、Page Down", "前后浏览着法，在棋盘上也可用"],
+    ["Ctrl+Z、Ctrl+Shift+Z", "撤销和重做对棋谱的修改"],
   ],
   about: "wuzi 在本设备上运行，不向任何地方发送数据。",
   licences: "许可证",
@@ -385,11 +489,14 @@ export const zh: Words = {
   cannotOpen: (file, why) => `无法打开${file ? ` ${file}` : ""}。${why}`,
   failed: (why) => `操作失败：${why}`,
   cannotStart: (why) =>
-    `wuzi 无法启动（${why}）。它需要支持 SIMD 的 WebAssembly：Chrome 115、Firefox 113、Safari 16.4 或更新版本。`,
+    `wuzi 无法启动（${why}）。它需要支持 SIMD 的 WebAssembly：Chrome 115、Firefox 115、Safari 16.4 或更新版本。`,
   engineRestarted: (why) => `引擎意外停止（${why}），已重新启动。`,
   badParameter: (name, least, most) => `地址中的“${name}”已被忽略：它必须是 ${least} 到 ${most} 之间的整数。`,
-  storageRefused: (why) => `浏览器拒绝存储（${why}），刷新后对局不会保留。你仍然可以把它保存为文件。`,
+  storageRefused: (why) => `浏览器拒绝存储（${why}），刷新后设置不会保留。`,
+  gamesNotStored: (why) =>
+    `${notStored[why] ?? "浏览器拒绝保存棋谱"}（${why}）。新的改动在关闭页面后会丢失，请在“我的棋谱”中导出。`,
+  updateReady: "新版本已就绪，刷新后生效。",
+  notOffline: (why) => `本页面无法离线使用（${why}）。`,
   storageDamaged: (store) => `已存储的${stores[store]}无法读取，已重新开始。`,
   storedByLater: (store) => `已存储的${stores[store]}来自更新版本的 wuzi。它将保持原样，这里的改动不会被保存。`,
-  tooLargeToKeep: "这份棋谱太大，刷新后不会保留。请保存为文件以免丢失改动。",
 };

@@ -1,4 +1,4 @@
-import type { Line } from "#wuzi";
+import type { Line } from "wuzi/core";
 import { range } from "../../board/points";
 import { analysis, hovered, isEngineOn, isSearching, pinned } from "../../state/analysis";
 import { findWin, proof } from "../../state/proof";
@@ -9,7 +9,7 @@ import { nameOf } from "../shown";
 
 export function EngineCard() {
   const say = words.value;
-  const { ending, toMove } = study.view.value;
+  const { ending, toMove, voidRow } = study.view.value;
   const found = analysis.value;
   const failure = proof.value?.failure;
   const line = pinned.value;
@@ -29,6 +29,7 @@ export function EngineCard() {
           </>
         )}
       </div>
+      {voidRow && <p>{say.voidRow(voidRow.isOverline)}</p>}
       {failure && <p role="alert">{failure === "noWin" ? say.noWin(toMove) : say.undecided(toMove)}</p>}
       {!isDecided.value && (
         <>

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { ListedMove } from "#wuzi";
+import type { ListedMove } from "wuzi/core";
 import { words } from "../../state/settings";
 import { goTo, study } from "../../state/study";
 import { Pebble } from "../controls";

@@ -1,4 +1,5 @@
 import type { Dialog } from "../../state/dialog";
+import { FileDialog } from "./FileDialog";
 import { GamesDialog } from "./GamesDialog";
 import { NewBoardDialog, NewGameDialog, PlayOnDialog } from "./NewGameDialog";
 import { OpenDialog } from "./OpenDialog";
@@ -9,13 +10,14 @@ const DIALOGS = {
   "new-game": NewGameDialog,
   "new-board": NewBoardDialog,
   "play-on": PlayOnDialog,
+  games: GamesDialog,
+  file: FileDialog,
   open: OpenDialog,
   save: SaveDialog,
   settings: SettingsDialog,
 };
 
 export function Dialogs({ shown }: { shown: Dialog }) {
-  if (shown.kind === "games") return <GamesDialog key={shown.collection} collection={shown.collection} />;
-  const Shown = DIALOGS[shown.kind];
+  const Shown = DIALOGS[shown];
   return <Shown />;
 }

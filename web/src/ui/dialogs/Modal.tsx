@@ -31,7 +31,7 @@ export function Modal({ title, children, onSubmit }: Props) {
           <h2>{title}</h2>
           <Button label={words.value.close} icon="close" isIconOnly look="quiet" onClick={closeDialog} />
         </div>
-        {children}
+        <div class="contents">{children}</div>
         {/* All else is out of reach while a dialog is open. */}
         <Notices />
       </form>

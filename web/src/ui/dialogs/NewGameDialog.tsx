@@ -1,12 +1,13 @@
 // The three ways to start: a game, an empty analysis board, and a game from the position that is shown.
 
 import { useState } from "preact/hooks";
-import type { OpeningRule, Rule, Side } from "#wuzi";
-import { catalogue } from "#wuzi";
+import type { OpeningRule, Rule, Side } from "wuzi/core";
+import { catalogue } from "wuzi/core";
 import { SIDES, sizeText } from "../../engine/terms";
+import { SEATS } from "../../state/database";
 import { closeDialog } from "../../state/dialog";
-import { game, newGame, playOn, SEATS, seat, sideOf } from "../../state/play";
-import { words } from "../../state/settings";
+import { game, newGame, playOn, seat, sideOf } from "../../state/play";
+import { change, type LevelChoice, settings, words } from "../../state/settings";
 import { newBoard, study } from "../../state/study";
 import { Select } from "../controls";
 import { Level } from "../play/Level";
@@ -14,18 +15,35 @@ import { openingTitle } from "../shown";
 import { Modal } from "./Modal";
 import { SizeField } from "./SizeField";
 
+/** A level that is chosen in a dialog, and takes effect only if the game starts. */
+function useLevel() {
+  const [changes, setChanges] = useState<Partial<LevelChoice>>({});
+  const field = (
+    <Level value={{ ...settings.value, ...changes }} onChange={(more) => setChanges({ ...changes, ...more })} />
+  );
+  const finish = () => {
+    change(changes);
+    closeDialog();
+  };
+  return { field, finish };
+}
+
 export function NewGameDialog() {
   const say = words.value;
   const before = game.view.peek();
   const [size, setSize] = useState(before.size);
-  const [rule, setRule] = useState(before.rule);
+  // An opening rule brings its own rule, which goes away with it.
+  const [freeRule, setFreeRule] = useState(before.rule ?? "freestyle");
+  const [openingsRule, setOpeningsRule] = useState(before.openingRule && before.rule);
+  const rule = openingsRule ?? freeRule;
+  const level = useLevel();
   const [opening, setOpening] = useState(before.openingRule);
   const [taken, setTaken] = useState(seat.peek());
   const chooseOpening = (chosen: OpeningRule | null) => {
     setOpening(chosen);
-    setRule(catalogue().openingRules.find(({ name }) => name === chosen)?.rule ?? rule);
+    setOpeningsRule(catalogue().openingRules.find(({ name }) => name === chosen)?.rule ?? null);
   };
-  const start = () => newGame({ size: sizeText(size), rule, opening }, taken) && closeDialog();
+  const start = () => newGame({ size: sizeText(size), rule, opening }, taken) && level.finish();
   return (
     <Modal title={say.newGame} onSubmit={start}>
       <Select
@@ -35,7 +53,7 @@ export function NewGameDialog() {
         name={(it) => (opening ? say.ruledSeats : say.seats)[it]}
         onChange={setTaken}
       />
-      {taken !== "both" && <Level />}
+      {taken !== "both" && level.field}
       <Select
         label={say.openingRule}
         value={opening}
@@ -43,7 +61,8 @@ export function NewGameDialog() {
         name={(it) => (it ? openingTitle(it) : say.noOpeningRule)}
         onChange={chooseOpening}
       />
-      <RuleField rule={rule} onChange={setRule} />
+      <p class="muted">{say.openingSummaries[opening ?? "none"]}</p>
+      <RuleField rule={rule} onChange={opening ? setOpeningsRule : setFreeRule} />
       <SizeField size={size} onChange={setSize} />
       <Start />
     </Modal>
@@ -52,7 +71,7 @@ export function NewGameDialog() {
 
 export function NewBoardDialog() {
   const [size, setSize] = useState(study.view.peek().size);
-  const [rule, setRule] = useState(study.view.peek().rule);
+  const [rule, setRule] = useState(study.view.peek().rule ?? "freestyle");
   const start = () => newBoard({ size: sizeText(size), rule, opening: null }) && closeDialog();
   return (
     <Modal title={words.value.newBoard} onSubmit={start}>
@@ -67,8 +86,9 @@ export function PlayOnDialog() {
   const say = words.value;
   const view = study.view.peek();
   const [side, setSide] = useState<Side | "both">(sideOf(view.turn, view));
+  const level = useLevel();
   return (
-    <Modal title={say.playOn} onSubmit={() => playOn(study.line(), side) && closeDialog()}>
+    <Modal title={say.playOn} onSubmit={() => playOn(study.line(), side) && level.finish()}>
       <Select
         label={say.seat}
         value={side}
@@ -76,7 +96,7 @@ export function PlayOnDialog() {
         name={(it) => (it === "both" ? say.seats.both : say.sides[it])}
         onChange={setSide}
       />
-      {side !== "both" && <Level />}
+      {side !== "both" && level.field}
       <Start />
     </Modal>
   );

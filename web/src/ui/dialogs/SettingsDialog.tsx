@@ -1,6 +1,9 @@
 import { Fragment } from "preact";
+import { game } from "../../state/play";
 import { CHOICES, change, settings, words } from "../../state/settings";
+import { study } from "../../state/study";
 import { Select, Switch } from "../controls";
+import { view } from "../shown";
 import { Modal } from "./Modal";
 
 /** Each in its own tongue, so that it is found from any other. */
@@ -27,10 +30,13 @@ export function SettingsDialog() {
       />
       <Select
         label={say.origin}
-        value={now.origin}
+        value={view.value.origin}
         options={CHOICES.origin}
         name={(it) => say.origins[it]}
-        onChange={(origin) => change({ origin })}
+        onChange={(origin) => {
+          change({ origin });
+          for (const record of [game, study]) record.setOrigin(origin);
+        }}
       />
       <Select
         label={say.bestLines}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Size } from "#wuzi";
-import { catalogue } from "#wuzi";
+import type { Size } from "wuzi/core";
+import { catalogue } from "wuzi/core";
 import { range } from "../../board/points";
 import { words } from "../../state/settings";
 import { Select } from "../controls";

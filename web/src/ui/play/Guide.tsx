@@ -1,6 +1,6 @@
 // Leads through an opening rule: what the other player has done, and what is to be done now.
 
-import type { Action, Step, View } from "#wuzi";
+import type { Action, Step, View } from "wuzi/core";
 import { range } from "../../board/points";
 import { other } from "../../engine/terms";
 import { act, game, isPerson, isPersonsTurn, sideOf } from "../../state/play";

@@ -1,9 +1,9 @@
-import { CHOICES, change, settings, words } from "../../state/settings";
+import { CHOICES, type LevelChoice, words } from "../../state/settings";
 import { Select } from "../controls";
 
-export function Level() {
+export function Level({ value, onChange }: { value: LevelChoice; onChange(changes: Partial<LevelChoice>): void }) {
   const say = words.value;
-  const { level, strength, seconds } = settings.value;
+  const { level, strength, seconds } = value;
   return (
     <>
       <Select
@@ -11,7 +11,7 @@ export function Level() {
         value={level}
         options={CHOICES.level}
         name={(it) => say.levels[it]}
-        onChange={(level) => change({ level })}
+        onChange={(level) => onChange({ level })}
       />
       {level === "dial" && (
         <label class="field">
@@ -21,7 +21,7 @@ export function Level() {
             min={0}
             max={100}
             value={strength}
-            onInput={(event) => change({ strength: event.currentTarget.valueAsNumber })}
+            onInput={(event) => onChange({ strength: event.currentTarget.valueAsNumber })}
           />
         </label>
       )}
@@ -31,7 +31,7 @@ export function Level() {
           value={seconds}
           options={CHOICES.seconds}
           name={say.seconds}
-          onChange={(seconds) => change({ seconds })}
+          onChange={(seconds) => onChange({ seconds })}
         />
       )}
     </>

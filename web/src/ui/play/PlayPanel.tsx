@@ -1,4 +1,4 @@
-import type { Side } from "#wuzi";
+import type { Side } from "wuzi/core";
 import { runsOf, SIDES } from "../../engine/terms";
 import { showDialog } from "../../state/dialog";
 import {
@@ -9,19 +9,32 @@ import {
   isPerson,
   isPersonsTurn,
   isStalled,
+  levels,
   playAgain,
   resign,
   roleOf,
   seat,
   undo,
+  voidRow,
 } from "../../state/play";
-import { settings, words } from "../../state/settings";
+import { change, difficulty, levelOf, settings, words } from "../../state/settings";
 import { studyGame } from "../../state/study";
+import { PlaceOr } from "../Bar";
 import { Button, Buttons, Pebble } from "../controls";
 import { nameOf, terms } from "../shown";
 import { Guide } from "./Guide";
 import { Level } from "./Level";
 import { playerName } from "./players";
+
+export function PlayBar() {
+  return (
+    <div class="bar" role="status">
+      <PlaceOr>
+        <p class="status">{status()}</p>
+      </PlaceOr>
+    </div>
+  );
+}
 
 export function PlayPanel() {
   const say = words.value;
@@ -36,15 +49,6 @@ export function PlayPanel() {
     <>
       <Guide />
       <div class="card">
-        <div class="players">
-          {SIDES.map((side) => (
-            <Player key={side} side={side} />
-          ))}
-        </div>
-        <div role="status">
-          <p class="status">{status()}</p>
-          <p>{advice()}</p>
-        </div>
         {isStalled.value && <Button label={say.retry} look="primary" onClick={resume} />}
         {ending && (
           <Buttons>
@@ -57,12 +61,20 @@ export function PlayPanel() {
           <Button label={say.hint} icon="hint" disabled={!isPersonsTurn.value} onClick={askHint} />
           <Button label={say.resign} icon="resign" disabled={!!ending || !stones.length} onClick={resign} />
         </Buttons>
+        <p class="advice" role="status">
+          {advice() ?? (voidRow.value && say.voidRow(voidRow.value.isOverline))}
+        </p>
+        <div class="players">
+          {SIDES.map((side) => (
+            <Player key={side} side={side} />
+          ))}
+        </div>
       </div>
       <div class="card">
-        {seat.value !== "both" && <Level />}
+        {seat.value !== "both" && <Level value={settings.value} onChange={change} />}
         <div>
           <b>{terms.value}</b>
-          <p class="muted">{say.ruleSummaries[rule]}</p>
+          <p class="muted">{say.ruleSummaries[rule ?? "freestyle"]}</p>
         </div>
         <Buttons>
           <Button label={say.newGame} onClick={() => showDialog("new-game")} />
@@ -76,11 +88,15 @@ export function PlayPanel() {
 function Player({ side }: { side: Side }) {
   const say = words.value;
   const { turn, ending } = game.view.value;
-  const { level, strength } = settings.value;
+  // A finished game shows the levels that played it, whatever is chosen for the next.
+  const shown = ending && levels.value.length > 0 ? levels.value : [difficulty.value];
   const role = roleOf(side, game.view.value);
   const isActing = ending ? ending.winner === side : turn === role;
   const isThinking = isActing && isEnginesTurn.value && !isStalled.value;
-  const levelName = level === "dial" ? say.strength(strength) : say.levels[level];
+  const levelName = shown
+    .map(levelOf)
+    .map(({ level, strength }) => (strength === undefined ? say.levels[level] : say.strength(strength)))
+    .join(", ");
   return (
     <div class={`player${isActing ? " acting" : ""}${isThinking ? " thinking" : ""}`}>
       <Pebble side={side} />

@@ -1,4 +1,4 @@
-import type { Role } from "#wuzi";
+import type { Role } from "wuzi/core";
 import { seat } from "../../state/play";
 import { words } from "../../state/settings";
 

@@ -1,4 +1,4 @@
-import type { ReviewedMove } from "#wuzi";
+import type { ReviewedMove } from "wuzi/core";
 import { Curve } from "../../board/Curve";
 import { lesson } from "../../state/lesson";
 import { moves, showMove, shownMove } from "../../state/review";

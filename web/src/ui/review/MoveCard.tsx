@@ -1,18 +1,18 @@
 // The verdict on the move that is shown, and the lesson in it.
 
-import type { ReviewedMove } from "#wuzi";
-import { endLesson, type Lesson, lesson, teach } from "../../state/lesson";
-import { moves, type Placed, shownMove } from "../../state/review";
+import type { ReviewedMove } from "wuzi/core";
+import { endLesson, type Lesson, lesson, teach, toggleWhy } from "../../state/lesson";
+import { losingMove, moves, type Placed, shownMove } from "../../state/review";
 import { words } from "../../state/settings";
 import { goTo, study } from "../../state/study";
-import { Button, Buttons, Pebble } from "../controls";
+import { Button, Pebble } from "../controls";
 import { nameOf } from "../shown";
 
 export function moveName({ point }: ReviewedMove): string {
   return point ? nameOf(point) : words.value.pass;
 }
 
-export function MoveCard() {
+export function MoveCard({ result }: { result: string }) {
   const say = words.value;
   const now = lesson.value;
   const move = now?.move ?? shownMove.value;
@@ -24,11 +24,11 @@ export function MoveCard() {
   return (
     <section class={now ? "card guide" : "card"} aria-label={say.thisMove}>
       <div role="status">
+        {!now && <p class="muted">{move && move === losingMove.value ? `${result} ${say.lostHere}` : result}</p>}
         {move ? <Title move={move} /> : <p class="status">{say.toMove(study.view.value.toMove)}</p>}
         {mistake && <p class="commentary">{now ? teaching(now) : say.reason(mistake.reason, move.side, nameOf)}</p>}
       </div>
-      {!now && study.view.value.comment && <p class="muted comment">{study.view.value.comment}</p>}
-      <Buttons>
+      <div class="buttons small">
         {move && mistake && (
           <>
             <Button
@@ -36,13 +36,7 @@ export function MoveCard() {
               look={isTrying ? undefined : "primary"}
               onClick={() => (isTrying ? endLesson() : teach(move, "trying"))}
             />
-            {mistake.refutation.length > 0 && (
-              <Button
-                label={say.showWhy}
-                isPressed={now?.stage === "refutation"}
-                onClick={() => toggle(move, "refutation")}
-              />
-            )}
+            <ShowWhy move={move} />
             <Button label={say.showAnswer} isPressed={now?.stage === "answer"} onClick={() => toggle(move, "answer")} />
           </>
         )}
@@ -53,8 +47,22 @@ export function MoveCard() {
             onClick={() => (isTrying ? teach(next, "trying") : goTo(next.node))}
           />
         )}
-      </Buttons>
+      </div>
     </section>
+  );
+}
+
+/** Explains the move that was just tried, or else the one that was played. */
+function ShowWhy({ move }: { move: Placed }) {
+  const { stage, trial } = lesson.value ?? {};
+  const line = trial ? trial.verdict?.refutation : move.mistake?.refutation;
+  return (
+    <Button
+      label={words.value.showWhy}
+      disabled={!line?.length}
+      isPressed={trial ? trial.showsWhy : stage === "refutation"}
+      onClick={() => (trial ? toggleWhy() : toggle(move, "refutation"))}
+    />
   );
 }
 
@@ -72,18 +80,20 @@ function Title({ move }: { move: Placed }) {
         <Pebble side={move.side} /> {move.number}. {moveName(move)}{" "}
         {grade && <span class={grade}>{say.grades[grade]}</span>}
       </p>
-      <span class="muted">{say.verdict(move.side, move.score)}</span>
+      <span class="muted">{move.isFive ? say.five : say.verdict(move.side, move.score)}</span>
     </div>
   );
 }
 
-function teaching({ stage, move, mistake, trial }: Lesson): string {
+function teaching({ stage, move, mistake, best, trial }: Lesson): string {
   const say = words.value;
   if (stage === "refutation") return say.reason(mistake.reason, move.side, nameOf);
-  if (stage === "answer") return say.answer(nameOf(mistake.better.moves[0]), mistake.better.score);
-  if (!trial) return say.findBetter(move.side, moveName(move));
+  if (stage === "answer") return best ? say.answer(nameOf(best.line.moves[0]), best) : say.seekingAnswer;
+  if (!trial) {
+    const { holds, line } = best ?? mistake.better;
+    return holds ? say.findBetter(move.side, moveName(move)) : say.findDefence(move.side, line.score);
+  }
   const [point, { verdict }] = [nameOf(trial.point), trial];
   if (!verdict) return say.judging(point);
-  if (verdict.mistake) return say.fails(point, say.reason(verdict.mistake.reason, move.side, nameOf));
-  return (verdict.score.movesToFive ?? 0) < 0 ? say.nothingHolds(point) : say.holds(point, verdict.score);
+  return say.merit(point, verdict, verdict.reason ? say.reason(verdict.reason, move.side, nameOf) : "");
 }

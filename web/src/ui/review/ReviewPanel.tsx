@@ -1,12 +1,11 @@
-import type { Decision, Review } from "#wuzi";
+import type { Decision, Review } from "wuzi/core";
 import { GRADE_SIGNS } from "../../board/scene";
 import { showDialog } from "../../state/dialog";
-import { hasFailed, hasMoves, moves, progress, review, reviewAgain, shownMove } from "../../state/review";
+import { hasFailed, hasMoves, losingMove, moves, progress, review, reviewAgain, shownMove } from "../../state/review";
 import { words } from "../../state/settings";
-import { goTo } from "../../state/study";
+import { goTo, hasRule, study } from "../../state/study";
 import { Button, Pebble } from "../controls";
-import { Heading } from "../Heading";
-import { Navigation } from "../Navigation";
+import { BackToList, EncodingCard, Heading, RuleQuestion } from "../Heading";
 import { nameOf } from "../shown";
 import { Graph } from "./Graph";
 import { MoveCard, moveName } from "./MoveCard";
@@ -23,18 +22,23 @@ export function ReviewPanel() {
   }
   return (
     <>
-      {review.value && <Graph />}
-      <Navigation />
-      {review.value ? <Findings found={review.value} /> : <Waiting />}
+      <EncodingCard />
+      {!hasRule.value ? <RuleQuestion /> : review.value ? <Findings found={review.value} /> : <Waiting />}
+      <BackToList />
     </>
   );
+}
+
+function result(): string {
+  const { ending } = study.summary.value;
+  return ending ? words.value.ending(ending) : words.value.unfinished;
 }
 
 function Waiting() {
   const say = words.value;
   return (
     <div class="card">
-      <Heading />
+      <p>{result()}</p>
       <p class="status" role="status">
         {hasFailed.value ? say.reviewFailed : say.reviewing}
       </p>
@@ -43,19 +47,22 @@ function Waiting() {
       ) : (
         <progress aria-label={say.reviewing} value={progress.value} />
       )}
+      <Heading />
     </div>
   );
 }
 
-function Findings({ found: { lostAfter, decisions } }: { found: Review }) {
+function Findings({ found: { turningPoint, decisions } }: { found: Review }) {
   const say = words.value;
-  const turningPoint = lostAfter && moves.value[lostAfter[1] - 1];
+  const [turning, lost] = [turningPoint && moves.value[turningPoint.number - 1], losingMove.value];
   return (
     <>
-      <MoveCard />
+      <MoveCard result={result()} />
+      <Graph />
       <div class="card">
         <Heading />
-        <p>{turningPoint ? say.lostAfter(turningPoint.number, moveName(turningPoint), lostAfter[0]) : say.neverLost}</p>
+        <p>{turningPoint && turning ? say.lostAfter(turningPoint, moveName(turning)) : say.neverLost}</p>
+        {lost && lost !== shownMove.value && <Button label={say.toLosingMove} onClick={() => goTo(lost.node)} />}
       </div>
       <Mistakes />
       {decisions.length > 0 && (

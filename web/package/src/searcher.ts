@@ -1,11 +1,9 @@
-// The page's end of the worker: one job at a time, and a new worker when one is stuck or dead.
+// The caller's end of the worker: one job at a time, and a new worker when one is stuck or dead.
 
-import type { Answer, Job } from "#wuzi";
-import { engineModule } from "./module";
-import type { Message, Order } from "./worker";
-
-/** The bundled worker.ts, put in by the build. */
-declare const WORKER_SOURCE: string;
+import type { Answer, Job } from "./generated/wuzi.js";
+import { loadedModule } from "./module.js";
+import { spawn, type Thread } from "./thread.js";
+import type { Message } from "./worker.js";
 
 /** Jobs whose steps are short. The worker reads no message during a step, so it is replaced to stop any other. */
 const SLICED: Job["kind"][] = ["analyse", "prove"];
@@ -19,7 +17,8 @@ export interface Listener<Value> {
   onFailure(error: unknown): void;
 }
 
-type AnswerTo<Asked extends Job> = Extract<Answer, { kind: Asked["kind"] }>["value"];
+type Answers = { [Each in Answer as Each["kind"]]: Each["value"] };
+export type AnswerTo<Asked extends Job> = Answers[Asked["kind"]];
 
 interface Running {
   id: number;
@@ -30,25 +29,22 @@ interface Running {
 }
 
 export class Searcher {
-  readonly #source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-  #worker: Worker | null = null;
+  #worker: Thread | null = null;
   #running: Running | null = null;
   #lastId = 0;
   #silence = 0;
+  #watchdog: ReturnType<typeof setInterval> | undefined;
 
   /** `onRestart` hears of a worker that died. Its job is then tried once more. */
-  constructor(private readonly onRestart: (cause: string) => void) {
-    // Ticks are counted, not timed, so that a sleeping device is not a dead worker.
-    setInterval(() => {
-      if (this.#running && ++this.#silence > LONGEST_SILENCE) this.#restart("it does not answer");
-    }, 1000);
-  }
+  constructor(private readonly onRestart: (cause: string) => void = () => {}) {}
 
   /** Starts a job about the end of `sgf`, in place of the one before. Returns a function that cancels it. */
   start<Asked extends Job>(job: Asked, sgf: string, listener: Listener<AnswerTo<Asked>>): () => void {
     this.#cancel();
     const running: Running = { id: ++this.#lastId, job, sgf, listener, isRetried: false };
     this.#running = running;
+    // Ticks are counted, not timed, so that a sleeping device is not a dead worker.
+    this.#watchdog = setInterval(() => ++this.#silence > LONGEST_SILENCE && this.#restart("it does not answer"), 1000);
     // Later, so that the caller hears of no failure before this returns.
     queueMicrotask(() => this.#running === running && this.#send(running));
     return () => {
@@ -56,31 +52,41 @@ export class Searcher {
     };
   }
 
+  /** Cancels the job, and frees the worker's memory. A later job starts a new worker. */
+  close(): void {
+    this.#finish();
+    this.#terminate();
+  }
+
   #cancel(): void {
     if (!this.#running) return;
-    if (SLICED.includes(this.#running.job.kind)) this.#worker?.postMessage("stop" satisfies Order);
+    if (SLICED.includes(this.#running.job.kind)) this.#worker?.post("stop");
     else this.#terminate();
+    this.#finish();
+  }
+
+  #finish(): void {
     this.#running = null;
+    clearInterval(this.#watchdog);
   }
 
   #send({ id, job, sgf }: Running): void {
     this.#silence = 0;
     try {
       this.#worker ??= this.#spawn();
-      this.#worker.postMessage({ id, job, sgf } satisfies Order);
+      this.#worker.post({ id, job, sgf });
     } catch (error) {
       this.#restart(String(error));
     }
   }
 
-  #spawn(): Worker {
-    const worker = new Worker(this.#source);
-    worker.onmessage = ({ data }: MessageEvent<Message>) => worker === this.#worker && this.#receive(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      if (worker === this.#worker) this.#restart(event.message ?? "it did not start");
-    };
-    worker.postMessage({ module: engineModule() } satisfies Order);
+  #spawn(): Thread {
+    const module = loadedModule();
+    const worker: Thread = spawn(
+      (message) => worker === this.#worker && this.#receive(message),
+      (cause) => worker === this.#worker && this.#restart(cause),
+    );
+    worker.post({ module });
     return worker;
   }
 
@@ -92,7 +98,7 @@ export class Searcher {
       listener.onProgress?.(message.update.share, message.update.answer?.value ?? null);
       return;
     }
-    this.#running = null;
+    this.#finish();
     if ("refusal" in message) listener.onFailure(message.refusal);
     else if (message.update.state === "done") listener.onResult(message.update.answer.value);
   }
@@ -106,7 +112,7 @@ export class Searcher {
     this.#terminate();
     const running = this.#running;
     if (running?.isRetried) {
-      this.#running = null;
+      this.#finish();
       running.listener.onFailure(new Error(cause));
       return;
     }
