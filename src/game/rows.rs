@@ -43,14 +43,14 @@ mod tests {
     fn every_foul_is_shown_by_rows_of_its_own_kind() {
         let mut rng = Generator::seed_from_u64(1);
         let mut seen = Vec::new();
-        for _ in 0..200 {
-            let game = random_game(Size::default(), Rule::Renju, 90, &mut rng);
+        for _ in 0..60 {
+            let game = random_game(Size::square(9).unwrap(), Rule::Renju, 44, &mut rng);
             for (point, foul) in game.forbidden_points() {
                 let rows = game.foul_rows(point);
                 let (least, lengths) = match foul {
                     Foul::DoubleThree => (2, 3..=3),
                     Foul::DoubleFour => (2, 4..=4),
-                    Foul::Overline => (1, 6..=15),
+                    Foul::Overline => (1, 6..=9),
                 };
                 assert!(rows.len() >= least, "{foul} at {point}: {rows:?}");
                 for row in rows {

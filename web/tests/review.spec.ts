@@ -75,7 +75,7 @@ test("where nothing holds, no try is praised, and the longest defence is asked f
   await user.sees("Find the longest defence.");
   for (const point of ["g8", "i7", "j7"]) {
     await user.tap(point);
-    await user.sees(new RegExp(`but (${point} resists as well|another move resists longer than ${point})`));
+    await user.sees(new RegExp(`but (${point} resists as well|another move resists better than ${point})`));
     await expect(user.panel).not.toContainText("Well done");
   }
   await user.press("Answer");

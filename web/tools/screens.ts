@@ -17,7 +17,7 @@ const SIZES = [
 ];
 const STUDY =
   "(;RU[renju]PB[Ann]PW[Bo]DT[2024-05-01];B[hh];W[ig];B[fj]C[A comment that is long enough to need a second line on a phone.]" +
-  "LB[gh:A][gi:B][hi:C](;W[gh])(;W[gg])(;W[hj]))";
+  "LB[gh:A][if:B][hi:C](;W[gh])(;W[jg])(;W[hj]))";
 const FILE = `${STUDY}(;PB[Cy]PW[Di]RE[W+R];B[hh];W[ii])(;B[hh];W[hh])`;
 
 async function tour(page: Page, say: Words, shoot: () => Promise<void>): Promise<void> {
@@ -82,6 +82,7 @@ async function tour(page: Page, say: Words, shoot: () => Promise<void>): Promise
   await see(".lines[aria-busy=false] button");
   await page.locator(".cards").evaluate((cards) => cards.scrollTo(0, cards.scrollHeight));
   await shoot();
+  await page.locator(".cards").evaluate((cards) => cards.scrollTo(0, 0));
   await press(say.findWin);
   await see("[role=alert], .guide");
   await press(say.setUp);

@@ -21,7 +21,7 @@ fn main_line(document: &Document) -> String {
 
 /// A game under an opening rule or none, with variations, comments and foreign properties.
 fn random_trees(rng: &mut Generator) -> Vec<GameTree> {
-    let ruled = Vec::from_iter(random_openings(3).into_iter().map(|it| GameTree::from(&it)));
+    let ruled = Vec::from_iter(random_openings(3).map(|it| GameTree::from(&it)));
     let free = (0..24).map(|_| GameTree::new(Size::square(6).unwrap(), Some(Rule::Renju)));
     let grow = |mut tree: GameTree| {
         let mut nodes = vec![tree.end()];

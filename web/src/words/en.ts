@@ -211,7 +211,7 @@ function merit(point: string, { merit, score, best }: TriedMove, why: string): s
     case "best_resistance":
       return `${outlook}, but ${point} resists as well as any (${scoreText(score)}).`;
     case "weak_resistance":
-      return `${outlook}, but another move resists longer than ${point} (${scoreText(score)}). ${why}`;
+      return `${outlook}, but another move resists better than ${point} (${scoreText(score)}). ${why}`;
     case "fails":
       return `${point} does not hold. ${why} Try another.`;
   }
