@@ -7,15 +7,20 @@ use serde_json::Value;
 
 use crate::bench::{Bench, mock};
 
-/// The required faults that a check names.
-fn faults(brain: &str, rules: &str) -> BTreeSet<String> {
+/// The failures of the cases that have this verdict.
+fn failures(brain: &str, rules: &str, verdict: &str) -> Vec<Value> {
     let bench = Bench::new();
     let output = bench.wuzi("check --json --rule").args([rules, brain]).output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    let cases = report["cases"].as_array().unwrap().iter();
-    let failures = Vec::from_iter(cases.filter(|case| case["verdict"] == "failed"));
-    assert_eq!(output.status.success(), failures.is_empty());
-    failures.iter().map(|case| case["failure"]["fault"].as_str().unwrap().to_owned()).collect()
+    let cases = || report["cases"].as_array().unwrap().iter();
+    assert_eq!(output.status.success(), cases().all(|case| case["verdict"] != "failed"));
+    cases().filter(|case| case["verdict"] == verdict).map(|case| case["failure"].clone()).collect()
+}
+
+/// The required faults that a check names.
+fn faults(brain: &str, rules: &str) -> BTreeSet<String> {
+    let name = |failure: &Value| failure["fault"].as_str().unwrap().to_owned();
+    failures(brain, rules, "failed").iter().map(name).collect()
 }
 
 #[test]
@@ -43,6 +48,7 @@ fn each_fault_of_the_mock_brain_is_named_and_no_other() {
         ("--habit answers-info", "stray-line"),
         ("--habit chatty-on-stderr", "stderr"),
         ("--habit taciturn", "no-about no-restart"),
+        ("--habit cannot-begin", "crash"),
         ("--habit ignores-end", "ignores-end"),
         ("--habit transposes", "illegal-move"),
         ("--habit needs-stones", "empty-board"),
@@ -59,5 +65,27 @@ fn each_fault_of_the_mock_brain_is_named_and_no_other() {
                 assert_eq!(named, expected, "{flags}");
             });
         }
+    });
+}
+
+#[test]
+fn a_remedy_fits_what_was_received() {
+    let cases = [
+        ("", "advice", "unsupported", "Nothing has to change"),
+        ("--habit taciturn", "advice", "unsupported", "a line that starts with UNKNOWN"),
+        ("--greet UNKNOWN", "failed", "no-answer", "Every brain needs START"),
+        ("--greet ready", "failed", "no-answer", "the answer to START is OK"),
+    ];
+    thread::scope(|scope| {
+        for (flags, verdict, fault, remedy) in cases {
+            scope.spawn(move || {
+                let mut found = failures(&mock(flags), "freestyle", verdict);
+                found.retain(|failure| failure["fault"] == fault);
+                let fits = |failure: &Value| failure["remedy"].as_str().unwrap().contains(remedy);
+                assert!(!found.is_empty() && found.iter().all(fits), "{flags}: {found:?}");
+            });
+        }
+        let found = failures(&mock("--habit fragile"), "freestyle", "advice");
+        assert!(found.iter().any(|it| it["remedy"].as_str().unwrap().contains("keep running")));
     });
 }

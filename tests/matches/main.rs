@@ -9,5 +9,6 @@ mod growing;
 mod opening_rules;
 mod playing;
 mod processes;
+mod rating;
 mod reporting;
 mod saving;

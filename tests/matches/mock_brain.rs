@@ -66,6 +66,10 @@ enum Habit {
     AnswersInfo,
     /// Ignores what it does not know, ABOUT included
     Taciturn,
+    /// Exits on a command that it does not know
+    Fragile,
+    /// Exits on BEGIN
+    CannotBegin,
     IgnoresEnd,
     /// Takes the CR of CR LF for part of the line
     KeepsCr,
@@ -157,12 +161,14 @@ impl Brain {
             ["PLAY", point] if self.has(Habit::Suggests) => self.say(point),
             ["BOARD"] => self.clear(),
             ["DONE"] if self.listed.is_empty() && self.has(Habit::NeedsStones) => self.say("exit"),
+            ["BEGIN"] if self.has(Habit::CannotBegin) => self.say("exit"),
             ["BEGIN" | "DONE"] => self.answer(),
             ["END"] if self.flags.quirky || self.has(Habit::IgnoresEnd) => {}
             ["END"] => process::exit(0),
             [stone] if stone.contains(',') => self.list(stone),
             _ if self.has(Habit::Taciturn) => {}
             ["ABOUT"] => self.say(r#"name="mock", version="1""#),
+            ["DANCE", _] if self.has(Habit::Fragile) => self.say("exit"),
             _ => self.say("UNKNOWN command"),
         }
     }

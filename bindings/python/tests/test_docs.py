@@ -1,6 +1,7 @@
 """Runs the module's examples in docs/."""
 
 import doctest
+import json
 import re
 import subprocess
 import sys
@@ -36,3 +37,12 @@ def test_the_match_script_plays_the_function():
     games = [wuzi.read(f"game{seed}.sgf")[0].game() for seed in range(2)]
     assert lines == [str(game.outcome()) for game in games]
     assert all(game.is_game_over() for game in games)
+
+
+def test_the_guides_brain_passes_the_check():
+    [script] = examples("python", "brains.md")
+    Path("mine.py").write_text(script)
+    command = ["wuzi", "check", f'"{sys.executable}" mine.py', "--json"]
+    report = json.loads(subprocess.check_output([*command, "--rule", "standard,renju"]))
+    puzzles = [it for it in report["cases"] if ": " in it["case"]]
+    assert puzzles and all(it["verdict"] == "passed" for it in puzzles)

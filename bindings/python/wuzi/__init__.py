@@ -7,6 +7,8 @@
 ...     game.play(engine.play(game, wuzi.Limit(time=0.1)))
 """
 
+# Only the native module uses this one, so a packer such as PyInstaller would miss it.
+from . import _notes as _notes
 from ._brain import Answer, Brain
 from ._engine import Analysis, Engine, Evaluation, Hint, Line
 from ._files import parse, read, write

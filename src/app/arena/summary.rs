@@ -6,10 +6,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::driver::Cause;
-use super::ratings;
 use super::stats::{Elo, Pairs, SprtState};
 pub use super::tally::Results;
 use super::tally::{PairedResults, PairingTally, PlayerTally, Tally};
+use super::{ladder, ratings};
 use crate::opening::OpeningRule;
 
 const VERSION: u32 = 1;
@@ -25,6 +25,7 @@ pub struct Summary<'a> {
     pub repeated_games: u64,
     pub repeated_pairs: u64,
     pub ranked_by: Ranking,
+    pub rating_scale: Scale,
     /// In the user's order.
     pub players: Vec<PlayerSummary<'a>>,
     pub pairings: Vec<PairingSummary<'a>>,
@@ -44,6 +45,16 @@ pub enum Ranking {
     Rating,
 }
 
+/// What a rating of 0 stands for.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scale {
+    /// The mean of the players.
+    Mean,
+    /// `easy`, since levels of the ladder have played.
+    Ladder,
+}
+
 #[derive(Serialize)]
 pub struct PlayerSummary<'a> {
     pub name: &'a str,
@@ -57,6 +68,8 @@ pub struct PlayerSummary<'a> {
     pub tie_break: f64,
     /// `None` before its first game.
     pub rating: Option<Elo>,
+    /// Whether that is the ladder's figure, and not fitted to the games.
+    pub is_anchor: bool,
     pub forfeits: &'a BTreeMap<Cause, u64>,
     pub moves: u64,
     pub mean_move_ms: f64,
@@ -107,6 +120,7 @@ impl<'a> Summary<'a> {
             } else {
                 Ranking::Rating
             },
+            rating_scale: Scale::Mean,
             players: tally.players.iter().enumerate().map(player).collect(),
             pairings: tally.pairings.iter().map(pairing).collect(),
             sprt: tally.sprt(),
@@ -152,12 +166,35 @@ impl<'a> Summary<'a> {
         })
     }
 
+    /// A line that explains the ratings, if they are on the ladder.
+    pub fn scale_note(&self) -> Option<String> {
+        let (rule, size) = ladder::LEAGUE;
+        let mut note =
+            "Ratings are in Elo on the ladder of wuzi's levels, where easy is 0.\n".to_owned();
+        if (self.rule, self.size) != (rule.name(), size) {
+            note +=
+                &format!("The ladder is for {rule} on {size}x{size}, so here they are rough.\n");
+        }
+        (self.rating_scale == Scale::Ladder).then_some(note)
+    }
+
     fn rate(&mut self, tally: &Tally) {
         let results: Vec<_> =
             tally.pairings.iter().map(|one| (one.places, one.distinct())).collect();
-        let ratings = ratings::fit(self.players.len(), &results);
-        for (player, rating) in self.players.iter_mut().zip(ratings) {
+        // A level that has not played a game out says nothing about the scale.
+        let anchor = |(&entrant, player): (&usize, &PlayerSummary)| {
+            let counts = player.games > player.forfeits.values().sum();
+            ladder::anchor(&tally.plan.players[entrant]).filter(|_| counts)
+        };
+        let anchors =
+            Vec::from_iter(tally.plan.schedule.entrants.iter().zip(&self.players).map(anchor));
+        if anchors.iter().any(Option::is_some) {
+            self.rating_scale = Scale::Ladder;
+        }
+        let ratings = ratings::fit(&anchors, &results);
+        for ((player, rating), anchor) in self.players.iter_mut().zip(ratings).zip(&anchors) {
             player.rating = (player.games > 0).then_some(rating);
+            player.is_anchor = anchor.is_some() && anchors.contains(&None);
         }
     }
 
@@ -194,6 +231,7 @@ impl<'a> PlayerSummary<'a> {
             results: *results,
             tie_break: 0.0,
             rating: None,
+            is_anchor: false,
             forfeits,
             moves: thinking.moves,
             mean_move_ms: (thinking.total_us / thinking.moves.max(1)) as f64 / 1000.0,

@@ -22,8 +22,8 @@ type Case = (String, Box<dyn Fn(&mut Conversation) -> Checked>);
 pub fn all(subject: &Subject) -> Vec<Case> {
     let fixed: [(&str, Script); _] = [
         ("answers START", starts),
-        ("reads lines that end in CR LF", reads_carriage_returns),
         ("plays a game under Piskvork", piskvork_game),
+        ("reads lines that end in CR LF", reads_carriage_returns),
         ("answers RESTART", restarts),
         ("plays a game under Gomocup's judge", judge_game),
         ("moves on an empty BOARD", empty_board),
@@ -47,22 +47,39 @@ pub fn all(subject: &Subject) -> Vec<Case> {
     cases
 }
 
-/// Reports a crash or a timeout as `fault`, since an earlier case passed without this step.
+/// Reports a crash, a timeout or a refusal as `fault`, since an earlier case passed without this step.
 fn blaming(fault: Fault) -> impl Fn(Box<Failure>) -> Box<Failure> {
+    blaming_if(true, fault)
+}
+
+/// As [`blaming`], if the brain has shown that it can answer the plain request.
+fn blaming_if(was_answered: bool, fault: Fault) -> impl Fn(Box<Failure>) -> Box<Failure> {
     move |mut failure| {
-        if [fault::CRASH, fault::SILENCE, fault::REFUSAL]
-            .iter()
-            .any(|it| it.name == failure.fault.name)
-        {
+        let vague = [fault::CRASH, fault::SILENCE, fault::REFUSAL].map(|it| it.name);
+        if was_answered && vague.contains(&failure.fault.name) {
             failure.fault = fault;
         }
         failure
     }
 }
 
+/// Asks for a move on the clock. A brain that knows BOARD and stays silent is still thinking.
+fn ask_in_time(
+    talk: &mut Conversation,
+    request: &[Command],
+    game: &mut Game,
+    fault: Fault,
+) -> Checked {
+    let knows_board = talk.answered.board;
+    talk.ask_move(request, game).map(drop).map_err(|failure| {
+        blaming_if(knows_board && failure.fault.name == fault::SILENCE.name, fault)(failure)
+    })
+}
+
 /// Whatever went wrong, no manager would forfeit it.
 fn optional(mut failure: Box<Failure>) -> Box<Failure> {
-    failure.fault = fault::UNSUPPORTED;
+    let has_exited = failure.fault.name == fault::CRASH.name;
+    failure.fault = if has_exited { fault::FATAL_COMMAND } else { fault::UNANSWERED };
     failure
 }
 
@@ -84,7 +101,8 @@ fn reads_carriage_returns(talk: &mut Conversation) -> Checked {
     talk.process.newline = "\r\n";
     let mut game =
         talk.begin_game(talk.subject.rules[0], TURN).map_err(blaming(fault::KEEPS_CR))?;
-    talk.ask_move(&[Command::Begin], &mut game).map(drop).map_err(blaming(fault::KEEPS_CR))
+    let blame = blaming_if(talk.answered.begin, fault::KEEPS_CR);
+    talk.ask_move(&[Command::Begin], &mut game).map(drop).map_err(blame)
 }
 
 /// The brain's moves, the first by `request` and the rest by `TURN`.
@@ -147,7 +165,8 @@ fn judge_game(talk: &mut Conversation) -> Checked {
 
 fn empty_board(talk: &mut Conversation) -> Checked {
     let mut game = talk.begin_game(talk.subject.rules[0], TURN)?;
-    talk.ask_move(&[Command::board(&[])], &mut game).map(drop).map_err(blaming(fault::EMPTY_BOARD))
+    let blame = blaming_if(talk.answered.board, fault::EMPTY_BOARD);
+    talk.ask_move(&[Command::board(&[])], &mut game).map(drop).map_err(blame)
 }
 
 fn about(talk: &mut Conversation) -> Checked {
@@ -181,7 +200,7 @@ fn crowded_board(talk: &mut Conversation) -> Checked {
 fn keeps_the_turn(talk: &mut Conversation) -> Checked {
     let turn = Duration::from_secs(1);
     let mut game = talk.begin_game(talk.subject.rules[0], turn)?;
-    talk.ask_move(&[opened(&mut game)], &mut game).map_err(blaming(fault::OVER_TURN))?;
+    ask_in_time(talk, &[opened(&mut game)], &mut game, fault::OVER_TURN)?;
     let fault = if talk.time > turn + TOLERANCE { fault::OVER_TURN } else { fault::LATE };
     within(talk, turn, fault)
 }
@@ -191,7 +210,7 @@ fn keeps_the_match_clock(talk: &mut Conversation) -> Checked {
     let left = Duration::from_millis(1500);
     let mut game = talk.begin_game(talk.subject.rules[0], Duration::from_secs(6))?;
     let request = [Command::Info(Info::TimeLeft(left)), opened(&mut game)];
-    talk.ask_move(&request, &mut game).map_err(blaming(fault::OVER_MATCH))?;
+    ask_in_time(talk, &request, &mut game, fault::OVER_MATCH)?;
     let forfeited_by =
         if talk.time > left + TOLERANCE { fault::OVER_MATCH.forfeited_by } else { &[Manager::Cli] };
     within(talk, left, Fault { forfeited_by, ..fault::OVER_MATCH })

@@ -27,6 +27,14 @@ const SHOWN_LINES: usize = 12;
 
 pub type Checked<T = ()> = Result<T, Box<Failure>>;
 
+/// The requests that the brain has answered with a move so far. A later failure of such a request
+/// is then due to what is new in that case.
+#[derive(Clone, Copy, Default)]
+pub struct Answered {
+    pub begin: bool,
+    pub board: bool,
+}
+
 pub struct Conversation<'a> {
     pub subject: &'a Subject,
     pub process: Process,
@@ -34,19 +42,20 @@ pub struct Conversation<'a> {
     pub reader: Option<Manager>,
     /// How long the latest answer took.
     pub time: Duration,
+    pub answered: Answered,
     /// The lines of the latest request, and when it was sent.
     request: Vec<String>,
     asked: Instant,
 }
 
 impl<'a> Conversation<'a> {
-    pub fn launch(subject: &'a Subject) -> anyhow::Result<Self> {
+    pub fn launch(subject: &'a Subject, answered: Answered) -> anyhow::Result<Self> {
         let command = command_line::command(&subject.command, subject.folder.as_deref())?;
         let mut process = Process::spawn(command)
             .with_context(|| format!("cannot start {:?}", subject.command))?;
         process.newline = "\n";
         let (time, request, asked) = (Duration::ZERO, Vec::new(), Instant::now());
-        Ok(Self { subject, process, reader: None, time, request, asked })
+        Ok(Self { subject, process, reader: None, time, answered, request, asked })
     }
 
     pub fn send(&mut self, commands: &[Command]) {
@@ -107,6 +116,8 @@ impl<'a> Conversation<'a> {
             MoveLine::parse(line).is_some_and(|it| !it.has_more || it.point_in(game).is_ok())
         };
         let line = self.wait(START_PATIENCE, is_move)?;
+        self.answered.begin |= request.contains(&Command::Begin);
+        self.answered.board |= matches!(request.last(), Some(Command::Board(_)));
         let played = MoveLine::parse(&line).ok_or_else(|| self.failure(fault::SILENCE, ""))?;
         let point = played
             .point_in(game)
@@ -145,6 +156,7 @@ impl<'a> Conversation<'a> {
         patience: Duration,
         is_answer: impl Fn(&str) -> bool,
     ) -> Checked<String> {
+        let (mut first_stray, mut last_stray) = (None, None);
         for _ in 0..MAX_CHATTER {
             let line = match self.process.listen(patience.saturating_sub(self.asked.elapsed())) {
                 Heard::Line(line, arrived) => {
@@ -153,7 +165,7 @@ impl<'a> Conversation<'a> {
                 }
                 Heard::Nothing => {
                     let detail = format!("no answer came within {} ms", patience.as_millis());
-                    return Err(self.failure(fault::SILENCE, detail));
+                    return Err(self.failure(fault_of_silence(last_stray.as_deref()), detail));
                 }
                 Heard::Closed => {
                     let detail = format!("it {}", self.process.describe_exit());
@@ -161,13 +173,17 @@ impl<'a> Conversation<'a> {
                 }
                 Heard::TooMuch => break,
             };
+            // Only an answer that follows shows that a line was stray, and no bad answer itself.
             if is_answer(&line) {
-                return Ok(line);
-            } else if self.reader == Some(Manager::Piskvork) && !is_skipped(&line) {
-                return Err(self.failure(
-                    fault::STRAY_LINE,
-                    format!("Piskvork takes {line:?} for its answer"),
-                ));
+                let Some(stray) = first_stray.filter(|_| self.reader == Some(Manager::Piskvork))
+                else {
+                    return Ok(line);
+                };
+                let detail = format!("Piskvork takes {stray:?} for its answer");
+                return Err(self.failure(fault::STRAY_LINE, detail));
+            } else if !is_skipped(&line) {
+                first_stray.get_or_insert_with(|| line.clone());
+                last_stray = Some(line);
             }
         }
         Err(self.failure(fault::FLOOD, "it printed without end, and gave no answer"))
@@ -194,6 +210,17 @@ impl<'a> Conversation<'a> {
         });
         let (sent, received) = (abridged(self.request.clone()), abridged(received.collect()));
         Box::new(Failure { fault, sent, received, detail: crate::text::printable(detail.as_ref()) })
+    }
+}
+
+/// What is wrong with a brain that gave no answer, by the last line that it printed instead.
+fn fault_of_silence(last_line: Option<&str>) -> Fault {
+    match last_line.map(Reply::parse) {
+        // Under the judge, START's OK may come after the request for a move.
+        None | Some(Reply::Ok) => fault::SILENCE,
+        Some(Reply::Unknown(_)) => fault::UNKNOWN_COMMAND,
+        Some(Reply::Error(_)) => fault::REFUSAL,
+        Some(_) => fault::UNREADABLE,
     }
 }
 

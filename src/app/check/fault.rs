@@ -46,7 +46,11 @@ faults! {
     CRASH "crash", ALL,
         "Run the brain in a terminal, type the lines above, and read its error.";
     SILENCE "no-answer", ALL,
-        "Answer START with OK, and each BEGIN, TURN and BOARD with one line such as 7,7.";
+        "Answer START with OK, and each BEGIN, TURN and BOARD with one line such as 7,7. Flush stdout after each line.";
+    UNREADABLE "no-answer", ALL,
+        "No manager can read that as the answer. A move is the column and the row from 0, as in 7,7, and the answer to START is OK.";
+    UNKNOWN_COMMAND "no-answer", ALL,
+        "UNKNOWN is for optional commands only. Every brain needs START, BEGIN, TURN and BOARD, whose stones follow up to DONE.";
     REFUSAL "refusal", ALL,
         "If the brain plays another board or rule, say so with --size and --rule.";
     UNFLUSHED "unflushed", ALL,
@@ -92,7 +96,11 @@ faults! {
     BANNER "banner", &[],
         "Print nothing unasked: c-gomoku-cli takes the first line for the answer to ABOUT.";
     UNSUPPORTED "unsupported", &[],
-        "Nothing has to change: no game is lost by this. A brain should answer UNKNOWN to a command that it lacks.";
+        "Nothing has to change: that is a proper answer to a command that a brain lacks, and no game is lost by it.";
+    UNANSWERED "unsupported", &[],
+        "No game is lost by this, but the manager is left waiting. Answer a command that the brain lacks with a line that starts with UNKNOWN.";
+    FATAL_COMMAND "unsupported", &[],
+        "No tournament sends this command, but a person's manager may. Answer a command that the brain lacks with UNKNOWN, and keep running.";
     MISSED_RULE "missed-move", &[],
         "Check how the brain reads INFO rule and finds fives. This is no forfeit, but Gomocup tests entries on such positions.";
 }

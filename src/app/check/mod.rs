@@ -55,10 +55,11 @@ pub fn run(
     subject: &Subject,
     mut on_finding: impl FnMut(&Finding),
 ) -> anyhow::Result<Vec<Finding>> {
-    let mut findings = Vec::new();
+    let (mut findings, mut answered) = (Vec::new(), conversation::Answered::default());
     for (case, hold) in cases::all(subject) {
-        let mut conversation = conversation::Conversation::launch(subject)?;
+        let mut conversation = conversation::Conversation::launch(subject, answered)?;
         let failure = hold(&mut conversation).err().map(|failure| *failure);
+        answered = conversation.answered;
         let verdict = match &failure {
             None => Status::Passed,
             Some(failure) if failure.fault.forfeited_by.is_empty() => Status::Advice,

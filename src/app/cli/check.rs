@@ -69,7 +69,7 @@ fn describe(Finding { case, verdict, failure }: &Finding) -> String {
         ("sent", sent.join(" / ")),
         ("received", if received.is_empty() { "nothing".into() } else { received.join(" / ") }),
         ("fails in", managers),
-        ("to fix", fault.remedy.into()),
+        (if *verdict == Status::Failed { "to fix" } else { "advice" }, fault.remedy.into()),
     ];
     let lines = fields.iter().filter(|(_, text)| !text.is_empty());
     let lines =

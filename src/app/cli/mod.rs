@@ -37,6 +37,7 @@ enum Command {
     Match(Box<matches::Args>),
     Report(report::Args),
     Check(check::Args),
+    Rate(Box<matches::rate::Args>),
     Openings(openings::Args),
     Bench(bench::Args),
     #[cfg(feature = "train")]
@@ -65,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Match(args) => matches::run(*args),
         Command::Report(args) => report::run(args),
         Command::Check(args) => check::run(args),
+        Command::Rate(args) => matches::rate::run(*args),
         Command::Openings(args) => openings::run(args),
         Command::Bench(args) => bench::run(args),
         #[cfg(feature = "train")]

@@ -1,16 +1,16 @@
 //! The flags of `wuzi match`, and the plan that they describe.
 
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
 
 use super::openings::OpeningsFile;
 use super::players::Players;
+use super::waiting::Waiting;
 use crate::app::arena::stats::Sprt;
-use crate::app::arena::{Changes, Openings, Pace, Plan, Schedule, Shard};
+use crate::app::arena::{Changes, Openings, Plan, Schedule, Shard};
 use crate::app::cli::openings::random_seed;
 use crate::app::cli::report::Format;
 use crate::game::{Rule, Size};
@@ -85,18 +85,8 @@ pub struct Args {
     #[arg(long, value_name = "I/N", help_heading = SAVING)]
     pub shard: Option<Shard>,
 
-    /// How far a brain may overstep its time
-    #[arg(long, value_name = "MS", default_value_t = 1000, help_heading = "Waiting for brains")]
-    tolerance_ms: u32,
-    /// How long a brain may take to answer START
-    #[arg(long, value_name = "MS", default_value = "10000", help_heading = "Waiting for brains")]
-    start_ms: NonZeroU32,
-    /// A pause before each game's first move, off the clock [default: 500; 0 for a difficulty]
-    #[arg(long, value_name = "MS", help_heading = "Waiting for brains")]
-    start_pause_ms: Option<u32>,
-    /// A pause before each request for a move, off the clock [default: 10; 0 for a difficulty]
-    #[arg(long, value_name = "MS", help_heading = "Waiting for brains")]
-    move_pause_ms: Option<u32>,
+    #[command(flatten)]
+    pub waiting: Waiting,
 }
 
 impl Args {
@@ -116,7 +106,7 @@ impl Args {
             rounds,
             rule,
             size: self.size,
-            tolerance_ms: self.tolerance_ms.into(),
+            tolerance_ms: self.waiting.tolerance_ms.into(),
             sprt: self.sprt,
             seed,
             openings,
@@ -136,15 +126,6 @@ impl Args {
             keep: &self.keep,
         };
         changes.apply(saved, &plan).with_context(|| format!("cannot save to {path:?}"))
-    }
-
-    pub(super) fn pace(&self) -> Pace {
-        let ms = |ms: u32| Duration::from_millis(ms.into());
-        Pace {
-            start_limit: ms(self.start_ms.get()),
-            start_pause: self.start_pause_ms.map(ms),
-            move_pause: self.move_pause_ms.map(ms),
-        }
     }
 
     fn rule_and_openings(&self, saved: Option<&Plan>) -> anyhow::Result<(Rule, Openings)> {

@@ -5,8 +5,10 @@ mod openings;
 mod per_player;
 mod players;
 mod progress;
+pub mod rate;
 mod roster;
 mod store;
+mod waiting;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -25,14 +27,14 @@ const INTERRUPTED: i32 = 130;
 /// An SPRT gives up after this many repeated pairs in a row, or after a whole list of openings.
 const STALLED_PAIRS: u64 = 20;
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    static CTRL_C: AtomicBool = AtomicBool::new(false);
+static CTRL_C: AtomicBool = AtomicBool::new(false);
 
+pub fn run(args: Args) -> anyhow::Result<()> {
     let saved = args.out.as_deref().map(Folder::saved_plan).transpose()?.flatten();
     let (plan, changes) = args.plan(saved.as_ref())?;
     let runner = Runner {
         plan: &plan,
-        pace: args.pace(),
+        pace: args.waiting.pace(),
         concurrency: args.concurrency.into(),
         keep_logs: args.log,
         stop: Arc::default(),
@@ -46,20 +48,28 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut tally = Tally::new(plan.clone());
     let store = Store::open(args.out.as_deref(), shard, saved.as_ref(), &mut tally)?;
 
-    let stop = Arc::clone(&runner.stop);
-    ctrlc::set_handler(move || {
-        CTRL_C.store(true, Ordering::Relaxed);
-        stop.store(true, Ordering::Relaxed);
-    })?;
+    stop_on_ctrl_c(&runner.stop)?;
     let played = play(&runner, shard, &mut tally, store, &changes);
     // The games before a failure are still worth their result.
     let printed =
         if played.is_ok() || tally.games() > 0 { args.format.print(&tally) } else { Ok(()) };
     played?;
+    exit_if_interrupted();
+    printed
+}
+
+fn stop_on_ctrl_c(stop: &Arc<AtomicBool>) -> Result<(), ctrlc::Error> {
+    let stop = Arc::clone(stop);
+    ctrlc::set_handler(move || {
+        CTRL_C.store(true, Ordering::Relaxed);
+        stop.store(true, Ordering::Relaxed);
+    })
+}
+
+fn exit_if_interrupted() {
     if CTRL_C.load(Ordering::Relaxed) {
         std::process::exit(INTERRUPTED);
     }
-    printed
 }
 
 /// Plays the games of `shard` that `tally` lacks.

@@ -13,7 +13,7 @@ use crate::strategy::Difficulty;
 
 const DEFAULT_TURN_MS: u64 = 300;
 /// The turn limit of a player that nodes or depth limit: only there to catch a hang.
-const UNTIMED_TURN_MS: u64 = 60_000;
+pub const UNTIMED_TURN_MS: u64 = 60_000;
 
 const PER_PLAYER: &str = "For every player, or with N: for the Nth alone";
 
@@ -95,7 +95,11 @@ impl Players {
 }
 
 /// A player whose folder is taken from `home`, or else from the current directory.
-fn player(number: usize, options: PlayerOptions, home: Option<&Path>) -> anyhow::Result<Player> {
+pub fn player(
+    number: usize,
+    options: PlayerOptions,
+    home: Option<&Path>,
+) -> anyhow::Result<Player> {
     let command = options.command.unwrap_or_default();
     let launch = match command.parse::<Difficulty>() {
         Ok(difficulty) => Launch::Difficulty(difficulty.to_string()),

@@ -42,7 +42,12 @@ impl Progress {
 
     /// Reports a game that `tally` has just counted.
     pub fn show(&mut self, played: &Played, log: Option<&Path>, tally: &Tally) {
-        let (game, score) = (tally.plan.describe(played), running_score(tally));
+        self.show_with(played, log, tally, running_score(tally));
+    }
+
+    /// As [`show`](Self::show), with the caller's own words for the score so far.
+    pub fn show_with(&mut self, played: &Played, log: Option<&Path>, tally: &Tally, score: String) {
+        let game = tally.plan.describe(played);
         if self.bar.is_hidden() {
             self.note(&format!("[{}/{}] {game}; {score}", tally.games(), self.total));
         } else if played.forfeit().is_some() {

@@ -22,6 +22,12 @@ pub fn render(summary: &Summary, every_pairing: bool) -> String {
         let sprt = summary.sprt.map(|state| format!("{state}\n"));
         parts.push(pairings() + &sprt.unwrap_or_default() + &opener.unwrap_or_default());
         parts.push(two_players(summary));
+        if summary.players.iter().any(|player| player.is_anchor) {
+            let fitted = summary.players.iter().filter(|player| !player.is_anchor);
+            let lines = fitted
+                .map(|it| format!("Rating of {}: {} {}\n", it.name, rating(it), interval(it)));
+            parts.push(lines.chain(summary.scale_note()).collect());
+        }
     } else {
         parts.push(standings(summary));
         parts.push(cross_table(summary));
@@ -114,7 +120,8 @@ pub fn legend(summary: &Summary) -> String {
     let leads = || summary.pairings.iter().map(|pairing| &pairing.all);
     let decided: u64 = leads().map(|lead| lead.decided_pairs).sum();
     let pairs: u64 = leads().map(|lead| lead.pairs.count()).sum();
-    format!("{ranking}\nDecided pairs: {decided} of {pairs}\n")
+    let scale = summary.scale_note().unwrap_or_default();
+    format!("{ranking}\n{scale}Decided pairs: {decided} of {pairs}\n")
 }
 
 pub fn rating(player: &PlayerSummary) -> String {
@@ -122,6 +129,9 @@ pub fn rating(player: &PlayerSummary) -> String {
 }
 
 pub fn interval(player: &PlayerSummary) -> String {
+    if player.is_anchor {
+        return "anchor".into();
+    }
     let bounds = player.rating.map(|elo| format!("[{}, {}]", signed(elo.low), signed(elo.high)));
     bounds.unwrap_or_default()
 }
