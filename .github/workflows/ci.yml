@@ -32,7 +32,33 @@ jobs:
       - run: cargo clippy --locked --all-targets --all-features -- --deny warnings
       - run: cargo test --locked --all-features
 
+  libraries:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-22.04-arm, systems: linux-arm64, native: linux-arm64 }
+          - { os: macos-latest, systems: macos ios, native: macos }
+          - { os: ubuntu-latest, systems: android-arm64 android-armv7 android-x86_64 }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    env:
+      SYSTEMS: ${{ matrix.systems }}
+      NATIVE: ${{ matrix.native }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: for system in $SYSTEMS; do scripts/build-library.sh "$system" libraries; done
+      - if: matrix.native
+        run: cc bindings/c/tests/api.c -I bindings/c/include "libraries/$NATIVE/libwuzi.a" -lm -pthread -o api && ./api
+      - uses: actions/upload-artifact@v4
+        with:
+          name: libraries-${{ matrix.os }}
+          path: libraries
+          if-no-files-found: error
+
   package:
+    needs: libraries
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
@@ -40,7 +66,12 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target x86_64-pc-windows-gnu
       - run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
       - run: cargo install --locked --features cli cargo-about@0.9.3
-      - run: scripts/package.sh
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: libraries-*
+          merge-multiple: true
+          path: ${{ runner.temp }}/libraries
+      - run: scripts/package.sh "$RUNNER_TEMP/libraries"
       - uses: actions/upload-artifact@v4
         with:
           name: dist-zips
@@ -52,12 +83,15 @@ jobs:
       # First the notices, which the page embeds.
       - run: scripts/notices.sh dist bindings/wasm/Cargo.toml --target wasm32-unknown-unknown
       - run: scripts/web.sh
+      - run: npm pack ./web/package --pack-destination dist
       - uses: actions/upload-artifact@v4
         with:
           name: dist-page
-          path: dist/wuzi.html
+          path: |
+            dist/wuzi.html
+            dist/wuzi-*.tgz
           if-no-files-found: error
-      - run: mkdir site && cp dist/LICENSE-* site && cp dist/wuzi.html site/index.html
+      - run: cp -r dist/site site && cp dist/LICENSE-* site
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site

@@ -5,7 +5,8 @@
  * that it takes one. Any other pointer must be valid.
  *
  * A function with a `buffer`, `capacity` and `count` always sets `count`, even if it returns
- * WUZI_STATUS_BUFFER_TOO_SMALL. With a capacity of 0 the buffer may be null.
+ * WUZI_STATUS_BUFFER_TOO_SMALL. With a capacity of 0 the buffer may be null. A text is UTF-8, and
+ * its count includes the final NUL.
  *
  * Any thread may use any handle. Nothing may use a game while it is changed, or a handle while
  * it is freed. */
@@ -18,13 +19,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A buffer of this size holds any answer of wuzi_engine_take_turn.
+#define WUZI_MAX_TURN_BYTES 256
+
 // How a call went.
 typedef enum {
   WUZI_STATUS_OK = 0,
   WUZI_STATUS_NULL_ARGUMENT = 1,
   // A number is out of range, or a name is unknown.
   WUZI_STATUS_BAD_ARGUMENT = 2,
-  // The point is occupied, or there is no move to undo.
+  // The point is occupied, a document refuses the action, or there is nothing to undo or redo.
   WUZI_STATUS_ILLEGAL_MOVE = 3,
   WUZI_STATUS_GAME_OVER = 4,
   // A game cannot be read, or the format cannot hold it.
@@ -39,6 +43,13 @@ typedef enum {
   // A fault in wuzi.
   WUZI_STATUS_INTERNAL = 10,
 } WuziStatus;
+
+// One of the two players, whatever colour they hold.
+typedef enum {
+  // Places the first stone, and begins as black.
+  WUZI_ROLE_OPENER = 0,
+  WUZI_ROLE_RESPONDER = 1,
+} WuziRole;
 
 typedef enum {
   WUZI_SIDE_NONE = 0,
@@ -62,6 +73,14 @@ typedef enum {
   WUZI_FOUL_DOUBLE_FOUR = 2,
   WUZI_FOUL_DOUBLE_THREE = 3,
 } WuziFoul;
+
+typedef enum {
+  // The limit of nodes, or a stop, came first.
+  WUZI_VERDICT_UNDECIDED = 0,
+  WUZI_VERDICT_WIN = 1,
+  // Every run of threats fails.
+  WUZI_VERDICT_NO_WIN = 2,
+} WuziVerdict;
 
 // What wins. The numbers are Gomocup's.
 typedef enum {
@@ -89,11 +108,19 @@ typedef enum {
   WUZI_LIST_WINNING_ROW = 3,
 } WuziList;
 
-// The texts that wuzi_game_write can give.
+// The points that wuzi_document_list can give.
+typedef enum {
+  // Where the player who must act may place, offer or keep a stone.
+  WUZI_DOCUMENT_LIST_ALLOWED = 0,
+  // The fifth moves that are on offer.
+  WUZI_DOCUMENT_LIST_OFFERS = 1,
+} WuziDocumentList;
+
+// The texts that a game can be written as.
 typedef enum {
   WUZI_FORMAT_SGF = 0,
   WUZI_FORMAT_PSQ = 1,
-  // Such as "h8i9", with row 1 at the top.
+  // Such as "h8i9", with the names of wuzi_game_point_name.
   WUZI_FORMAT_POS = 2,
   // The board in lines of text.
   WUZI_FORMAT_TEXT = 3,
@@ -103,13 +130,19 @@ typedef enum {
 // The best lines of a position, best first.
 typedef struct WuziAnalysis WuziAnalysis;
 
+// A game that is being played. Unlike a WuziGame it follows an opening rule, and refuses a foul.
+typedef struct WuziDocument WuziDocument;
+
 // A player. It keeps its hash table from one search to the next, and runs one at a time.
 typedef struct WuziEngine WuziEngine;
 
 // A board, its rule and the moves so far.
 typedef struct WuziGame WuziGame;
 
-// A signal that ends searches. Once it is raised it stays so, and cannot be missed.
+// What the solver found.
+typedef struct WuziSolution WuziSolution;
+
+// A signal that ends searches. It stays raised, so it also ends a search that starts later.
 typedef struct WuziStop WuziStop;
 
 typedef struct {
@@ -135,6 +168,15 @@ typedef struct {
   // The plies to a forced five, negative if it is the opponent's; 0 if none was found.
   int32_t five_in;
 } WuziLine;
+
+typedef struct {
+  // The player who must act.
+  WuziRole turn;
+  // The colour that the opener holds now.
+  WuziSide opener;
+  // 1 while the opening rule has a step left, and 0 once play is free.
+  int32_t in_opening;
+} WuziDocumentInfo;
 
 // What a search may spend. A field that is 0 sets no limit. If none is set it takes a second.
 typedef struct {
@@ -163,6 +205,39 @@ typedef struct {
   WuziFoul foul;
 } WuziGameInfo;
 
+// What to look for. With every field 0, it is any forced win of the side to move.
+typedef struct {
+  // If not 0, only a win by continuous fours (VCF) counts.
+  int32_t fours_only;
+  // If not 0, the search goes on until no shorter win is left.
+  int32_t shortest;
+  // If not 0, it looks for the win that the opponent would have after a pass.
+  int32_t threat;
+  // The most stones to try. 0 is five million.
+  int64_t nodes;
+  // Ends the search early, if it is not null.
+  const WuziStop *stop;
+} WuziQuestion;
+
+typedef struct {
+  WuziVerdict verdict;
+  // The side whose win was looked for.
+  WuziSide attacker;
+  int64_t nodes;
+} WuziSolutionInfo;
+
+// What the engine would do at full strength. Its texts end in a NUL.
+typedef struct {
+  // The first point that `actions` names; -1,-1 for a turn that names none, such as a swap.
+  WuziPoint point;
+  // From 0 to 1, for the side to move. -1 under an opening rule, and for the first stone.
+  double win_chance;
+  // A move or a whole turn, for wuzi_document_act.
+  char actions[WUZI_MAX_TURN_BYTES];
+  // What the move is for, such as "stops an open four at k8". Empty where `win_chance` is -1.
+  char reason[WUZI_MAX_TURN_BYTES];
+} WuziHint;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -183,10 +258,72 @@ WuziStatus wuzi_analysis_moves(const WuziAnalysis *analysis,
                                size_t capacity,
                                size_t *count);
 
+// In a symmetric position, the mirror images of that line's move. They get no lines of their own.
+WuziStatus wuzi_analysis_twins(const WuziAnalysis *analysis,
+                               int32_t index,
+                               WuziPoint *buffer,
+                               size_t capacity,
+                               size_t *count);
+
 // Does nothing for a null pointer.
 void wuzi_analysis_free(WuziAnalysis *analysis);
 
-// `difficulty` is "random", "easy", "normal", "hard", "hell", or "strength0" to "strength100".
+// An empty board, as in wuzi_game_new. `opening` is an opening rule such as "swap2", or null.
+WuziStatus wuzi_document_new(int32_t width,
+                             int32_t height,
+                             int32_t rule,
+                             const char *opening,
+                             WuziDocument **out);
+
+// A document that goes on from `game`.
+WuziStatus wuzi_document_from_game(const WuziGame *game, WuziDocument **out);
+
+// A document that can be changed without changing this one.
+WuziStatus wuzi_document_clone(const WuziDocument *document, WuziDocument **out);
+
+// Does nothing for a null pointer.
+void wuzi_document_free(WuziDocument *document);
+
+// Places a stone or, when the opening rule asks for that, offers or keeps the point.
+WuziStatus wuzi_document_play(WuziDocument *document, int32_t x, int32_t y);
+
+// Does actions such as "h8" or "stay g7 count=2". The others are "swap", "add-two", "offer-ten",
+// "offer=h9" and "keep=h9". If one is refused, none is done.
+WuziStatus wuzi_document_act(WuziDocument *document, const char *actions);
+
+// Takes back the last move or action. A move that was read from a file stays in the record.
+WuziStatus wuzi_document_take_back(WuziDocument *document);
+
+// Reverses the latest wuzi_document_take_back.
+WuziStatus wuzi_document_redo(WuziDocument *document);
+
+// Who must act, and who holds which colour.
+WuziStatus wuzi_document_info(const WuziDocument *document, WuziDocumentInfo *out);
+
+// A copy of the position, which the caller frees.
+WuziStatus wuzi_document_game(const WuziDocument *document, WuziGame **out);
+
+// What the opening rule asks for next, such as "choose a colour". Empty once play is free.
+WuziStatus wuzi_document_step(const WuziDocument *document,
+                              char *buffer,
+                              size_t capacity,
+                              size_t *count);
+
+// The actions that are allowed now and name no point, such as "swap stay".
+WuziStatus wuzi_document_choices(const WuziDocument *document,
+                                 char *buffer,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The points that `list`, a WuziDocumentList, asks for. There are no more than the board has.
+WuziStatus wuzi_document_list(const WuziDocument *document,
+                              int32_t list,
+                              WuziPoint *buffer,
+                              size_t capacity,
+                              size_t *count);
+
+// `difficulty` is "random", "beginner", "easy", "normal", "hard", "hell", or "strength0" to
+// "strength100".
 WuziStatus wuzi_engine_new(const char *difficulty, WuziEngine **out);
 
 // Does nothing for a null pointer.
@@ -230,10 +367,8 @@ WuziStatus wuzi_stop_raise(const WuziStop *stop);
 // Does nothing for a null pointer.
 void wuzi_stop_free(WuziStop *stop);
 
-// An empty board with sides of 5 to 26, and black to move. `rule` is a WuziRule.
-WuziStatus wuzi_game_new(int32_t width, int32_t height, int32_t rule, WuziGame **out);
-
 // The end of the first game in `data`, which may be a file of any format or moves such as "h8i9".
+// It sets wuzi_last_warning.
 //
 // The board is for data that names none. So is the rule, and for a game that breaks its own.
 WuziStatus wuzi_game_read(const void *data,
@@ -242,6 +377,33 @@ WuziStatus wuzi_game_read(const void *data,
                           int32_t height,
                           int32_t rule,
                           WuziGame **out);
+
+// As wuzi_game_read, but it keeps the whole record: its names, comments, variations and opening
+// rule. `encoding` is for text that is not Unicode, such as "gbk". If it is null, it is guessed.
+WuziStatus wuzi_document_read(const void *data,
+                              size_t length,
+                              int32_t width,
+                              int32_t height,
+                              int32_t rule,
+                              const char *encoding,
+                              WuziDocument **out);
+
+// The game as UTF-8 text in `format`, a WuziFormat. It sets wuzi_last_warning.
+WuziStatus wuzi_game_write(const WuziGame *game,
+                           int32_t format,
+                           char *buffer,
+                           size_t capacity,
+                           size_t *count);
+
+// As wuzi_game_write. SGF holds the whole record, with the opening's swaps and offers.
+WuziStatus wuzi_document_write(const WuziDocument *document,
+                               int32_t format,
+                               char *buffer,
+                               size_t capacity,
+                               size_t *count);
+
+// An empty board with sides of 5 to 26, and black to move. `rule` is a WuziRule.
+WuziStatus wuzi_game_new(int32_t width, int32_t height, int32_t rule, WuziGame **out);
 
 // A game that can be changed without changing this one.
 WuziStatus wuzi_game_clone(const WuziGame *game, WuziGame **out);
@@ -274,15 +436,67 @@ WuziStatus wuzi_game_list(const WuziGame *game,
                           size_t capacity,
                           size_t *count);
 
-// The game as UTF-8 text in `format`, a WuziFormat. `count` includes the final NUL.
-WuziStatus wuzi_game_write(const WuziGame *game,
-                           int32_t format,
-                           char *buffer,
-                           size_t capacity,
-                           size_t *count);
+// The point's name, such as "h8". Row 1 is at the top, unless the game was read from a source that
+// has it at the bottom. Every text about the game uses these names.
+WuziStatus wuzi_game_point_name(const WuziGame *game,
+                                int32_t x,
+                                int32_t y,
+                                char *buffer,
+                                size_t capacity,
+                                size_t *count);
+
+// Waits for the solver's answer. It needs no engine.
+WuziStatus wuzi_solve(const WuziGame *game, const WuziQuestion *question, WuziSolution **out);
+
+// Whether there is a win, and whose.
+WuziStatus wuzi_solution_info(const WuziSolution *solution, WuziSolutionInfo *out);
+
+// The win against the most stubborn defence. There are no moves unless a win was found.
+WuziStatus wuzi_solution_moves(const WuziSolution *solution,
+                               WuziPoint *buffer,
+                               size_t capacity,
+                               size_t *count);
+
+// The moves that stop a threat. There are none unless `threat` was asked for, and one was found.
+WuziStatus wuzi_solution_defences(const WuziSolution *solution,
+                                  WuziPoint *buffer,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The answer in English, as `wuzi solve` prints it.
+WuziStatus wuzi_solution_describe(const WuziSolution *solution,
+                                  char *buffer,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The proof as a record, with each defence as a variation. The caller frees it.
+WuziStatus wuzi_solution_proof(const WuziSolution *solution, WuziDocument **out);
+
+// Does nothing for a null pointer.
+void wuzi_solution_free(WuziSolution *solution);
+
+// What this thread's latest reading or writing of a game guessed or left out, in UTF-8: tell it to
+// the user. It is empty if there was nothing, and valid until that thread's next such call.
+const char *wuzi_last_warning(void);
 
 // The cause of this thread's latest failure, in UTF-8. It is valid until that thread's next one.
 const char *wuzi_last_error(void);
+
+// Waits for the decision that the opening rule asks for, or else for a move, as text for
+// wuzi_document_act. The document stays as it is. `capacity` is WUZI_MAX_TURN_BYTES or more.
+WuziStatus wuzi_engine_take_turn(const WuziEngine *engine,
+                                 const WuziDocument *document,
+                                 const WuziLimits *limits,
+                                 char *buffer,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Waits for a hint for the player who must act. It fills the engine's hash table, so ask a second
+// engine if a seeded game is to stay the same.
+WuziStatus wuzi_engine_hint(const WuziEngine *engine,
+                            const WuziDocument *document,
+                            const WuziLimits *limits,
+                            WuziHint *out);
 
 #ifdef __cplusplus
 }  // extern "C"

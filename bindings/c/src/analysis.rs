@@ -85,6 +85,19 @@ pub unsafe extern "C" fn wuzi_analysis_moves(
     guard(|| unsafe { fill(&c_points(&line(analysis, index)?.moves), buffer, capacity, count) })
 }
 
+/// In a symmetric position, the mirror images of that line's move. They get no lines of their own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wuzi_analysis_twins(
+    analysis: Option<&WuziAnalysis>,
+    index: i32,
+    buffer: *mut WuziPoint,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WuziStatus {
+    // SAFETY: the caller promises the capacity.
+    guard(|| unsafe { fill(&c_points(&line(analysis, index)?.twins), buffer, capacity, count) })
+}
+
 /// Does nothing for a null pointer.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_analysis_free(analysis: Option<Box<WuziAnalysis>>) {

@@ -1,7 +1,9 @@
 //! Checks of what a caller passes, and ways to hand results back.
 
 use std::ffi::{CStr, c_char};
+use std::fmt::Display;
 use std::mem::MaybeUninit;
+use std::str::FromStr;
 
 use wuzi::{Point, Size};
 
@@ -13,6 +15,10 @@ use crate::status::{Fallible, WuziStatus};
 pub struct WuziPoint {
     x: i32,
     y: i32,
+}
+
+impl WuziPoint {
+    pub(crate) const NONE: Self = Self { x: -1, y: -1 };
 }
 
 impl From<Point> for WuziPoint {
@@ -45,6 +51,21 @@ pub unsafe fn string(text: *const c_char, name: &str) -> Fallible<String> {
     given((!text.is_null()).then_some(()), name)?;
     // SAFETY: it is not null, and the caller promises the rest.
     Ok(unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned())
+}
+
+/// What `name` names, or `None` if it is null.
+///
+/// # Safety
+/// `name` is null, or ends in a NUL.
+pub unsafe fn optional<T: FromStr<Err: Display>>(name: *const c_char) -> Fallible<Option<T>> {
+    // SAFETY: as the caller promises.
+    let parsed = unsafe { string(name, "name") }.ok().map(|name| name.parse());
+    parsed.transpose().map_err(|error| WuziStatus::BadArgument.because(error))
+}
+
+/// The one of an enum's `values`, which are in order, that has this number.
+pub fn numbered<T: Copy>(values: &[T], number: i32, name: &str) -> Fallible<T> {
+    Ok(values[within(number, 0, values.len() - 1, name)?])
 }
 
 pub fn hand_over<T>(value: T, out: Option<&mut MaybeUninit<Box<T>>>) -> Fallible {

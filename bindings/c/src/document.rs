@@ -3,12 +3,14 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use wuzi::opening::{Action, Role};
+use wuzi::opening::{Action, Opening, Role};
 use wuzi::session::Document;
 
-use crate::arguments::{fill_text, given, hand_over, string};
+use crate::arguments::{
+    WuziPoint, c_points, fill, fill_text, given, hand_over, numbered, optional, point_on, string,
+};
 use crate::game::{WuziGame, WuziSide, rule_of, size};
-use crate::status::{WuziStatus, guard};
+use crate::status::{WuziStatus, guard, refusal};
 
 /// A game that is being played. Unlike a WuziGame it follows an opening rule, and refuses a foul.
 pub struct WuziDocument(pub Document);
@@ -31,6 +33,22 @@ pub struct WuziDocumentInfo {
     in_opening: i32,
 }
 
+/// The points that wuzi_document_list can give.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum WuziDocumentList {
+    /// Where the player who must act may place, offer or keep a stone.
+    Allowed = 0,
+    /// The fifth moves that are on offer.
+    Offers = 1,
+}
+
+/// The actions as text, with the document's names for their points.
+pub fn words(actions: &[Action], document: &Document) -> String {
+    let game = document.game();
+    Action::format_list(actions.iter().map(|action| action.turned(game.origin(), game.size())))
+}
+
 /// An empty board, as in wuzi_game_new. `opening` is an opening rule such as "swap2", or null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wuzi_document_new(
@@ -42,11 +60,28 @@ pub unsafe extern "C" fn wuzi_document_new(
 ) -> WuziStatus {
     guard(|| {
         // SAFETY: the caller promises a C string or null.
-        let name = (!opening.is_null()).then(|| unsafe { string(opening, "opening") });
-        let opening = name.transpose()?.map(|name| name.parse()).transpose()?;
+        let opening = unsafe { optional(opening) }?;
         let document = Document::new_game(size(width, height)?, rule_of(rule)?, opening)?;
         hand_over(WuziDocument(document), out)
     })
+}
+
+/// A document that goes on from `game`.
+#[unsafe(no_mangle)]
+pub extern "C" fn wuzi_document_from_game(
+    game: Option<&WuziGame>,
+    out: Option<&mut MaybeUninit<Box<WuziDocument>>>,
+) -> WuziStatus {
+    guard(|| hand_over(WuziDocument(Document::new((&given(game, "game")?.0).into())), out))
+}
+
+/// A document that can be changed without changing this one.
+#[unsafe(no_mangle)]
+pub extern "C" fn wuzi_document_clone(
+    document: Option<&WuziDocument>,
+    out: Option<&mut MaybeUninit<Box<WuziDocument>>>,
+) -> WuziStatus {
+    guard(|| hand_over(WuziDocument(given(document, "document")?.0.clone()), out))
 }
 
 /// Does nothing for a null pointer.
@@ -55,8 +90,22 @@ pub extern "C" fn wuzi_document_free(document: Option<Box<WuziDocument>>) {
     drop(document);
 }
 
-/// Does actions such as "h8" or "stay g7 count=2", with row 1 at the top. The others are "swap",
-/// "add-two", "offer-ten", "offer=h9" and "keep=h9". If one is refused, none is done.
+/// Places a stone or, when the opening rule asks for that, offers or keeps the point.
+#[unsafe(no_mangle)]
+pub extern "C" fn wuzi_document_play(
+    document: Option<&mut WuziDocument>,
+    x: i32,
+    y: i32,
+) -> WuziStatus {
+    guard(|| {
+        let WuziDocument(document) = given(document, "document")?;
+        let played = document.act(Action::Place(point_on(document.game().size(), x, y)?));
+        played.map_err(|error| refusal(error, document.game()))
+    })
+}
+
+/// Does actions such as "h8" or "stay g7 count=2". The others are "swap", "add-two", "offer-ten",
+/// "offer=h9" and "keep=h9". If one is refused, none is done.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wuzi_document_act(
     document: Option<&mut WuziDocument>,
@@ -64,22 +113,31 @@ pub unsafe extern "C" fn wuzi_document_act(
 ) -> WuziStatus {
     guard(|| {
         let WuziDocument(document) = given(document, "document")?;
-        let mut next = document.clone();
+        let (mut next, game) = (document.clone(), document.game());
         // SAFETY: the caller promises a C string.
         for action in Action::parse_list(&unsafe { string(actions, "actions") }?)? {
-            next.act(action)?;
+            next.act(action.turned(game.origin(), game.size())).map_err(|it| refusal(it, game))?;
         }
         *document = next;
         Ok(())
     })
 }
 
-/// Takes back the last move or action.
+/// Takes back the last move or action. A move that was read from a file stays in the record.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_document_take_back(document: Option<&mut WuziDocument>) -> WuziStatus {
     guard(|| {
         let taken = given(document, "document")?.0.take_back();
         taken.map(drop).ok_or_else(|| WuziStatus::IllegalMove.because("nothing to take back"))
+    })
+}
+
+/// Reverses the latest wuzi_document_take_back.
+#[unsafe(no_mangle)]
+pub extern "C" fn wuzi_document_redo(document: Option<&mut WuziDocument>) -> WuziStatus {
+    guard(|| match given(document, "document")?.0.redo() {
+        true => Ok(()),
+        false => Err(WuziStatus::IllegalMove.because("nothing to redo")),
     })
 }
 
@@ -112,17 +170,56 @@ pub extern "C" fn wuzi_document_game(
     guard(|| hand_over(WuziGame(given(document, "document")?.0.game().clone()), out))
 }
 
-/// The game as SGF, with the opening's swaps and offers. `count` includes the final NUL.
+/// What the opening rule asks for next, such as "choose a colour". Empty once play is free.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wuzi_document_write(
+pub unsafe extern "C" fn wuzi_document_step(
     document: Option<&WuziDocument>,
     buffer: *mut c_char,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> WuziStatus {
     guard(|| {
-        let sgf = given(document, "document")?.0.tree().to_sgf();
+        let step = given(document, "document")?.0.opening().and_then(Opening::step);
+        let text = step.map(|step| step.to_string()).unwrap_or_default();
         // SAFETY: the caller promises the capacity.
-        unsafe { fill_text(sgf, buffer, capacity, count) }
+        unsafe { fill_text(text, buffer, capacity, count) }
+    })
+}
+
+/// The actions that are allowed now and name no point, such as "swap stay".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wuzi_document_choices(
+    document: Option<&WuziDocument>,
+    buffer: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WuziStatus {
+    guard(|| {
+        let actions = given(document, "document")?.0.opening().map(Opening::legal_actions);
+        let choices = actions.into_iter().flatten().filter(|action| action.point().is_none());
+        // SAFETY: the caller promises the capacity.
+        unsafe { fill_text(Action::format_list(choices), buffer, capacity, count) }
+    })
+}
+
+/// The points that `list`, a WuziDocumentList, asks for. There are no more than the board has.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wuzi_document_list(
+    document: Option<&WuziDocument>,
+    list: i32,
+    buffer: *mut WuziPoint,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> WuziStatus {
+    use WuziDocumentList::*;
+    guard(|| {
+        let WuziDocument(document) = given(document, "document")?;
+        let points = match (numbered(&[Allowed, Offers], list, "list")?, document.opening()) {
+            (Allowed, Some(opening)) => opening.allowed_points(),
+            (Allowed, None) => document.game().legal_moves(),
+            (Offers, opening) => opening.map_or(Vec::new(), |it| it.offers().to_vec()),
+        };
+        // SAFETY: the caller promises the capacity.
+        unsafe { fill(&c_points(&points), buffer, capacity, count) }
     })
 }

@@ -6,24 +6,19 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use wuzi::opening::Action;
 use wuzi::session::Player;
 use wuzi::{Control, Difficulty, Engine, Limits, Report, Request, Size};
 
 use crate::analysis::WuziAnalysis;
-use crate::arguments::{WuziPoint, fill_text, given, hand_over, string, within};
-use crate::document::WuziDocument;
+use crate::arguments::{WuziPoint, given, hand_over, string, within};
 use crate::game::WuziGame;
 use crate::status::{Fallible, WuziStatus, guard};
-
-/// A buffer of this size holds any answer of wuzi_engine_take_turn.
-pub const WUZI_MAX_TURN_BYTES: usize = 256;
 
 /// A player. It keeps its hash table from one search to the next, and runs one at a time.
 pub struct WuziEngine(Mutex<Player>);
 
 /// A signal that ends searches. It stays raised, so it also ends a search that starts later.
-pub struct WuziStop(Control);
+pub struct WuziStop(pub Control);
 
 /// What a search may spend. A field that is 0 sets no limit. If none is set it takes a second.
 #[repr(C)]
@@ -41,7 +36,7 @@ pub struct WuziLimits<'a> {
 }
 
 /// `None` for 0.
-fn amount(value: i64, name: &str) -> Fallible<Option<u64>> {
+pub fn amount(value: i64, name: &str) -> Fallible<Option<u64>> {
     let amount = u64::try_from(value).map_err(|_| {
         WuziStatus::BadArgument.because(format!("`{name}` needs 0 or more, not {value}"))
     })?;
@@ -49,7 +44,7 @@ fn amount(value: i64, name: &str) -> Fallible<Option<u64>> {
 }
 
 impl WuziLimits<'_> {
-    fn request(&self, ask: impl FnOnce(Limits) -> Request) -> Fallible<Request> {
+    pub fn request(&self, ask: impl FnOnce(Limits) -> Request) -> Fallible<Request> {
         let time = |ms, name| Fallible::Ok(amount(ms, name)?.map(Duration::from_millis));
         let mut limits = Limits::default();
         limits.turn = time(self.turn_ms, "turn_ms")?;
@@ -61,7 +56,7 @@ impl WuziLimits<'_> {
     }
 }
 
-fn lock(engine: Option<&WuziEngine>) -> Fallible<MutexGuard<'_, Player>> {
+pub fn lock(engine: Option<&WuziEngine>) -> Fallible<MutexGuard<'_, Player>> {
     match given(engine, "engine")?.0.try_lock() {
         Ok(player) => Ok(player),
         Err(TryLockError::Poisoned(poisoned)) => Ok(poisoned.into_inner()),
@@ -81,7 +76,11 @@ fn search(
 }
 
 /// Waits for `work` on a new thread: the search recurses, and the caller may have very little stack.
-fn on_own_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Fallible<T> {
+pub fn on_own_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Fallible<T> {
+    // A browser's WebAssembly, as in Unity's WebGL, has no threads.
+    if cfg!(target_family = "wasm") {
+        return Ok(work());
+    }
     thread::scope(|scope| {
         let worker = thread::Builder::new().spawn_scoped(scope, work);
         let worker = worker.map_err(|error| {
@@ -99,7 +98,8 @@ unsafe fn difficulty_named(name: *const c_char) -> Fallible<Difficulty> {
     name.parse().map_err(|error| WuziStatus::BadArgument.because(error))
 }
 
-/// `difficulty` is "random", "easy", "normal", "hard", "hell", or "strength0" to "strength100".
+/// `difficulty` is "random", "beginner", "easy", "normal", "hard", "hell", or "strength0" to
+/// "strength100".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wuzi_engine_new(
     difficulty: *const c_char,
@@ -174,39 +174,6 @@ pub extern "C" fn wuzi_engine_choose_move(
         let (request, out) = (given(limits, "limits")?.request(Request::play)?, given(out, "out")?);
         out.write(search(engine, game, &request)?.best_move().into());
         Ok(())
-    })
-}
-
-/// Waits for the decision that the opening rule asks for, or else for a move, as text for
-/// wuzi_document_act. The document stays as it is. `capacity` is WUZI_MAX_TURN_BYTES or more, and
-/// `count` includes the final NUL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wuzi_engine_take_turn(
-    engine: Option<&WuziEngine>,
-    document: Option<&WuziDocument>,
-    limits: Option<&WuziLimits>,
-    buffer: *mut c_char,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> WuziStatus {
-    guard(|| {
-        let request = given(limits, "limits")?.request(Request::play)?;
-        let (WuziDocument(document), count) =
-            (given(document, "document")?, given(count, "count")?);
-        // Checked first, since a search that had to be repeated could give another answer.
-        if capacity < WUZI_MAX_TURN_BYTES {
-            let cause = format!(
-                "the buffer holds {capacity}, and needs {}",
-                count.write(WUZI_MAX_TURN_BYTES)
-            );
-            return Err(WuziStatus::BufferTooSmall.because(cause));
-        }
-        let player = &mut *lock(engine)?;
-        player.set_limits(request.limits());
-        let turn = || player.take_turn(document.game(), document.opening(), &request.control());
-        let actions = Action::format_list(on_own_thread(turn)??);
-        // SAFETY: the caller promises the capacity.
-        unsafe { fill_text(actions, buffer, capacity, Some(count)) }
     })
 }
 

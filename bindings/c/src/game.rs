@@ -1,14 +1,14 @@
 //! Games and their referee.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
-use std::slice;
 
-use wuzi::record::{Format, ReadOptions, Remedy};
 use wuzi::{Cell, Foul, Game, Outcome, Rule, Side, Size};
 
-use crate::arguments::{WuziPoint, c_points, fill, fill_text, given, hand_over, point_on, within};
-use crate::status::{Fallible, WuziStatus, guard};
+use crate::arguments::{
+    WuziPoint, c_points, fill, fill_text, given, hand_over, numbered, point_on, within,
+};
+use crate::status::{Fallible, WuziStatus, guard, refusal};
 
 /// A board, its rule and the moves so far.
 pub struct WuziGame(pub Game);
@@ -83,20 +83,6 @@ pub enum WuziList {
     WinningRow = 3,
 }
 
-/// The texts that wuzi_game_write can give.
-#[repr(C)]
-#[expect(dead_code, reason = "C may pass any number, so functions take an integer")]
-pub enum WuziFormat {
-    Sgf = 0,
-    Psq = 1,
-    /// Such as "h8i9". Row 1 is at the top, unless the game was read from a source that has it at
-    /// the bottom.
-    Pos = 2,
-    /// The board in lines of text.
-    Text = 3,
-    Svg = 4,
-}
-
 impl From<Option<Side>> for WuziSide {
     fn from(side: Option<Side>) -> Self {
         match side {
@@ -138,39 +124,6 @@ pub extern "C" fn wuzi_game_new(
     guard(|| hand_over(WuziGame(Game::new(size(width, height)?, rule_of(rule)?)), out))
 }
 
-/// The end of the first game in `data`, which may be a file of any format or moves such as "h8i9".
-///
-/// The board is for data that names none. So is the rule, and for a game that breaks its own.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wuzi_game_read(
-    data: *const c_void,
-    length: usize,
-    width: i32,
-    height: i32,
-    rule: i32,
-    out: Option<&mut MaybeUninit<Box<WuziGame>>>,
-) -> WuziStatus {
-    guard(|| {
-        given((!data.is_null()).then_some(()), "data")?;
-        if length > wuzi::record::MAX_BYTES {
-            return Err(WuziStatus::BadRecord.because(wuzi::record::ReadError::TooLong));
-        }
-        // SAFETY: it is not null, and the caller promises `length` bytes.
-        let bytes = unsafe { slice::from_raw_parts(data.cast(), length) };
-        let (options, rule) =
-            (ReadOptions::default().with_size(size(width, height)?), rule_of(rule)?);
-        let first = |options| wuzi::record::read(bytes, options)?.swap_remove(0).game;
-        // A game that names no rule is judged as freestyle, which may end it too soon.
-        let tree = first(options).or_else(|error| match error.remedy() {
-            Some(Remedy::Rule) => first(options.with_rule(rule)).or(Err(error)),
-            _ => Err(error),
-        });
-        let mut tree = tree.map_err(|error| WuziStatus::BadRecord.because(error))?;
-        tree.rule.get_or_insert(rule);
-        hand_over(WuziGame(tree.game().map_err(|error| WuziStatus::BadRecord.because(error))?), out)
-    })
-}
-
 /// A game that can be changed without changing this one.
 #[unsafe(no_mangle)]
 pub extern "C" fn wuzi_game_clone(
@@ -191,7 +144,8 @@ pub extern "C" fn wuzi_game_free(game: Option<Box<WuziGame>>) {
 pub extern "C" fn wuzi_game_play(game: Option<&mut WuziGame>, x: i32, y: i32) -> WuziStatus {
     guard(|| {
         let WuziGame(game) = given(game, "game")?;
-        Ok(game.play(point_on(game.size(), x, y)?)?)
+        let played = game.play(point_on(game.size(), x, y)?);
+        played.map_err(|error| refusal(error.into(), game))
     })
 }
 
@@ -293,29 +247,21 @@ pub unsafe extern "C" fn wuzi_game_list(
     })
 }
 
-/// The game as UTF-8 text in `format`, a WuziFormat. `count` includes the final NUL.
+/// The point's name, such as "h8". Row 1 is at the top, unless the game was read from a source that
+/// has it at the bottom. Every text about the game uses these names.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wuzi_game_write(
+pub unsafe extern "C" fn wuzi_game_point_name(
     game: Option<&WuziGame>,
-    format: i32,
+    x: i32,
+    y: i32,
     buffer: *mut c_char,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> WuziStatus {
     guard(|| {
         let WuziGame(game) = given(game, "game")?;
-        let formats = [Format::Sgf, Format::Psq, Format::Pos, Format::Board, Format::Svg];
-        let format = numbered(&formats, format, "format")?;
-        let written = format.write(&game.into()).map_err(|it| WuziStatus::BadRecord.because(it))?;
-        let text = String::from_utf8_lossy(&written.bytes);
-        // A file of moves ends its line, but a caller wants only the moves.
-        let text = if format == Format::Pos { text.trim_end() } else { &text }.to_owned();
+        let name = game.origin().name(point_on(game.size(), x, y)?, game.size());
         // SAFETY: the caller promises the capacity.
-        unsafe { fill_text(text, buffer, capacity, count) }
+        unsafe { fill_text(name, buffer, capacity, count) }
     })
-}
-
-/// The one of an enum's `values`, which are in order, that has this number.
-fn numbered<T: Copy>(values: &[T], number: i32, name: &str) -> Fallible<T> {
-    Ok(values[within(number, 0, values.len() - 1, name)?])
 }

@@ -7,8 +7,11 @@ mod analysis;
 mod arguments;
 mod document;
 mod engine;
+mod files;
 mod game;
+mod solver;
 mod status;
+mod turns;
 
 use std::ffi::{CString, c_char};
 use std::sync::LazyLock;

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
+use std::thread::LocalKey;
 
 use wuzi::analysis::decision::DecisionError;
 use wuzi::opening::OpeningError;
 use wuzi::session::document::EditError;
-use wuzi::{GameError, SearchError};
+use wuzi::{Game, GameError, SearchError};
 
 /// How a call went.
 #[repr(C)]
@@ -18,7 +19,7 @@ pub enum WuziStatus {
     NullArgument = 1,
     /// A number is out of range, or a name is unknown.
     BadArgument = 2,
-    /// The point is occupied, the opening rule refuses the action, or there is no move to undo.
+    /// The point is occupied, a document refuses the action, or there is nothing to undo or redo.
     IllegalMove = 3,
     GameOver = 4,
     /// A game cannot be read, or the format cannot hold it.
@@ -47,7 +48,6 @@ impl WuziStatus {
 impl From<GameError> for Failure {
     fn from(error: GameError) -> Self {
         match error {
-            GameError::Occupied(_) => WuziStatus::IllegalMove.because(error),
             GameError::Over => WuziStatus::GameOver.because(error),
             _ => WuziStatus::BadArgument.because(error),
         }
@@ -71,13 +71,11 @@ impl From<OpeningError> for Failure {
     }
 }
 
-impl From<EditError> for Failure {
-    fn from(error: EditError) -> Self {
-        match error {
-            EditError::Game(error) => error.into(),
-            _ => WuziStatus::IllegalMove.because(error),
-        }
-    }
+/// A refused move or action, with its points named as `game` names them.
+pub fn refusal(error: EditError, game: &Game) -> Failure {
+    let is_over = error == EditError::Game(GameError::Over);
+    let status = if is_over { WuziStatus::GameOver } else { WuziStatus::IllegalMove };
+    status.because(error.describe(game.origin(), game.size()))
 }
 
 impl From<DecisionError> for Failure {
@@ -91,6 +89,7 @@ impl From<DecisionError> for Failure {
 
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
+    static LAST_WARNING: RefCell<CString> = RefCell::default();
 }
 
 /// Runs the body of an exported function.
@@ -101,10 +100,25 @@ pub fn guard(body: impl FnOnce() -> Fallible) -> WuziStatus {
         Err(WuziStatus::Internal.because(format!("wuzi failed: {text}")))
     });
     let Err(Failure(status, cause)) = result else { return WuziStatus::Ok };
-    let message = CString::new(cause.replace('\0', " ")).unwrap_or_default();
-    // A destructor may call while its thread ends, when there is nowhere left to keep a message.
-    let _ = LAST_ERROR.try_with(|last| last.replace(message));
+    keep(&LAST_ERROR, &cause);
     status
+}
+
+pub fn set_warning(sentences: impl IntoIterator<Item = String>) {
+    keep(&LAST_WARNING, &Vec::from_iter(sentences).join("; "));
+}
+
+fn keep(place: &'static LocalKey<RefCell<CString>>, text: &str) {
+    let message = CString::new(text.replace('\0', " ")).unwrap_or_default();
+    // A destructor may call while its thread ends, when there is nowhere left to keep a message.
+    let _ = place.try_with(|last| last.replace(message));
+}
+
+/// What this thread's latest reading or writing of a game guessed or left out, in UTF-8: tell it to
+/// the user. It is empty if there was nothing, and valid until that thread's next such call.
+#[unsafe(no_mangle)]
+pub extern "C" fn wuzi_last_warning() -> *const c_char {
+    LAST_WARNING.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
 /// The cause of this thread's latest failure, in UTF-8. It is valid until that thread's next one.

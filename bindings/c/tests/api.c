@@ -83,6 +83,9 @@ static void a_game_is_read_as_it_was_written(void) {
     EXPECT(count == 2 && row[1].x == 0 && row[1].y == 14);
     OK(wuzi_game_write(game, WUZI_FORMAT_POS, text, sizeof text, &count));
     EXPECT(strcmp(text, "h8a1") == 0);
+    FAILS(wuzi_game_play(game, 0, 14), ILLEGAL_MOVE, "a1 is occupied");
+    OK(wuzi_game_point_name(game, 1, 0, text, sizeof text, &count));
+    EXPECT(strcmp(text, "b15") == 0);
     wuzi_game_free(game);
 
     /* Black's six would have ended a freestyle game. */
@@ -143,7 +146,7 @@ static void a_document_follows_its_opening_rule(void) {
     OK(wuzi_document_take_back(document));
     OK(wuzi_document_info(document, &info));
     EXPECT(info.turn == WUZI_ROLE_OPENER && info.opener == WUZI_SIDE_WHITE && !info.in_opening);
-    OK(wuzi_document_write(document, text, sizeof text, &count));
+    OK(wuzi_document_write(document, WUZI_FORMAT_SGF, text, sizeof text, &count));
     EXPECT(strstr(text, "[swap2][h8 a1 i8 swap]") != NULL);
     OK(wuzi_document_game(document, &game));
     OK(wuzi_game_info(game, &position));
@@ -151,6 +154,137 @@ static void a_document_follows_its_opening_rule(void) {
     wuzi_game_free(game);
     wuzi_engine_free(engine);
     wuzi_document_free(document);
+}
+
+static WuziDocument *document_of(const char *text, const char *encoding) {
+    WuziDocument *document;
+    OK(wuzi_document_read(text, strlen(text), 15, 15, WUZI_RULE_RENJU, encoding, &document));
+    return document;
+}
+
+static void a_document_says_what_its_opening_rule_allows(void) {
+    WuziDocument *document, *copy;
+    WuziPoint points[225];
+    char text[256];
+    size_t count;
+    OK(wuzi_document_new(15, 15, WUZI_RULE_RENJU, "soosyrv-8", &document));
+    OK(wuzi_document_play(document, 7, 7));
+    OK(wuzi_document_list(document, WUZI_DOCUMENT_LIST_ALLOWED, points, 225, &count));
+    EXPECT(count == 8);
+    OK(wuzi_document_act(document, "h9 i9"));
+    OK(wuzi_document_step(document, text, sizeof text, &count));
+    EXPECT(strcmp(text, "choose a colour") == 0);
+    OK(wuzi_document_choices(document, text, sizeof text, &count));
+    EXPECT(strcmp(text, "swap stay") == 0);
+    OK(wuzi_document_act(document, "stay g7 count=2 stay"));
+    OK(wuzi_document_play(document, 2, 3));
+    OK(wuzi_document_clone(document, &copy));
+    OK(wuzi_document_take_back(copy));
+    OK(wuzi_document_list(document, WUZI_DOCUMENT_LIST_OFFERS, points, 225, &count));
+    EXPECT(count == 1 && points[0].x == 2 && points[0].y == 3);
+    OK(wuzi_document_redo(copy));
+    FAILS(wuzi_document_redo(copy), ILLEGAL_MOVE, "nothing to redo");
+    wuzi_document_free(copy);
+    wuzi_document_free(document);
+}
+
+static void guesses_and_losses_are_told(void) {
+    const char *cyrillic = "(;RU[renju]PB[\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2];B[hh](;W[ii])(;W[hi]))";
+    WuziDocument *document = document_of(cyrillic, NULL);
+    char text[256];
+    size_t count;
+    EXPECT(strstr(wuzi_last_warning(), "encoding is not certain") != NULL);
+    wuzi_document_free(document);
+    document = document_of(cyrillic, "windows-1251");
+    EXPECT(*wuzi_last_warning() == 0);
+    OK(wuzi_document_write(document, WUZI_FORMAT_POS, text, sizeof text, &count));
+    EXPECT(strstr(wuzi_last_warning(), "pos cannot hold the variations") != NULL);
+    OK(wuzi_document_write(document, WUZI_FORMAT_SGF, text, sizeof text, &count));
+    EXPECT(*wuzi_last_warning() == 0 && strstr(text, "PB[Иван Петров]") && strstr(text, "W[hi]"));
+    FAILS(wuzi_document_read("h8", 2, 15, 15, 0, "runes", &document), BAD_ARGUMENT, "unknown encoding");
+    wuzi_document_free(document);
+
+    wuzi_game_free(game_of("h8h8\nh8i9\n", WUZI_RULE_CARO));
+    EXPECT(strstr(wuzi_last_warning(), "game 2 of 2; game 1 is left out") != NULL);
+    EXPECT(strstr(wuzi_last_warning(), "caro is assumed") != NULL);
+}
+
+static void a_hint_uses_the_sources_names(void) {
+    WuziDocument *document = document_of("1. b2 o15 2. c2 o13 3. d2 o11", NULL);
+    WuziEngine *engine;
+    WuziHint hint;
+    OK(wuzi_engine_new("random", &engine));
+    OK(wuzi_engine_hint(engine, document, &(WuziLimits){.nodes = 500}, &hint));
+    EXPECT(hint.point.x == 4 && hint.point.y == 13 && hint.win_chance == 1);
+    EXPECT(strcmp(hint.actions, "e2") == 0 && strstr(hint.reason, "open four"));
+    OK(wuzi_document_act(document, hint.actions));
+    FAILS(wuzi_document_play(document, 4, 13), ILLEGAL_MOVE, "e2 is occupied");
+    IS_NULL(wuzi_engine_hint(engine, document, NULL, &hint), "limits");
+    wuzi_engine_free(engine);
+    wuzi_document_free(document);
+}
+
+static void renju_opens_on_the_centre_and_its_replies_have_twins(void) {
+    WuziGame *game;
+    WuziEngine *engine;
+    WuziAnalysis *analysis;
+    WuziLimits limits = {.nodes = 500};
+    WuziPoint points[7];
+    size_t count;
+    OK(wuzi_game_new(15, 15, WUZI_RULE_RENJU, &game));
+    OK(wuzi_engine_new("beginner", &engine));
+    OK(wuzi_engine_choose_move(engine, game, &limits, points));
+    EXPECT(points[0].x == 7 && points[0].y == 7);
+    OK(wuzi_game_play(game, 7, 7));
+    OK(wuzi_engine_analyze(engine, game, &limits, 1, &analysis));
+    OK(wuzi_analysis_twins(analysis, 0, points, 7, &count));
+    EXPECT(count == 3 || count == 7);
+    wuzi_analysis_free(analysis);
+    wuzi_engine_free(engine);
+    wuzi_game_free(game);
+}
+
+static void the_solver_proves_a_win_and_lists_the_defences(void) {
+    WuziGame *game = game_of("h8a1i8a3j8a5", WUZI_RULE_FREESTYLE);
+    WuziSolution *solution;
+    WuziSolutionInfo info;
+    WuziDocument *proof;
+    WuziStop *stop;
+    WuziPoint points[225];
+    char text[1024];
+    size_t count;
+    OK(wuzi_solve(game, &(WuziQuestion){.fours_only = 1, .shortest = 1}, &solution));
+    OK(wuzi_solution_info(solution, &info));
+    EXPECT(info.verdict == WUZI_VERDICT_WIN && info.attacker == WUZI_SIDE_BLACK);
+    OK(wuzi_solution_moves(solution, points, 225, &count));
+    EXPECT(count == 3 && points[0].y == 7);
+    OK(wuzi_solution_describe(solution, text, sizeof text, &count));
+    EXPECT(strstr(text, "lack wins") != NULL);
+    OK(wuzi_solution_proof(solution, &proof));
+    OK(wuzi_document_write(proof, WUZI_FORMAT_SGF, text, sizeof text, &count));
+    EXPECT(strstr(text, "wuzi solve") != NULL);
+    wuzi_document_free(proof);
+    wuzi_solution_free(solution);
+
+    OK(wuzi_game_pass(game));
+    OK(wuzi_solve(game, &(WuziQuestion){.fours_only = 1, .threat = 1}, &solution));
+    OK(wuzi_solution_defences(solution, points, 225, &count));
+    EXPECT(count == 2 && points[0].y == 7 && points[0].x + points[1].x == 16);
+    wuzi_solution_free(solution);
+    wuzi_game_free(game);
+
+    game = game_of("h8i9h9i8", WUZI_RULE_RENJU);
+    OK(wuzi_stop_new(&stop));
+    OK(wuzi_stop_raise(stop));
+    OK(wuzi_solve(game, &(WuziQuestion){.nodes = INT64_MAX, .stop = stop}, &solution));
+    OK(wuzi_solution_info(solution, &info));
+    EXPECT(info.verdict == WUZI_VERDICT_UNDECIDED);
+    FAILS(wuzi_solution_proof(solution, &proof), BAD_ARGUMENT, "no win");
+    FAILS(wuzi_solve(game, &(WuziQuestion){.nodes = -1}, &solution), BAD_ARGUMENT, "`nodes`");
+    IS_NULL(wuzi_solve(game, NULL, &solution), "question");
+    wuzi_solution_free(solution);
+    wuzi_stop_free(stop);
+    wuzi_game_free(game);
 }
 
 typedef struct {
@@ -261,6 +395,11 @@ int main(void) {
     a_game_is_read_as_it_was_written();
     analysis_sees_a_win();
     a_document_follows_its_opening_rule();
+    a_document_says_what_its_opening_rule_allows();
+    guesses_and_losses_are_told();
+    a_hint_uses_the_sources_names();
+    renju_opens_on_the_centre_and_its_replies_have_twins();
+    the_solver_proves_a_win_and_lists_the_defences();
     another_thread_stops_an_endless_search();
     bad_arguments_name_their_cause();
     printf("the C library %s passes\n", wuzi_version());
