@@ -5,14 +5,14 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
 use std::time::SystemTime;
 use std::{env, iter};
 
 use serde::{Deserialize, Serialize};
 
 use super::command_line;
-use super::naming::{is_interpreter, script};
-use super::player::{Launch, Player};
+use super::interpreters::{is_interpreter, script};
 use crate::strategy::Difficulty;
 
 /// Where an interpreter finds a script that is named as a module or a class.
@@ -30,23 +30,22 @@ pub struct BrainFiles {
 }
 
 impl BrainFiles {
-    /// The files as they are now. One that cannot be read is left out.
-    pub fn of(player: &Player) -> anyhow::Result<Self> {
+    /// wuzi itself for `hell`. The other levels keep their strength from one version to the next.
+    pub fn of_level(name: &str) -> anyhow::Result<Self> {
         let mut files = Self::default();
-        let line = match &player.launch {
-            Launch::Command(line) => line,
-            // The other levels keep their strength from one version to the next.
-            Launch::Difficulty(name) => {
-                if name.parse() == Ok(Difficulty::Hell) {
-                    files.add_code("wuzi", env::current_exe()?);
-                }
-                return Ok(files);
-            }
-        };
-        let folder = player.directory.clone().unwrap_or_default();
-        let words = command_line::split(line, player.directory.as_deref())?;
+        if name.parse() == Ok(Difficulty::Hell) {
+            files.add_code("wuzi", env::current_exe()?);
+        }
+        Ok(files)
+    }
+
+    /// The files as they are now. One that cannot be read is left out.
+    pub fn of_command(line: &str, directory: Option<&Path>) -> anyhow::Result<Self> {
+        let (mut files, folder) = (Self::default(), directory.unwrap_or("".as_ref()));
+        let words = command_line::split(line, directory)?;
         if !is_interpreter(&words[0]) {
-            find_program(player)?.into_iter().for_each(|path| files.add_code(&words[0], path));
+            let program = find_program(&command_line::command(line, directory)?);
+            program.into_iter().for_each(|path| files.add_code(&words[0], path));
         } else if let Some(script) = script(&words) {
             // A class may lie in a folder that another argument names.
             let roots = iter::once("").chain(words[1..].iter().map(String::as_str));
@@ -54,7 +53,7 @@ impl BrainFiles {
                 MODULE_ENDINGS.map(|ending| Path::new(root).join(script.to_owned() + ending))
             });
             if let Some(name) = { names }.find(|name| folder.join(name).is_file()) {
-                files.add_script(&folder, &name);
+                files.add_script(folder, &name);
             }
         }
         // The brain itself writes to its log.
@@ -123,16 +122,16 @@ impl BrainFiles {
     }
 }
 
-/// The file that the system will start for `player`.
-fn find_program(player: &Player) -> anyhow::Result<Option<PathBuf>> {
-    let program = player.command()?.get_program().to_string_lossy().into_owned();
+/// The file that the system will start for `command`.
+fn find_program(command: &Command) -> Option<PathBuf> {
+    let program = command.get_program().to_string_lossy().into_owned();
     let mut folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     if cfg!(windows) || program.contains(path::is_separator) {
         folders.insert(0, PathBuf::new());
     }
     let names = [program.clone() + EXE_SUFFIX, program];
     let mut paths = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
-    Ok(paths.find(|path| path.is_file()))
+    paths.find(|path| path.is_file())
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
@@ -178,8 +177,8 @@ mod tests {
             ("./pbrain --model=net.bin --log out.txt", "./pbrain net.bin"),
             ("sh -c 'exec ./pbrain'", "./pbrain"),
         ] {
-            let player = Player { directory: Some(folder.path().into()), ..Player::running(line) };
-            let names = Vec::from_iter(BrainFiles::of(&player).unwrap().checksums.into_keys());
+            let files = BrainFiles::of_command(line, Some(folder.path())).unwrap();
+            let names = Vec::from_iter(files.checksums.into_keys());
             assert_eq!(names.join(" ").replace('\\', "/"), expected, "{line}");
         }
     }

@@ -11,6 +11,7 @@ pub mod driver;
 mod encounter;
 mod folder;
 mod growth;
+mod interpreters;
 pub(crate) mod ladder;
 mod naming;
 mod plan;

@@ -125,16 +125,20 @@ pub fn player(
     }
     let untimed = info.contains_key("max_node") || info.contains_key("max_depth");
     let default_turn_ms = if untimed { UNTIMED_TURN_MS } else { DEFAULT_TURN_MS };
-    let player = Player {
+    let directory = Some(directory).filter(|path| !path.as_os_str().is_empty());
+    let files = match &launch {
+        Launch::Difficulty(name) => BrainFiles::of_level(name)?,
+        Launch::Command(line) => BrainFiles::of_command(line, directory.as_deref())?,
+    };
+    Ok(Player {
         name: options.name.unwrap_or_default(),
         launch,
         folder: options.folder,
-        directory: Some(directory).filter(|path| !path.as_os_str().is_empty()),
+        directory,
         turn_ms: options.turn_ms.or(match_ms).map_or(default_turn_ms, u64::from),
         match_ms: match_ms.map(u64::from),
         increment_ms: increment_ms.map(u64::from),
         info,
-        files: BrainFiles::default(),
-    };
-    Ok(Player { files: BrainFiles::of(&player)?, ..player })
+        files,
+    })
 }
