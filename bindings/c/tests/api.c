@@ -273,10 +273,14 @@ static void the_solver_proves_a_win_and_lists_the_defences(void) {
     wuzi_solution_free(solution);
     wuzi_game_free(game);
 
-    game = game_of("h8i9h9i8", WUZI_RULE_RENJU);
+    game = game_of("h8a1i9o1j7a15", WUZI_RULE_FREESTYLE);
     OK(wuzi_stop_new(&stop));
     OK(wuzi_stop_raise(stop));
-    OK(wuzi_solve(game, &(WuziQuestion){.nodes = INT64_MAX, .stop = stop}, &solution));
+    OK(wuzi_solve(game, &(WuziQuestion){.shortest = 1, .nodes = INT64_MAX, .stop = stop}, &solution));
+    OK(wuzi_solution_info(solution, &info));
+    EXPECT(info.nodes < 30000);
+    wuzi_solution_free(solution);
+    OK(wuzi_solve(game, &(WuziQuestion){.nodes = 2}, &solution));
     OK(wuzi_solution_info(solution, &info));
     EXPECT(info.verdict == WUZI_VERDICT_UNDECIDED);
     FAILS(wuzi_solution_proof(solution, &proof), BAD_ARGUMENT, "no win");
