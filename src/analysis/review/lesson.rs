@@ -26,8 +26,8 @@ const LENGTH_SLACK: u32 = 8;
 /// use wuzi::record::GameTree;
 /// use wuzi::{Difficulty, Engine, Limits};
 ///
-/// // White must stop an open three.
-/// let game = "h8h9i8i9j8".parse::<GameTree>()?.game()?;
+/// // Black must stop an open three.
+/// let game = "h8h9i7i9g7g9".parse::<GameTree>()?.game()?;
 /// let mut lesson = Lesson::new(&game, Limits::default().with_nodes(1_000));
 /// let tried = lesson.check(&mut Engine::new(Difficulty::Hell), "a1".parse()?)?;
 /// assert_eq!(tried.merit, Merit::Fails);

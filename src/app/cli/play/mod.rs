@@ -121,7 +121,8 @@ fn resume_command(state: &State) -> Option<String> {
     let moves = match session.opening() {
         Some(opening) if opening.actions().is_empty() => return None,
         Some(opening) => sgf(opening.into()),
-        // Only SGF holds stones that were set up.
+        // Pos notation would turn stones that were set up into moves.
+        None if game.setup().next().is_some() => sgf(game.into()),
         None => GameTree::from(game).to_pos(session.origin()).unwrap_or_else(|_| sgf(game.into())),
     };
     let players = match session.opponent.zip(session.persons_side()) {

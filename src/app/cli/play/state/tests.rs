@@ -169,8 +169,10 @@ fn playing_undoing_and_saving_lose_nothing_that_was_loaded() {
         };
         for node in loaded.descendants(NodeId::ROOT) {
             let is_same = |copy| {
-                turns(&saved, copy) == turns(&loaded, node)
-                    && saved.notes(copy) == loaded.notes(node)
+                // A line that is no longer the main one keeps its result here. It is checked below.
+                let mut notes = saved.notes(copy).clone();
+                notes.remove_property("RESULT");
+                turns(&saved, copy) == turns(&loaded, node) && notes == *loaded.notes(node)
             };
             assert!(saved.descendants(NodeId::ROOT).any(is_same), "{typed:?}: {text}");
         }
