@@ -49,3 +49,8 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use app::{brain::main as brain_main, cli::main as cli_main, files::write_whole};
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryManual;
