@@ -186,6 +186,16 @@ fn a_save_into_a_file_of_several_games_keeps_the_others() {
 }
 
 #[test]
+fn loading_says_when_a_file_has_more_games() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("two.txt"), "h8i9\nh8h9\n").unwrap();
+    std::fs::write(folder.path().join("bad.txt"), "h8h8\nh8h9\n").unwrap();
+    let [out, errors] = transcript(folder.path(), "--two-players", "load two.txt\nload bad.txt\n");
+    assert!(out.contains("it has 2 games, and `wuzi play FILE --game N` opens another"), "{out}");
+    assert!(errors.contains("the first of 2 games") && errors.contains("occupied"), "{errors}");
+}
+
+#[test]
 fn the_parting_command_brings_back_a_puzzle_too() {
     let [out, _] =
         transcript(Path::new("."), "--two-players (;RU[renju]AB[hh][hi]AW[aa]PL[B])", "c3\n");

@@ -10,6 +10,8 @@ use crate::app::files::write_whole;
 use crate::game::{Game, Rule};
 use crate::record::{Entry, Format, GameTree, ReadOptions, Written};
 
+pub const OTHER_GAMES: &str = "`wuzi play FILE --game N` opens another";
+
 /// The files that one game was loaded from and saved to.
 #[derive(Default)]
 pub struct Files {
@@ -73,17 +75,21 @@ impl Files {
         Ok(written.warning)
     }
 
-    /// The first game in a file, under `rule` if that is given. A file that names no size is on the
-    /// board of `current`.
+    /// The first game in a file, under `rule` if that is given, and the number of its games. A file
+    /// that names no size is on the board of `current`.
     pub fn load(
         &self,
         path: &Path,
         current: &Game,
         rule: Option<Rule>,
-    ) -> anyhow::Result<GameTree> {
+    ) -> anyhow::Result<(GameTree, usize)> {
         ensure!(path.is_file(), "{} is not a file", path.display());
         let options = self.options.with_size(current.size()).with_rule(rule);
-        read_file(path, options)?.swap_remove(0).game.map_err(with_advice)
+        let mut entries = read_file(path, options)?;
+        let count = entries.len();
+        let first = entries.swap_remove(0).game.map_err(with_advice);
+        let advice = || format!("the first of {count} games; {OTHER_GAMES}");
+        Ok((if count > 1 { first.with_context(advice)? } else { first? }, count))
     }
 
     fn is_taken(&self, path: &Path) -> bool {

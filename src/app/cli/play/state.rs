@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::command::{Command, HELP};
-use super::files::Files;
+use super::files::{Files, OTHER_GAMES};
 use super::guide;
 use super::session::Session;
 use crate::app::cli::input::encoding_note;
@@ -363,14 +363,14 @@ impl State {
     fn load(&mut self, path: &Path, rule: Option<Rule>) -> anyhow::Result<String> {
         let (current, mut notes) = (self.game().rule(), Vec::new());
         let read = |rule| self.files.load(path, self.session.game(), rule);
-        let mut tree = match read(rule) {
+        let (mut tree, count) = match read(rule) {
             // A game that names no rule is read as freestyle, which may end it too soon.
             Err(error) if rule.is_none() => {
-                let mut tree = read(Some(current)).or(Err(error))?;
+                let (mut tree, count) = read(Some(current)).or(Err(error))?;
                 tree.rule = None;
-                tree
+                (tree, count)
             }
-            tree => tree?,
+            loaded => loaded?,
         };
         if tree.rule.is_none() && self.is_interactive {
             self.asking = Some(Question::Rule(path.into()));
@@ -383,6 +383,7 @@ impl State {
             }
         }
         notes.extend(encoding_note(&tree));
+        notes.extend((count > 1).then(|| format!("it has {count} games, and {OTHER_GAMES}")));
         let node = tree.end();
         let mut session = Session::new(tree, node)?;
         if let Some((opponent, side)) = self.session.opponent.zip(self.session.persons_side()) {
