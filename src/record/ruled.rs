@@ -113,22 +113,6 @@ impl GameTree {
         Ok(next)
     }
 
-    /// Takes back the main line's last move or, within an opening rule, its last action.
-    /// Returns whether there was one.
-    pub fn take_back(&mut self) -> bool {
-        let last = self.moves().last().and_then(|(node, _)| self.parent(node));
-        let is_ruled = |opening: &Opening| opening.game().moves().len() == self.moves().count();
-        let Some(mut opening) = self.ruled_opening().ok().flatten().filter(is_ruled) else {
-            return last.map(|node| self.end_at(node)).is_some();
-        };
-        let undone = opening.undo();
-        if let Some(node) = last.filter(|_| undone.and_then(Action::stone).is_some()) {
-            self.end_at(node);
-        }
-        self.set_course(&opening);
-        undone.is_some()
-    }
-
     /// Writes `opening` on the root. The names follow the players to the colours that it gives them.
     pub(crate) fn set_course(&mut self, opening: &Opening) {
         let has_swapped = |old: Opening| old.role_of(Side::Black) != opening.role_of(Side::Black);
@@ -164,19 +148,13 @@ mod tests {
     use crate::opening::tests::random_openings;
 
     #[test]
-    fn sgf_keeps_every_step_of_every_opening_and_taking_back_retraces_them() {
-        for opening in random_openings(4) {
-            let mut tree = GameTree::from(&opening);
-            let free = opening.game().legal_moves()[0];
-            tree.play(tree.end(), free).unwrap();
-            let earlier = opening.history().into_iter().rev().map(|(before, _)| before);
-            for expected in [opening.clone()].into_iter().chain(earlier) {
-                assert!(tree.take_back());
-                tree = tree.to_sgf().parse().unwrap();
-                assert_eq!(tree.game().unwrap().moves(), expected.game().moves());
-                assert_eq!(tree.ruled_opening(), Ok(Some(expected)));
+    fn sgf_keeps_every_step_of_every_opening() {
+        for last in random_openings(4) {
+            for opening in last.history().into_iter().map(|(before, _)| before).chain([last]) {
+                let tree: GameTree = GameTree::from(&opening).to_sgf().parse().unwrap();
+                assert_eq!(tree.game().unwrap().moves(), opening.game().moves());
+                assert_eq!(tree.ruled_opening(), Ok(Some(opening)));
             }
-            assert!(!tree.take_back());
         }
     }
 
