@@ -167,12 +167,16 @@ fn playing_undoing_and_saving_lose_nothing_that_was_loaded() {
         let turns = |tree: &GameTree, node| {
             Vec::from_iter(tree.path(node).into_iter().filter_map(|it| tree.turn(it)))
         };
+        // A result moves between these properties when the main line changes. It is checked below.
+        let notes = |tree: &GameTree, node| {
+            let mut notes = tree.notes(node).clone();
+            ["RE", "RESULT"].into_iter().for_each(|name| notes.remove_property(name));
+            notes
+        };
         for node in loaded.descendants(NodeId::ROOT) {
             let is_same = |copy| {
-                // A line that is no longer the main one keeps its result here. It is checked below.
-                let mut notes = saved.notes(copy).clone();
-                notes.remove_property("RESULT");
-                turns(&saved, copy) == turns(&loaded, node) && notes == *loaded.notes(node)
+                turns(&saved, copy) == turns(&loaded, node)
+                    && notes(&saved, copy) == notes(&loaded, node)
             };
             assert!(saved.descendants(NodeId::ROOT).any(is_same), "{typed:?}: {text}");
         }
