@@ -6,8 +6,10 @@ use std::time::Duration;
 use wuzi::record::parse_pos;
 use wuzi::{Difficulty, Engine, Game, Limits, Request, Size};
 
-/// The search reads the clock every few hundred nodes, so a match lasts about a million.
-const READINGS_IN_A_MATCH: u32 = 5_000;
+/// The search reads the clock every few hundred nodes, so a match lasts about half a million.
+const READINGS_IN_A_MATCH: u32 = 2_000;
+/// With fewer, a search could overstep a short turn between two readings.
+const READINGS_IN_A_TURN: u32 = 210;
 /// The stones that the organisers place.
 const OPENING: usize = 5;
 
@@ -18,7 +20,7 @@ fn replay(league: &str, turn: Duration, mut time_left: Duration) -> Vec<Duration
     let [rule, side, moves] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
     let (size, moves) = (Size::square(side.parse().unwrap()).unwrap(), parse_pos(moves).unwrap());
     let (mut engine, readings) = (Engine::new(Difficulty::Hell), AtomicU32::new(0));
-    let tick = time_left / READINGS_IN_A_MATCH;
+    let tick = (time_left / READINGS_IN_A_MATCH).min(turn / READINGS_IN_A_TURN);
     engine.set_clock(move || tick * readings.fetch_add(1, Relaxed));
     engine.set_seed(1);
     engine.set_hash_size(Some(4 << 20));

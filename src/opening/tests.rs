@@ -56,14 +56,14 @@ fn are_alike(game: &Game, fifths: [Point; 2]) -> bool {
 }
 
 /// Whether the cause that `refusal` names is so.
-fn is_true(refusal: Refusal, opening: &Opening, action: Action) -> bool {
+fn is_true(refusal: Refusal, opening: &Opening, legal: &[Action], action: Action) -> bool {
     let (game, offers) = (opening.game(), opening.offers());
     let names = |point| action.point() == Some(point);
     match refusal {
         Refusal::Over => opening.step().is_none(),
         Refusal::NotDue(step) => {
             let is_akin = |legal: &Action| discriminant(legal) == discriminant(&action);
-            opening.step() == Some(step) && !opening.legal_actions().iter().any(is_akin)
+            opening.step() == Some(step) && !legal.iter().any(is_akin)
         }
         Refusal::OffBoard(point) => names(point) && !game.size().contains(point),
         Refusal::Occupied(point) => names(point) && game.moves().contains(&point),
@@ -110,7 +110,7 @@ fn every_illegal_action_is_refused_with_its_cause_and_changes_nothing() {
                     assert_eq!(before.clone().apply(action), Ok(()));
                 } else {
                     let refusal = opening.apply(action).unwrap_err();
-                    assert!(is_true(refusal, &before, action), "{action}: {refusal}");
+                    assert!(is_true(refusal, &before, &legal, action), "{action}: {refusal}");
                     assert_eq!(opening, before);
                 }
             }

@@ -40,8 +40,9 @@ fn a_finished_match_is_only_reported_again() {
 fn shards_add_up_to_the_whole_match() {
     let bench = Bench::new();
     let brain = mock("");
-    let play =
-        |flags: &str| bench.play(&[&brain, &brain, &brain], &format!("--games 4 {flags}")).json();
+    let play = |flags: &str| {
+        bench.play(&[&brain, &brain, &brain], &format!("--games 4 --openings book {flags}")).json()
+    };
     let whole = play("--seed 0 --out whole --concurrency 3");
     let mut games = Vec::new();
     for shard in 1..=4 {
