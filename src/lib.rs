@@ -17,6 +17,7 @@
 pub mod analysis;
 #[cfg(feature = "cli")]
 mod app;
+pub mod book;
 mod engine;
 mod eval;
 #[cfg(fuzzing)]

@@ -1,6 +1,7 @@
 //! The programs: all that parses flags, prints, opens files or starts processes.
 
 pub(crate) mod arena;
+pub(crate) mod book;
 pub(crate) mod brain;
 mod check;
 pub(crate) mod cli;

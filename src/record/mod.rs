@@ -57,6 +57,9 @@ pub use format::{Format, UnknownFormat};
 pub use node::{Ending, NodeId, Notes, Setup};
 pub use notation::{format_pos, parse_pos};
 pub use read::read;
+pub use renju_net::Database;
+#[cfg(feature = "cli")]
+pub(crate) use renlib::is_library;
 pub use tree::GameTree;
 pub use write::Written;
 

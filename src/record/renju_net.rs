@@ -1,13 +1,15 @@
 //! The XML database of renju.net: tables of rules, players and tournaments, and games that refer to them.
 
 use std::collections::HashMap;
+use std::io::{self, BufRead, Read, Seek};
 
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::MAX_GAMES;
-use super::draft::{Collection, Draft};
+use super::MAX_BYTES;
+use super::decode::{BYTE_ORDER_MARK, with_line_feeds};
+use super::draft::{Collection, Draft, Entry, ReadOptions};
 use super::error::{Fault, Place, ReadError};
 use super::node::{Ending, NodeId};
 use super::notation::{List, parse_pos};
@@ -77,88 +79,200 @@ impl Row {
     }
 }
 
+/// The rows of each of the [`TABLES`], by id.
 #[derive(Default)]
-struct Database {
-    /// The rows of each of the [`TABLES`], by id.
-    tables: HashMap<String, HashMap<String, Row>>,
-    games: Vec<Row>,
+struct Tables {
+    rows: HashMap<&'static str, HashMap<String, Row>>,
     /// Stands for a row that is missing.
     blank: Row,
 }
 
-pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
-    let mut database = Database::default();
-    let outcome = database.parse(text);
-    if let Err(ReadError::TooManyGames) = outcome {
-        return outcome;
-    }
-    // Where the XML breaks off, the last game may be incomplete. The fault takes its place.
-    let whole = database.games.len().saturating_sub(usize::from(outcome.is_err()));
-    for row in &database.games[..whole] {
-        games.isolate(row.line, |games| {
-            let mut list = List::new(games.draft(row.line, Origin::Bottom));
-            list.read((row.line, &row.moves), Origin::Bottom)?;
-            database.describe(row, &mut list.draft)?;
-            // A game that breaks its rule can still be converted, or shown up to the fault.
-            list.draft.judge().ok();
-            list.draft.keep()
-        })?;
-    }
-    outcome
+/// The games of renju.net's database, read one at a time, so that its size does not matter.
+///
+/// ```
+/// use std::io::Cursor;
+/// use wuzi::record::{Database, ReadOptions};
+///
+/// let xml = r#"<database><game id="7"><move>h8 i9</move></game></database>"#;
+/// let games = Database::open(Cursor::new(xml), ReadOptions::default())?.unwrap();
+/// assert_eq!(games.filter(|entry| entry.game.is_ok()).count(), 1);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Database<R> {
+    /// `None` after the end or a fault.
+    rows: Option<Rows<R>>,
+    tables: Tables,
+    options: ReadOptions,
 }
 
-impl Database {
-    fn parse(&mut self, text: &str) -> Result<(), ReadError> {
-        let mut reader = Reader::from_str(text);
+impl<R: BufRead + Seek> Database<R> {
+    /// Reads the tables that the games refer to. `None` if `input` is no such database, or is not
+    /// in UTF-8; [`read`](super::read()) takes any encoding.
+    pub fn open(mut input: R, options: ReadOptions) -> io::Result<Option<Self>> {
+        let head = String::from_utf8_lossy(input.fill_buf()?).into_owned();
+        if options.encoding.is_some() || !is_xml(head.trim_start_matches(BYTE_ORDER_MARK)) {
+            return Ok(None);
+        }
+        let mut rows = Rows::new(&mut input);
+        let tables = Tables::read(&mut rows);
+        if !rows.is_utf8 {
+            return Ok(None);
+        }
+        input.rewind()?;
+        Ok(Some(Self { rows: Some(Rows::new(input)), tables, options }))
+    }
+}
+
+/// Where the XML is broken, the fault is the last entry.
+impl<R: BufRead> Iterator for Database<R> {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        let (mut rows, mut games) = (self.rows.take()?, Collection::new(self.options));
+        match rows.next_game().transpose()?.and_then(|row| self.tables.add_game(&row, &mut games)) {
+            Ok(()) => self.rows = Some(rows),
+            Err(error) => return Some(Entry { line: rows.line(), game: Err(error) }),
+        }
+        games.entries.pop()
+    }
+}
+
+pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
+    let tables = Tables::read(&mut Rows::new(text.as_bytes()));
+    let mut rows = Rows::new(text.as_bytes());
+    while let Some(row) = rows.next_game()? {
+        tables.add_game(&row, games)?;
+    }
+    Ok(())
+}
+
+/// The rows of all tables, in the file's order.
+struct Rows<R> {
+    reader: Reader<Counted<R>>,
+    buffer: Vec<u8>,
+    is_utf8: bool,
+}
+
+impl<R: BufRead> Rows<R> {
+    fn new(input: R) -> Self {
+        let mut reader = Reader::from_reader(Counted { input, line: 1, row_bytes: 0 });
         reader.config_mut().expand_empty_elements = true;
-        let (mut line, mut counted) = (1, 0);
+        Self { reader, buffer: Vec::new(), is_utf8: true }
+    }
+
+    fn line(&self) -> usize {
+        self.reader.get_ref().line
+    }
+
+    fn next_game(&mut self) -> Result<Option<Row>, ReadError> {
+        Ok(self.next_of(&["game"])?.map(|(_, row)| row))
+    }
+
+    /// The next row of one of `tables`, or `None` at the end of the database.
+    fn next_of(
+        &mut self,
+        tables: &[&'static str],
+    ) -> Result<Option<(&'static str, Row)>, ReadError> {
+        let mut found: Option<(&'static str, Row)> = None;
         loop {
-            let offset = (reader.buffer_position() as usize).min(text.len());
-            line += text.as_bytes()[counted..offset].iter().filter(|&&byte| byte == b'\n').count();
-            counted = offset;
-            let broken = |error| Place::Line(line).syntax(format!("the XML is broken: {error}"));
-            match reader.read_event().map_err(broken)? {
-                Event::Start(element) => {
-                    self.read_element(&mut reader, &element, line).map_err(broken)?;
+            let line = self.line();
+            let mut broken = |error: quick_xml::Error| {
+                self.is_utf8 &= !matches!(error, quick_xml::Error::Encoding(_));
+                Place::Line(line).syntax(format!("the XML is broken: {error}"))
+            };
+            self.buffer.clear();
+            self.reader.get_mut().row_bytes = 0;
+            match (self.reader.read_event_into(&mut self.buffer).map_err(&mut broken)?, &mut found)
+            {
+                (Event::Start(element), None) => {
+                    if let Some(&table) = tables.iter().find(|&&it| it == element.name().as_ref()) {
+                        let row = Row::new(&element, line).map_err(broken)?;
+                        if table != "game" {
+                            return Ok(Some((table, row)));
+                        }
+                        found = Some((table, row));
+                    }
                 }
-                Event::End(element) if element.name().as_ref() == "database" => {
-                    return Ok(());
+                (Event::Start(child), Some((_, game))) => {
+                    let mut bytes = Vec::new();
+                    let text = self.reader.read_text_into(child.name(), &mut bytes);
+                    let text = text.and_then(|text| Ok(with_line_feeds(unescape(&text)?.trim())));
+                    match (child.name().as_ref(), text) {
+                        ("move", text) => game.moves = text.map_err(broken)?,
+                        ("info", text) => game.info = text.map_err(broken)?,
+                        _ => {}
+                    }
                 }
-                Event::Eof => {
+                (Event::End(_), Some(_)) => return Ok(found),
+                (Event::End(element), None) if element.name().as_ref() == "database" => {
+                    return Ok(None);
+                }
+                (Event::Eof, _) => {
                     return Err(Place::Line(line).fault(Fault::CutShort("the database".into())));
                 }
                 _ => {}
             }
-            if self.games.len() > MAX_GAMES {
-                return Err(ReadError::TooManyGames);
-            }
         }
     }
+}
 
-    fn read_element(
-        &mut self,
-        reader: &mut Reader<&[u8]>,
-        element: &BytesStart,
-        line: usize,
-    ) -> Result<(), quick_xml::Error> {
-        match (element.name().as_ref(), self.games.last_mut()) {
-            ("game", _) => self.games.push(Row::new(element, line)?),
-            (table, _) if TABLES.contains(&table) => {
-                let row = Row::new(element, line)?;
-                self.tables.entry(table.into()).or_default().insert(row.field("id").into(), row);
-            }
-            (child @ ("move" | "info"), Some(game)) => {
-                let text = unescape(&reader.read_text(element.name())?)?.trim().to_owned();
-                *(if child == "move" { &mut game.moves } else { &mut game.info }) = text;
-            }
-            _ => {}
+/// Counts the lines that are read, and refuses an element or text that is longer than any input.
+struct Counted<R> {
+    input: R,
+    line: usize,
+    row_bytes: usize,
+}
+
+impl<R: BufRead> BufRead for Counted<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.row_bytes > MAX_BYTES {
+            return Err(io::Error::other(ReadError::TooLong));
         }
-        Ok(())
+        self.input.fill_buf()
+    }
+
+    fn consume(&mut self, count: usize) {
+        if count > 0 {
+            let taken = self.input.fill_buf().unwrap_or_default().iter().take(count);
+            self.line += taken.filter(|&&byte| byte == b'\n').count();
+        }
+        self.row_bytes += count;
+        self.input.consume(count);
+    }
+}
+
+impl<R: BufRead> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
+
+impl Tables {
+    /// The tables may follow the games, so they are read first. A fault is met again with the games.
+    fn read(rows: &mut Rows<impl BufRead>) -> Self {
+        let mut tables = Self::default();
+        while let Ok(Some((table, row))) = rows.next_of(&TABLES) {
+            tables.rows.entry(table).or_default().insert(row.field("id").into(), row);
+        }
+        tables
+    }
+
+    fn add_game(&self, row: &Row, games: &mut Collection) -> Result<(), ReadError> {
+        games.isolate(row.line, |games| {
+            let mut list = List::new(games.draft(row.line, Origin::Bottom));
+            list.read((row.line, &row.moves), Origin::Bottom)?;
+            self.describe(row, &mut list.draft)?;
+            // A game that breaks its rule can still be converted, or shown up to the fault.
+            list.draft.judge().ok();
+            list.draft.keep()
+        })
     }
 
     /// The row of `table` that `field` of `row` refers to.
     fn follow(&self, row: &Row, field: &str, table: &str) -> &Row {
-        self.tables.get(table).and_then(|rows| rows.get(row.field(field))).unwrap_or(&self.blank)
+        self.rows.get(table).and_then(|rows| rows.get(row.field(field))).unwrap_or(&self.blank)
     }
 
     fn describe(&self, row: &Row, draft: &mut Draft) -> Result<(), ReadError> {

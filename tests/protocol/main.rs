@@ -1,5 +1,6 @@
 //! Talks to `pbrain-wuzi` as managers do.
 
+mod book;
 mod brain;
 mod fouls;
 mod games;

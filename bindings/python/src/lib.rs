@@ -1,6 +1,7 @@
 //! `wuzi._native`: the library's types for Python. `wuzi/_native.pyi` gives their signatures.
 
 mod actions;
+mod book;
 mod brain;
 mod convert;
 mod document;
@@ -18,6 +19,7 @@ mod worker;
 mod _native {
     #[pymodule_export]
     use super::{
+        book::{Book, advise},
         brain::{Brain, Responder},
         document::Document,
         engine::{Engine, level_opening},

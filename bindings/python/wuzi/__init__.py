@@ -9,6 +9,7 @@
 
 # Only the native module uses this one, so a packer such as PyInstaller would miss it.
 from . import _notes as _notes
+from ._book import Added, Book, BookError, BookMove, Lookup, advise
 from ._brain import Answer, Brain
 from ._engine import Analysis, Engine, Evaluation, Hint, Line
 from ._files import parse, read, write
@@ -34,8 +35,12 @@ from ._values import (
 )
 
 __all__ = [
+    "Added",
     "Analysis",
     "Answer",
+    "Book",
+    "BookError",
+    "BookMove",
     "Brain",
     "BrainError",
     "Document",
@@ -47,6 +52,7 @@ __all__ = [
     "IllegalMoveError",
     "Limit",
     "Line",
+    "Lookup",
     "Mistake",
     "Node",
     "Outcome",
@@ -63,6 +69,7 @@ __all__ = [
     "Side",
     "Solution",
     "__version__",
+    "advise",
     "level_opening",
     "parse",
     "read",

@@ -25,6 +25,7 @@ __all__ = [
     "MAX_MODEL_BYTES",
     "MAX_RECORD_BYTES",
     "VERSION",
+    "Book",
     "Brain",
     "Document",
     "Engine",
@@ -32,6 +33,7 @@ __all__ = [
     "Node",
     "Record",
     "Responder",
+    "advise",
     "level_opening",
     "parse",
     "parse_point",
@@ -293,6 +295,46 @@ class Responder:
         self, line: bytes, choose: Callable[[Game, Limit], ActionLike]
     ) -> str | None: ...
 
+@final
+class Book:
+    def __new__(cls, path: FilePath, create: bool, model: bytes | None) -> Self: ...
+    def add_file(
+        self, path: FilePath, rule: str | None, size: Size | None, encoding: str | None
+    ) -> tuple[int, int]: ...
+    def add_records(self, records: list[Record]) -> tuple[int, int]: ...
+    def look_up(self, game: Game) -> str: ...
+    def games(
+        self,
+        game: Game | None,
+        player: str | None,
+        years: tuple[int, int] | None,
+        id: str | None,
+        limit: int | None,
+    ) -> list[Record]: ...
+    def export(self, game: Game, depth: int | None, min_games: int) -> Record: ...
+    def set_comment(self, game: Game, comment: str) -> None: ...
+    def set_label(self, game: Game, point: PointLike, label: str) -> None: ...
+    def choose_move(self, game: Game, seed: int) -> Point | None: ...
+    def analyse(
+        self, game: Game, limit: Limit, lines: int, stop: Event | None
+    ) -> None: ...
+    def grow(
+        self,
+        game: Game,
+        limit: Limit,
+        threads: int,
+        stop: Event | None,
+        progress: Callable[[int, int], object] | None,
+    ) -> None: ...
+
+def advise(
+    game: Game,
+    opening: str,
+    limit: Limit,
+    fifths: int | None,
+    book: Book | None,
+    stop: Event | None,
+) -> str: ...
 def parse(
     data: bytes,
     prefix: str,

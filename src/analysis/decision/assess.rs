@@ -112,7 +112,11 @@ pub fn assess(
 
 impl Judge<'_> {
     /// What `role` can expect if both players decide well from here on.
-    fn expected_score(&mut self, opening: &Opening, role: Role) -> Result<i32, DecisionError> {
+    pub(super) fn expected_score(
+        &mut self,
+        opening: &Opening,
+        role: Role,
+    ) -> Result<i32, DecisionError> {
         let actor = opening.turn();
         let if_chosen =
             |judge: &mut Self, choice| judge.expected_score(&opening.after(&[choice])?, actor);

@@ -177,7 +177,7 @@ impl<'a> Judge<'a> {
 }
 
 /// The stones of `game` with one more on `point`, the same however they are turned or shifted.
-fn shape(game: &Game, point: Point) -> Option<Vec<(Point, usize)>> {
+pub fn shape(game: &Game, point: Point) -> Option<Vec<(Point, usize)>> {
     let room = Size::square(Size::MAX).ok()?;
     let turned = |symmetry: Symmetry| {
         let points = game.moves().iter().chain([&point]).map(|&it| symmetry.apply(it, room));

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod assess;
 mod judge;
 mod level;
@@ -27,6 +28,7 @@ mod tests;
 
 use rand::prelude::*;
 
+pub use self::advice::{Advice, AdviceError, advise};
 pub use self::assess::{Alternative, Assessment, assess, decisions};
 pub(super) use self::judge::{Judge, Skill};
 use crate::engine::{Engine, Request, SearchError};

@@ -15,7 +15,7 @@ use crate::opening::{Action, Opening, OpeningRule, Refusal, StandardOpening, Ste
 /// A position within this score is too level to choose a side in.
 pub const LEVEL: i32 = 15;
 /// Standard openings within this score of level count as equally good, so that games vary.
-const PLAYABLE: i32 = 50;
+pub const PLAYABLE: i32 = 50;
 /// How many of the best points are searched further as candidates for a stone.
 const SHORTLIST: usize = 12;
 /// The largest number of fifth moves that the engine names.

@@ -58,7 +58,7 @@ impl Inbox {
         let read_at = &Cell::new(Instant::now());
         let input = BufReader::new(TimestampedReader { input, read_at });
         let mut parser = Parser::default();
-        let lines = protocol::lines(input).inspect(|line| output::log_input(line));
+        let lines = protocol::all_lines(input).inspect(|line| output::log_input(line));
         lines
             .filter_map(|line| parser.feed(&line))
             .take_while(|command| *command != Ok(Command::End))

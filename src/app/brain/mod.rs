@@ -24,7 +24,7 @@ use anyhow::{Context, anyhow};
 pub(crate) use engine_flags::EngineFlags;
 use inbox::Inbox;
 pub(crate) use options::Options;
-use session::{Session, Settings};
+use session::{BookFile, Session, Settings};
 
 use crate::VERSION;
 use crate::strategy::Difficulty;
@@ -46,7 +46,8 @@ pub(crate) fn run(options: Options) -> ExitCode {
 
 fn serve(options: &Options, launched: Instant) -> anyhow::Result<()> {
     let player = options.player()?;
-    let settings = Settings { quiet: options.quiet, pondering: options.ponders()?, show_detail: 0 };
+    let (pondering, book) = (options.ponders()?, BookFile::new(options.book())?);
+    let settings = Settings { quiet: options.quiet, pondering, show_detail: 0, book };
     output::set_up(options.log_file().as_deref(), launched)?;
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         greet(player.difficulty());

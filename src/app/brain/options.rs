@@ -42,6 +42,9 @@ pub(crate) struct Options {
     /// Think on the opponent's time too [default: if WUZI_PONDER is 1]
     #[arg(long)]
     ponder: bool,
+    /// Play from this book, which is also Yixin-Board's database [default: WUZI_BOOK]
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// Print no search line before a move
     #[arg(long)]
     pub(super) quiet: bool,
@@ -78,6 +81,10 @@ impl Options {
 
     pub(super) fn ponders(&self) -> anyhow::Result<bool> {
         Ok(self.ponder || number_in("WUZI_PONDER", 0..=1)? == Some(1))
+    }
+
+    pub(super) fn book(&self) -> Option<PathBuf> {
+        self.book.clone().or_else(|| variable("WUZI_BOOK").map(PathBuf::from))
     }
 
     pub(super) fn log_file(&self) -> Option<PathBuf> {

@@ -53,7 +53,9 @@ pub fn exit_if_output_closed() {
 }
 
 pub fn log_input(line: &[u8]) {
-    log::debug!(target: CONVERSATION, "> {}", String::from_utf8_lossy(line));
+    if !line.is_empty() {
+        log::debug!(target: CONVERSATION, "> {}", String::from_utf8_lossy(line));
+    }
 }
 
 /// Sends the log to `file` or stderr, and makes a panic a line that managers skip.

@@ -41,6 +41,10 @@ impl Stones {
         Ok(stones)
     }
 
+    pub fn cleared(&self) -> Self {
+        Self::new(self.size)
+    }
+
     pub fn without(&self, point: Point) -> anyhow::Result<Self> {
         self.check_on_board(point)?;
         ensure!(self.holds(point), "{} holds no stone", Coordinates(point));

@@ -1,15 +1,22 @@
 //! `wuzi analyze`: the best moves of a position, as the depth grows.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
+use anyhow::{Context, bail};
 use clap::value_parser;
 use serde::Serialize;
 
 use super::effort::Effort;
 use super::input::Input;
+use super::output::Overwrite;
+use super::{advice, book};
+use crate::analysis::decision::advise;
 use crate::app::brain::EngineFlags;
-use crate::engine::{Limits, Request};
-use crate::game::Point;
+use crate::book::{Book, Search, tree_of_lines};
+use crate::engine::{Engine, Limits, Request};
+use crate::game::{Game, Point};
+use crate::opening::OpeningRule;
 use crate::search::{Line, MAX_DEPTH, Report};
 use crate::strategy::Difficulty;
 
@@ -18,7 +25,9 @@ const VERSION: u32 = 1;
 
 /// Show the best moves of a position, with their scores and lines
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  wuzi analyze h8i9j9 --best 5 --time-ms 10000")]
+#[command(after_help = "Examples:
+  wuzi analyze h8i9j9 --best 5 --time-ms 10000
+  wuzi analyze h8h9i9g7 --opening taraguchi-10 --book my.book")]
 pub struct Args {
     #[command(flatten)]
     input: Input,
@@ -35,6 +44,20 @@ pub struct Args {
     /// Print one JSON document at the end instead
     #[arg(long)]
     json: bool,
+    /// Save the search in this book, and answer with its deepest, backed-up scores
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// Judge the fifth moves, their number and the swap under this opening rule, such as taraguchi-10
+    #[arg(long, value_name = "RULE")]
+    opening: Option<OpeningRule>,
+    /// The number of fifth moves, if it has been named [default: the most level]
+    #[arg(long, value_name = "N", requires = "opening")]
+    fifths: Option<u8>,
+    /// Also write the lines as a tree
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(Serialize)]
@@ -69,29 +92,82 @@ struct RankedMove {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let game = args.input.load_unfinished()?;
     let mut engine = args.engine.engine(Difficulty::Hell)?;
+    let mut tree = args.input.unjudged_tree()?;
+    tree.rule = tree.rule.or(args.opening.map(OpeningRule::rule));
+    let mut book = args.book.as_deref().map(book::open_or_create).transpose()?;
+    let mut game = book::position_in(book.as_ref(), &args.input, tree)?;
+    match game.outcome() {
+        Some(outcome) if game.turns().is_empty() => {
+            bail!("the game is over as it is set up ({outcome})")
+        }
+        Some(outcome) => bail!("the game is over ({outcome}); --move N picks an earlier position"),
+        None => {}
+    }
+    let claim = |path| book::claim_beside(args.book.as_deref(), &args.overwrite, path, "the lines");
+    let sgf = args.sgf.as_deref().map(claim).transpose()?;
     let request =
         Request::analyze(Limits { depth: args.depth, ..args.effort.limits() }, args.best.into());
+    let (lines, text) = match args.opening {
+        None => rank(&args, &mut engine, &game, &request, book.as_mut())?,
+        Some(rule) => {
+            let advice = advise(&mut engine, rule, &game, args.fifths, &request, book.as_mut())?;
+            let text = match args.json {
+                true => serde_json::to_string_pretty(&advice.to_json(&game))? + "\n",
+                false => advice::text(rule, &game, &advice),
+            };
+            advice.fourth.into_iter().try_for_each(|point| game.play(point))?;
+            (advice.fifths, text)
+        }
+    };
+    sgf.map(|file| file.write(tree_of_lines(&game, &lines).to_sgf())).transpose()?;
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// Searches, and prints each depth. Returns the best lines, and the text that is still to be printed.
+fn rank(
+    args: &Args,
+    engine: &mut Engine,
+    game: &Game,
+    request: &Request,
+    book: Option<&mut Book>,
+) -> anyhow::Result<(Vec<Line>, String)> {
     let origin = game.origin();
     let name = |point| origin.name(point, game.size());
     let (mut out, mut iterations) = (io::stdout(), Vec::new());
     if !args.json {
         writeln!(out, "{}, {} to move; row 1 at the {origin}", game.rule(), game.side_to_move())?;
     }
-    let report = engine.search(&game, &request, |report| {
+    let mut report = engine.search(game, request, |report| {
         let iteration = Iteration::new(report, name);
         if !args.json && iteration.write(&mut out).is_err() {
             request.control().stop();
         }
         iterations.push(iteration);
     })?;
-    if !args.json {
-        if report.depth == 0 {
-            // The first depth was cut short, so nothing has been printed.
-            Iteration::new(&report, name).write(&mut out)?;
+    if !args.json && report.depth == 0 {
+        // The first depth was cut short, so nothing has been printed.
+        Iteration::new(&report, name).write(&mut out)?;
+    }
+    let mut text = Vec::new();
+    if let Some((book, path)) = book.zip(args.book.as_deref()) {
+        let search = Search::new(engine, game, request, &report);
+        book.save_search(&search).with_context(|| book::failure(path))?;
+        let lines = book.best_lines(game, args.best.into())?;
+        // A line that the book leaves as it is keeps all that the search said about it.
+        let is_same = |a: &Line, b: &Line| a.score == b.score && a.covers(b.moves[0]);
+        let fullest =
+            |line| report.lines.iter().find(|it| is_same(it, &line)).cloned().unwrap_or(line);
+        let lines = Vec::from_iter(lines.into_iter().map(fullest));
+        if !lines.is_empty() && lines != report.lines {
+            report.lines = lines;
+            writeln!(text, "with the book")?;
+            Iteration::new(&report, name).write_moves(&mut text)?;
         }
-        return Ok(writeln!(out, "Best move: {} ({})", name(report.best_move()), report.score())?);
+    }
+    if !args.json {
+        writeln!(text, "Best move: {} ({})", name(report.best_move()), report.score())?;
+        return Ok((report.lines, String::from_utf8(text)?));
     }
     let (rule, side) = (game.rule().to_string(), game.side_to_move().to_string());
     let document = Document {
@@ -102,7 +178,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         result: Iteration::new(&report, name),
         iterations,
     };
-    Ok(writeln!(out, "{}", serde_json::to_string_pretty(&document)?)?)
+    Ok((report.lines, serde_json::to_string_pretty(&document)? + "\n"))
 }
 
 impl Iteration {
@@ -126,6 +202,10 @@ impl Iteration {
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "depth {}, {} nodes, {} ms", self.depth, self.nodes, self.time_ms)?;
+        self.write_moves(out)
+    }
+
+    fn write_moves(&self, out: &mut impl Write) -> io::Result<()> {
         for RankedMove { point, score, win_percent, line, twins, .. } in &self.moves {
             write!(out, "  {point:<3} {score:>5} {win_percent:>4}%  {}", line.join(" "))?;
             if !twins.is_empty() {

@@ -10,6 +10,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 
 pub use super::output::name_of;
 use super::output::{ask, note};
+use crate::app::book::open_database;
 use crate::game::{Game, GameError, Origin, Rule, Side, Size};
 use crate::record::{
     self, Encoding, Entry, GameTree, IllegalMove, NodeId, ReadError, ReadOptions, Remedy,
@@ -73,14 +74,14 @@ impl Input {
 
     /// As [`Self::tree`], but nobody is asked for the rule, and a line of a library may break it.
     pub fn unjudged_tree(&self) -> anyhow::Result<GameTree> {
-        self.cut_at_position(self.choose_game(self.read()?)?)
+        self.cut_at_position(self.choose_game(self.entries()?)?)
     }
 
     /// The whole of the chosen game, and the node of the chosen position, which is legal. With no
     /// INPUT it is a new game, and stdin is left alone.
     pub fn open(&self) -> anyhow::Result<(GameTree, NodeId)> {
         let mut tree = match self.is_given() {
-            true => self.choose_game(self.read()?)?,
+            true => self.choose_game(self.entries()?)?,
             false => self.empty_board(Origin::Bottom),
         };
         self.settle_rule([&mut tree])?;
@@ -143,6 +144,14 @@ impl Input {
         anyhow!("{illegal}{}", advice(illegal.remedy()))
     }
 
+    /// The games one at a time, so that a large database is never in memory as a whole.
+    fn entries(&self) -> anyhow::Result<Box<dyn Iterator<Item = Entry>>> {
+        match self.path().and_then(|path| open_database(path, self.options())) {
+            Some(database) => Ok(Box::new(database)),
+            None => Ok(Box::new(self.read()?.into_iter())),
+        }
+    }
+
     fn read(&self) -> anyhow::Result<Vec<Entry>> {
         let is_missing = self.source.is_none() && io::stdin().is_terminal();
         ensure!(!is_missing, "no INPUT: give a file, moves such as h8i9, or - for stdin");
@@ -160,7 +169,7 @@ impl Input {
     }
 
     /// Asks for the rule of the games that name none. A script is told that freestyle is assumed.
-    fn settle_rule<'a>(
+    pub fn settle_rule<'a>(
         &self,
         trees: impl IntoIterator<Item = &'a mut GameTree>,
     ) -> anyhow::Result<()> {
@@ -177,14 +186,20 @@ impl Input {
         open.into_iter().try_for_each(|tree| tree.set_rule(rule).map_err(|it| self.refusal(it)))
     }
 
-    fn choose_game(&self, mut entries: Vec<Entry>) -> anyhow::Result<GameTree> {
-        let (number, count) = (self.game_number(), entries.len());
-        ensure!((1..=count).contains(&number), "--game {number}: the input has games 1 to {count}");
-        let unreadable = match entries.iter().filter(|entry| entry.game.is_err()).count() {
+    fn choose_game(&self, entries: impl Iterator<Item = Entry>) -> anyhow::Result<GameTree> {
+        let (number, mut count, mut faulty, mut chosen) = (self.game_number(), 0, 0, None);
+        for entry in entries {
+            (count, faulty) = (count + 1, faulty + usize::from(entry.game.is_err()));
+            chosen = chosen.or((count == number).then_some(entry.game));
+        }
+        ensure!(count > 0, ReadError::Empty);
+        let chosen =
+            chosen.with_context(|| format!("--game {number}: the input has games 1 to {count}"))?;
+        let unreadable = match faulty {
             0 => String::new(),
             faulty => format!(", of which {faulty} cannot be read"),
         };
-        let tree = entries.swap_remove(number - 1).game.map_err(|error| {
+        let tree = chosen.map_err(|error| {
             let file = self.path().map_or(String::new(), |path| name_of(path) + ": ");
             let cause = with_advice(error);
             anyhow!("{file}{cause}\nThat is game {number} of {count}{unreadable}; --game N picks another")

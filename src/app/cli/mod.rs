@@ -1,7 +1,9 @@
 //! The `wuzi` program: one module for each subcommand.
 
+mod advice;
 mod analyze;
 mod bench;
+mod book;
 mod check;
 mod columns;
 mod draw;
@@ -34,6 +36,7 @@ enum Command {
     Review(review::Args),
     Analyze(analyze::Args),
     Solve(solve::Args),
+    Book(book::Args),
     Match(Box<matches::Args>),
     Report(report::Args),
     Check(check::Args),
@@ -63,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Review(args) => review::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Book(args) => book::run(args),
         Command::Match(args) => matches::run(*args),
         Command::Report(args) => report::run(args),
         Command::Check(args) => check::run(args),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Coordinates, Info};
+use super::{Coordinates, Database, Info};
 use crate::game::{Point, Size};
 use crate::opening::{Action, OpeningRule};
 
@@ -51,6 +51,8 @@ pub enum Yixin {
     Swap2(Swap2Step),
     /// A step, with the stones so far and then any offers.
     Soosorv(SoosorvStep, Vec<Point>),
+    /// With the moves of the position that it is about.
+    Database(Database, Vec<Point>),
     /// Any other, by its name in capitals.
     Other(String),
 }
@@ -145,6 +147,8 @@ impl fmt::Display for Yixin {
             Self::Swap2(step) => write!(f, "YXSWAP2STEP{}", *step as u8),
             Self::Soosorv(step @ SoosorvStep::Propose, _) => step.fmt(f),
             Self::Soosorv(step, points) => write_points(f, &step.to_string(), points),
+            Self::Database(command, _) if !command.has_moves() => command.fmt(f),
+            Self::Database(command, moves) => write_points(f, &command.to_string(), moves),
             Self::Other(name) => f.write_str(name),
         }
     }

@@ -4,6 +4,7 @@
 //! [`Command`]s and reads each line with [`Reply::parse`]. Nothing here keeps a game.
 
 mod command;
+mod database;
 mod info;
 mod lines;
 mod parser;
@@ -13,8 +14,9 @@ mod syntax;
 mod tests;
 
 pub(crate) use command::{Command, Owner, SoosorvStep, Stone, Swap2Step, Yixin};
+pub(crate) use database::{Database, quoted};
 pub(crate) use info::Info;
-pub(crate) use lines::lines;
+pub(crate) use lines::{all_lines, lines};
 pub(crate) use parser::{ParseError, Parser};
 pub(crate) use reply::Reply;
 pub(crate) use syntax::Coordinates;

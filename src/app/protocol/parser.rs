@@ -2,9 +2,10 @@
 
 use std::mem;
 
+use super::database::unquote;
 use super::lines::MAX_LINE;
 use super::syntax::{self, split_word};
-use super::{Command, Info, Owner, Reply, SoosorvStep, Stone, Swap2Step, Yixin};
+use super::{Command, Database, Info, Owner, Reply, SoosorvStep, Stone, Swap2Step, Yixin};
 use crate::game::{Point, Size};
 use crate::opening::{Action, OpeningError};
 use crate::text::quote;
@@ -12,23 +13,20 @@ use crate::text::quote;
 /// The most lines in a list: one for each point of the largest board.
 pub const MAX_LIST: usize = Size::MAX * Size::MAX;
 
-/// Yixin-Board's commands that are followed by a line with a file's name.
-const WITH_FILE_NAME: [&str; 11] = [
+/// The longest comment, in bytes.
+const MAX_COMMENT: usize = 1 << 16;
+
+/// The unsupported commands of Yixin-Board that are followed by a line with a file's name.
+const WITH_FILE_NAME: [&str; 8] = [
     "YXHASHDUMP",
     "YXHASHLOAD",
-    "YXSETDATABASE",
     "YXDBTOPOS",
     "YXDBTOTXT",
     "YXDBTOTXTALL",
     "YXTXTTODB",
-    "YXLIBTODB",
     "YXDBTOLIB",
     "YXDBSPLIT",
-    "YXDBMERGE",
 ];
-
-/// Yixin-Board's command that is followed by a comment in quotes, and then by a position.
-const EDIT_COMMENT: &str = "YXEDITTEXTDATABASE";
 
 /// What is wrong with a command.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,10 +64,9 @@ enum Awaited {
     Done(ParseError),
     /// Maybe points and a `DONE`, after a command that is ignored.
     IgnoredPoints,
-    /// The rest of a comment in quotes, in which no line is a command.
-    IgnoredComment,
-    /// Any text up to `DONE`, after a command that is ignored.
-    IgnoredText,
+    /// The rest of a comment in quotes, in which no line is a command: the text so far, or its fault.
+    Comment(Result<String, ParseError>),
+    FileName(Database),
     IgnoredFileName,
 }
 
@@ -79,23 +76,36 @@ impl Parser {
         let decoded = String::from_utf8_lossy(bytes);
         let line = decoded.trim_start_matches('\u{feff}').trim();
         let too_long = (bytes.len() > MAX_LINE).then(|| format!("a line is over {MAX_LINE} bytes"));
+        let not_text = str::from_utf8(bytes).err().map(|_| "the text is not in UTF-8".to_owned());
         let (word, arguments) = split_word(line);
         match (word.to_ascii_uppercase().as_str(), too_long) {
-            ("", None) => None,
-            (_, too_long) if matches!(self.awaited, Awaited::IgnoredComment) => {
-                // The closing quote may be in the part of the line that was cut off.
-                self.awaited =
-                    too_long.map_or_else(|| after_comment(line), |_| Awaited::IgnoredText);
-                None
+            (_, too_long) if matches!(self.awaited, Awaited::Comment(_)) => {
+                self.continue_comment(&decoded, too_long, not_text)
             }
+            ("", None) => None,
             _ if matches!(self.awaited, Awaited::IgnoredFileName) => {
                 self.awaited = Awaited::Command;
                 None
             }
-            (EDIT_COMMENT, too_long) if self.awaits_command() => {
-                let comment = arguments.strip_prefix('"').filter(|_| too_long.is_none());
-                self.awaited = comment.map_or(Awaited::IgnoredText, after_comment);
-                Some(Ok(Command::Yixin(Yixin::Other(EDIT_COMMENT.to_owned()))))
+            (_, too_long) if let Awaited::FileName(command) = &mut self.awaited => {
+                command.file_name()?.push_str(line);
+                let command = Command::Yixin(Yixin::Database(command.clone(), Vec::new()));
+                self.awaited = Awaited::Command;
+                Some(too_long.or(not_text).map(ParseError::Invalid).map_or(Ok(command), Err))
+            }
+            (Database::EDIT_TEXT, too_long) if self.awaits_command() => {
+                let Some((_, rest)) = decoded.split_once('"') else {
+                    self.awaited = Awaited::Done(invalid(word, "a text in quotes", arguments));
+                    return None;
+                };
+                self.awaited = Awaited::Comment(Ok(String::new()));
+                self.continue_comment(rest, too_long, not_text)
+            }
+            ("YXEDITLABELDATABASE", too_long)
+                if self.awaits_command() && (too_long.is_some() || not_text.is_some()) =>
+            {
+                self.awaited = Awaited::Done(ParseError::Invalid(too_long.or(not_text)?));
+                None
             }
             // These two count even inside a list.
             ("END", _) if arguments.is_empty() => Some(Ok(Command::End)),
@@ -105,6 +115,32 @@ impl Parser {
             }
             (_, too_long) => self.advance(too_long.map_or(Ok(line), Err)),
         }
+    }
+
+    /// Takes a line that begins inside a comment.
+    fn continue_comment(
+        &mut self,
+        line: &str,
+        too_long: Option<String>,
+        not_text: Option<String>,
+    ) -> Option<Result<Command, ParseError>> {
+        let Awaited::Comment(comment) = mem::take(&mut self.awaited) else { return None };
+        let mut text = String::new();
+        let rest = unquote(line, &mut text).map(str::trim);
+        let comment = comment.and_then(|start| match not_text {
+            Some(cause) => Err(ParseError::Invalid(cause)),
+            None if start.len() + text.len() <= MAX_COMMENT => Ok(start + &text),
+            None => Err(ParseError::Invalid(format!("a comment is over {MAX_COMMENT} bytes"))),
+        });
+        let command = |text| Command::Yixin(Yixin::Database(Database::EditText(text), Vec::new()));
+        self.awaited = match (too_long, rest) {
+            // The closing quote may be in the part of the line that was cut off.
+            (Some(cause), _) => Awaited::Done(ParseError::Invalid(cause)),
+            (None, None) => Awaited::Comment(comment),
+            (None, Some(_)) => comment.map(command).map_or_else(Awaited::Done, Awaited::Item),
+        };
+        // Yixin-Board goes straight on with the position's first line.
+        self.advance(Ok(rest.filter(|rest| !rest.is_empty())?))
     }
 
     fn awaits_command(&self) -> bool {
@@ -121,11 +157,16 @@ impl Parser {
                 longer.map_or_else(Awaited::Done, Awaited::Item)
             }
             Awaited::Done(fault) if is_done => return Some(Err(fault)),
-            Awaited::IgnoredPoints | Awaited::IgnoredText if is_done => Awaited::Command,
+            Awaited::IgnoredPoints if is_done => Awaited::Command,
             Awaited::IgnoredPoints if line.as_deref().is_ok_and(starts_with_number) => {
                 Awaited::IgnoredPoints
             }
             Awaited::Command | Awaited::IgnoredPoints => {
+                let (word, arguments) = split_word(line.as_deref().unwrap_or_default());
+                if let Some(None) = Database::parse(&word.to_ascii_uppercase(), arguments) {
+                    self.awaited = Awaited::Done(invalid(word, "other arguments", arguments));
+                    return None;
+                }
                 return line.and_then(first_line).map(|command| self.begin(command)).transpose();
             }
             same => same,
@@ -136,9 +177,15 @@ impl Parser {
     /// Notes which lines follow `command`, and returns it unless it needs them.
     fn begin(&mut self, command: Command) -> Option<Command> {
         match &command {
-            Command::Yixin(Yixin::Soosorv(SoosorvStep::Propose, _)) => {}
+            Command::Yixin(
+                Yixin::Soosorv(SoosorvStep::Propose, _) | Yixin::Database(Database::Save, _),
+            ) => {}
+            Command::Yixin(Yixin::Database(named, _)) if !named.has_moves() => {
+                self.awaited = Awaited::FileName(named.clone());
+                return None;
+            }
             Command::Board(_)
-            | Command::Yixin(Yixin::Soosorv(..))
+            | Command::Yixin(Yixin::Soosorv(..) | Yixin::Database(..))
             | Command::Swap2Board(_)
             | Command::Yixin(Yixin::Board(_) | Yixin::Block(_) | Yixin::BlockUndo(_)) => {
                 self.awaited = Awaited::Item(command);
@@ -154,22 +201,6 @@ impl Parser {
             _ => {}
         }
         Some(command)
-    }
-}
-
-/// What is awaited after a line that begins inside a comment, where a backslash escapes a quote.
-fn after_comment(line: &str) -> Awaited {
-    let mut is_escaped = false;
-    let closing = line.find(|letter| {
-        let closes = letter == '"' && !is_escaped;
-        is_escaped = letter == '\\' && !is_escaped;
-        closes
-    });
-    // Yixin-Board goes straight on with the position's first line.
-    match closing.map(|at| line[at + 1..].trim()) {
-        None => Awaited::IgnoredComment,
-        Some(rest) if rest.eq_ignore_ascii_case("DONE") => Awaited::Command,
-        Some(_) => Awaited::IgnoredText,
     }
 }
 
@@ -236,7 +267,10 @@ fn yixin(name: String, arguments: &str) -> Yixin {
         "YXSOOSORVSTEP4" => soosorv(SoosorvStep::SecondSwap(count)),
         "YXSOOSORVSTEP5" => soosorv(SoosorvStep::Offer(count)),
         "YXSOOSORVSTEP6" => soosorv(SoosorvStep::Keep),
-        _ => Yixin::Other(name),
+        _ => match Database::parse(&name, arguments).flatten() {
+            Some(command) => Yixin::Database(command, Vec::new()),
+            None => Yixin::Other(name),
+        },
     }
 }
 
@@ -261,7 +295,10 @@ fn add_item(mut command: Command, line: &str) -> Result<Command, ParseError> {
         }
         Command::Swap2Board(points)
         | Command::Yixin(
-            Yixin::Block(points) | Yixin::BlockUndo(points) | Yixin::Soosorv(_, points),
+            Yixin::Block(points)
+            | Yixin::BlockUndo(points)
+            | Yixin::Soosorv(_, points)
+            | Yixin::Database(_, points),
         ) => {
             points.push(syntax::point(line).ok_or_else(|| invalid("the list", POINT, line))?);
             points.len()

@@ -112,28 +112,33 @@ fn lines_and_lists_are_taken_up_to_their_limits() {
 
 #[test]
 fn the_lines_of_an_ignored_command_are_swallowed() {
-    let input = "yxquerydatabaseall\n7,7\ndone\nyxhashdump\nstart\nyxdraw\nBEGIN\n\
-        yxedittextdatabase \"one\ntwo\"\n7,7\ndone\nRESTART";
-    let expected =
-        ["YXQUERYDATABASEALL", "YXHASHDUMP", "YXDRAW", "BEGIN", "YXEDITTEXTDATABASE", "RESTART"];
-    assert_eq!(echo(input), expected);
+    let input = "yxblockpath\n7,7\ndone\nyxhashdump\nstart\nyxdraw\nBEGIN";
+    assert_eq!(echo(input), ["YXBLOCKPATH", "YXHASHDUMP", "YXDRAW", "BEGIN"]);
 }
 
 #[test]
 fn no_line_of_a_comment_or_file_name_is_a_command() {
-    let long = "x".repeat(MAX_LINE);
-    let texts = [
-        "\"The\nEnd\ndone\ninfo rule 4\nstart 9\"7,7\n8,8\ndone".to_owned(),
-        "\"a \\\"quote\nEnd\na backslash \\\\\"\ndone".to_owned(),
-        "\"on an empty board\"done".to_owned(),
-        "\"\"done".to_owned(),
-        format!("\"{long}\"7,7\ndone"),
-        format!("\"one\n{long}\"7,7\ndone"),
-    ];
-    for text in texts {
-        let input = format!("yxedittextdatabase {text}\nBEGIN");
-        assert_eq!(echo(input), ["YXEDITTEXTDATABASE", "BEGIN"], "{text}");
+    let comments = ["The\n\n End\ndone\ninfo rule 4\nstart 9", "a \"quote\nEnd\n\\", "", "\n"];
+    for (text, ending) in comments.into_iter().flat_map(|text| [(text, "\n"), (text, "\r\n")]) {
+        let input = format!("yxedittextdatabase {}7,7\ndone\nBEGIN", quoted(text));
+        let (input, mut parser) = (input.replace('\n', ending), Parser::default());
+        let commands = all_lines(input.as_bytes()).filter_map(|line| parser.feed(&line));
+        let edit = Yixin::Database(Database::EditText(text.into()), points("h8"));
+        assert_eq!(Vec::from_iter(commands), [Ok(Command::Yixin(edit)), Ok(Command::Begin)]);
     }
+    let long = "x".repeat(MAX_LINE);
+    let faulty = [
+        format!("yxedittextdatabase \"one\n{long}\"7,7").into_bytes(),
+        format!("yxedittextdatabase \"{}\"", format!("{}\n", &long[99..]).repeat(20)).into_bytes(),
+        b"yxedittextdatabase \"\xba\xda\nEnd\"".to_vec(),
+        b"yxeditlabeldatabase 7,7 \xba\xda".to_vec(),
+        b"yxedittvddatabase 1 w".to_vec(),
+    ];
+    for start in faulty {
+        let replies = echo([&start[..], b"\n8,8\ndone\nBEGIN"].concat());
+        assert!(replies[0].starts_with("ERROR") && replies[1..] == ["BEGIN"], "{replies:?}");
+    }
+    assert_eq!(echo("yxsetdatabase\nend\nBEGIN"), ["YXSETDATABASE\nend", "BEGIN"]);
     assert_eq!(echo("yxhashload\nend\nBEGIN"), ["YXHASHLOAD", "BEGIN"]);
 }
 

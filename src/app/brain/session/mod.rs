@@ -1,5 +1,6 @@
 //! One conversation with a manager: wuzi's answer to each command.
 
+mod book;
 mod openings;
 mod settings;
 mod soosorv;
@@ -9,6 +10,7 @@ mod yixin;
 use std::sync::Arc;
 use std::time::Instant;
 
+pub use book::BookFile;
 pub use settings::Settings;
 use thinking::Turn;
 

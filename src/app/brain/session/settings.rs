@@ -2,7 +2,7 @@
 
 use anyhow::{Context, ensure};
 
-use super::Session;
+use super::{BookFile, Session};
 use crate::app::protocol::{Info, Reply};
 use crate::engine::Engine;
 use crate::strategy::Difficulty;
@@ -11,6 +11,7 @@ pub struct Settings {
     pub quiet: bool,
     pub pondering: bool,
     pub show_detail: u8,
+    pub book: BookFile,
 }
 
 impl Session {
@@ -49,6 +50,11 @@ impl Session {
             }
             Info::Seed(seed) => player.set_seed(seed),
             Info::Pondering(on) => settings.pondering = on,
+            Info::Other(ref key, ref value) => match key.to_ascii_lowercase().as_str() {
+                "usedatabase" => settings.book.is_used = value == "1",
+                "database_readonly" => settings.book.is_read_only = value == "1",
+                _ => {}
+            },
             _ => {}
         }
         Ok(())

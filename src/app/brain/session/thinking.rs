@@ -35,11 +35,20 @@ impl Session {
         turn: &Turn,
     ) -> Answer {
         let game = self.state.game_to_move_in(&stones)?;
+        if lines.is_none() && !self.is_open_ended(&game) {
+            let (point, message) = self.book_move(&game);
+            message.iter().for_each(say);
+            if let Some(point) = point {
+                self.end_turn(stones.after(&[point])?, turn);
+                return Ok(vec![Reply::Move(point)]);
+            }
+        }
         let commentary = self.commentary(&game, lines.is_some());
         let request = Request { lines, ..self.begin_search(&game, turn) };
         let observer = |report: &_| commentary.progress(report).iter().for_each(say);
         let searched = self.player.search(&game, &request, observer);
         let report = searched.or_else(|error| last_resort(&game, &request, error))?;
+        self.save_search(&game, &request, &report).iter().for_each(say);
         if self.is_open_ended(&game) && report.depth > 0 {
             // A search that proves its result ends early, but the user says when to move.
             self.inbox.await_stop();

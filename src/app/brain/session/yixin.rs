@@ -41,8 +41,7 @@ impl Session {
             Yixin::BlockUndo(points) => self.blocked.retain(|point| !points.contains(point)),
             Yixin::BlockReset => self.blocked.clear(),
             Yixin::HashClear => self.player.new_game(),
-            // Yixin-Board sends this query by itself after nearly every move, and needs no answer.
-            Yixin::Other(name) if name.starts_with("YXQUERYDATABASEALL") => {}
+            Yixin::Database(command, moves) => return self.answer_database(command, &moves),
             // A script skips a `MESSAGE`, but would take `UNKNOWN` for the reply to its next command.
             Yixin::Other(name) => {
                 let name = quote(&name.to_lowercase());
