@@ -12,6 +12,7 @@ use super::store::Row;
 use super::{Book, BookError, Result};
 use crate::game::Point;
 use crate::search::Score;
+use crate::text::{Printable, printable_lines};
 
 /// What stands between several comments, and between several labels of one point.
 const COMMENT_SEPARATOR: &str = "\n";
@@ -102,16 +103,17 @@ impl Facts {
         }
     }
 
+    /// Control characters are spelt out, as an export would do, so that a text comes back the same.
     pub fn add_comment(&mut self, comment: &str) {
         if !comment.trim().is_empty() {
-            add_text(&mut self.comments, comment.trim().to_owned(), COMMENT_SEPARATOR);
+            add_text(&mut self.comments, printable_lines(comment.trim()), COMMENT_SEPARATOR);
         }
     }
 
     pub fn add_label(&mut self, point: Point, label: String) {
         if !label.trim().is_empty() {
             let labels = self.labels.entry(StoredPoint(point)).or_default();
-            add_text(labels, label.trim().to_owned(), LABEL_SEPARATOR);
+            add_text(labels, Printable(label.trim()).to_string(), LABEL_SEPARATOR);
         }
     }
 

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use clap::value_parser;
 use serde::Serialize;
 
 use super::effort::Effort;
-use super::input::Input;
+use super::input::{Input, unfinished};
 use super::output::Overwrite;
 use super::{advice, book};
 use crate::analysis::decision::advise;
@@ -96,14 +96,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut tree = args.input.unjudged_tree()?;
     tree.rule = tree.rule.or(args.opening.map(OpeningRule::rule));
     let mut book = args.book.as_deref().map(book::open_or_create).transpose()?;
-    let mut game = book::position_in(book.as_ref(), &args.input, tree)?;
-    match game.outcome() {
-        Some(outcome) if game.turns().is_empty() => {
-            bail!("the game is over as it is set up ({outcome})")
-        }
-        Some(outcome) => bail!("the game is over ({outcome}); --move N picks an earlier position"),
-        None => {}
-    }
+    let mut game = unfinished(&book::judged(book.as_ref(), &args.input, tree)?)?;
     let claim = |path| book::claim_beside(args.book.as_deref(), &args.overwrite, path, "the lines");
     let sgf = args.sgf.as_deref().map(claim).transpose()?;
     let request =

@@ -113,11 +113,6 @@ impl Input {
         Ok(trees)
     }
 
-    /// The chosen position, which must have a move to make.
-    pub fn load_unfinished(&self) -> anyhow::Result<Game> {
-        unfinished(&self.tree()?)
-    }
-
     /// Whether an INPUT was named.
     pub fn is_given(&self) -> bool {
         self.source.as_ref().is_some_and(|source| !source.is_empty())

@@ -77,7 +77,7 @@ impl Place {
 
     fn position(&self, book: &Book) -> anyhow::Result<Game> {
         if self.input.is_given() {
-            return position_in(Some(book), &self.input, self.input.unjudged_tree()?);
+            return Ok(judged(Some(book), &self.input, self.input.unjudged_tree()?)?.game()?);
         }
         let options = self.input.options();
         let mut boards = book.boards()?.into_iter();
@@ -90,8 +90,9 @@ impl Place {
     }
 }
 
-/// The end of `tree`, which `input` gave. If it names no rule, it gets the one that the book has most of.
-pub fn position_in(book: Option<&Book>, input: &Input, mut tree: GameTree) -> anyhow::Result<Game> {
+/// `tree`, which `input` gave, with a rule and a legal main line. If it names no rule, it gets the
+/// one that the book has most of.
+pub fn judged(book: Option<&Book>, input: &Input, mut tree: GameTree) -> anyhow::Result<GameTree> {
     let mut rules = book.map(Book::boards).transpose()?.unwrap_or_default();
     rules.retain(|&(_, size)| size == tree.size());
     if let (None, [(rule, _), others @ ..]) = (tree.rule, &rules[..]) {
@@ -101,7 +102,8 @@ pub fn position_in(book: Option<&Book>, input: &Input, mut tree: GameTree) -> an
         }
     }
     input.settle_rule([&mut tree])?;
-    tree.game().map_err(|illegal| input.refusal(illegal))
+    tree.game().map_err(|illegal| input.refusal(illegal))?;
+    Ok(tree)
 }
 
 /// The book at `path`, which is made if there is none.
