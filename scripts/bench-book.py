@@ -82,7 +82,10 @@ def measure(*arguments: str) -> None:
 
 WUZI = str(Path(sys.argv[1]).resolve())
 os.chdir(sys.argv[2])
-for write, size, suffix in (write_database, GAMES, "rif"), (write_library, NODES, "lib"):
+for write, size, suffix in (
+    (write_database, GAMES, "rif"),
+    (write_library, NODES, "lib"),
+):
     for count in size // 10, size:
         source, book = Path(f"{count}.{suffix}"), Path(f"{count}.book")
         if not source.exists():

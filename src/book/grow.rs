@@ -15,6 +15,7 @@ use super::lookup::{BookMove, Scope, has_every_move};
 use super::{Book, BookError, Result};
 use crate::engine::{Control, Engine, Limits, Request, SearchError};
 use crate::game::{Game, Point};
+use crate::opening::first_stone;
 use crate::search::Score;
 
 /// How many moves each search ranks.
@@ -151,7 +152,7 @@ impl Book {
             }
             let moves = self.moves(&game, &facts, Scope::Entries)?;
             let Some(best) = moves.first().and_then(|best| best.score) else { continue };
-            let is_complete = has_every_move(&game, &facts, &moves);
+            let is_complete = first_stone(&game).is_some() || has_every_move(&game, &facts, &moves);
             if best.plies_to_win().is_some() || best.is_forced() && is_complete {
                 continue;
             }

@@ -1,5 +1,6 @@
 """wuzi.Book and wuzi.advise."""
 
+import doctest
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,10 @@ def test_a_library_games_and_analysis_meet_in_any_orientation():
     Path("lines.sgf").write_text(LIBRARY)
     book = wuzi.Book("b")
     assert book.add("lines.sgf") == (5, 0)
-    assert book.add(wuzi.parse("(;RU[renju]PB[Ann]DT[2020];B[hh];W[gg];B[gi])")) == (0, 1)
+    assert book.add(wuzi.parse("(;RU[renju]PB[Ann]DT[2020];B[hh];W[gg];B[gi])")) == (
+        0,
+        1,
+    )
     assert book.add(Path("lines.sgf")) == (0, 0)
     game = wuzi.Game("h8g9", rule="renju", origin="bottom")
     best = wuzi.Book("b", create=False).lookup(game).moves[0]
@@ -22,14 +26,18 @@ def test_a_library_games_and_analysis_meet_in_any_orientation():
 
     assert book.choose(game) is None
     steps = []
-    found = book.grow(game, wuzi.Limit(nodes=6000), progress=lambda n, _: steps.append(n))
+    found = book.grow(
+        game, wuzi.Limit(nodes=6000), progress=lambda n, _: steps.append(n)
+    )
     assert steps[:2] == [1, 2] and found.score == found.moves[0].score is not None
     assert book.choose(game, seed=1) in game.legal_moves
     book.set_comment(game, "mine")
     book.set_label(game, "a1", "far")
     assert book.analyse(game, wuzi.Limit(nodes=500)).comment == "mine"
     wuzi.write("out.sgf", book.export(game))
-    assert all(text in Path("out.sgf").read_text() for text in ("far]", "%]", "Hogetsu"))
+    assert all(
+        text in Path("out.sgf").read_text() for text in ("far]", "%]", "Hogetsu")
+    )
 
 
 def test_other_files_are_refused_and_guesses_are_told():
@@ -52,3 +60,9 @@ def test_advice_ranks_the_fifth_moves_into_a_book():
     assert len(advice["moves"]) == len(book.lookup(game).moves) == 10
     with pytest.raises(ValueError, match="nobody names"):
         wuzi.advise(game, "rif", fifths=3)
+
+
+def test_the_example_in_the_manual_prints_what_it_shows():
+    page = Path(__file__).parents[3] / "docs" / "book.md"
+    failed, attempted = doctest.testfile(str(page), module_relative=False)
+    assert failed == 0 and attempted > 5

@@ -64,7 +64,7 @@ impl Book {
                 file.added = self.import(|import| import.book(&other))?;
             }
             return Ok(file);
-        } else if Import::is_yixin_db(&head) && !head.starts_with(b"\xffRenLib") {
+        } else if Import::is_yixin_db(&head) {
             file.added = self.import(|import| import.yixin_db(input, options.encoding))?;
             return Ok(file);
         }
