@@ -123,19 +123,20 @@ test("a tab that missed a change overwrites nothing: both versions are kept", as
   expect(await user.myGames()).toEqual([expect.stringContaining("2 moves"), expect.stringContaining("4 moves")]);
 });
 
-test("a record of three million characters and 100,000 nodes is stored with its edits", async ({ user }) => {
+test("a record of five million characters and 100,000 nodes is stored with its edits", async ({ user }) => {
   const points = [..."abcdefgijklmno"].flatMap((x) => [..."abcdefghijklmno"].map((y) => x + y));
   const replies = (taken: string) =>
-    points.filter((it) => it !== taken).map((it) => `(;B[${it}]C[${"a note ".repeat(7)}];W[ha];B[hb])`);
+    points.filter((it) => it !== taken).map((it) => `(;B[${it}]C[${"a note ".repeat(20)}];W[ha];B[hb])`);
   const library = `(;RU[renju];B[hh]${points
     .slice(0, 160)
     .map((it) => `(;W[${it}]${replies(it).join("")})`)
     .join("")})`;
-  expect([library.length > 2_000_000, library.split(";").length > 100_000]).toEqual([true, true]);
+  expect([library.length > 5_000_000, library.split(";").length > 100_000]).toEqual([true, true]);
   await user.visit();
   await user.openFile("library.sgf", library);
   await user.sees("This tree is large");
   await user.comment.fill("kept");
+  await expect(user.alert).toHaveCount(0);
   expect(await user.myGames()).toHaveLength(1);
   await user.reload();
   await expect(user.comment).toHaveValue("kept");

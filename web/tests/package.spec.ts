@@ -57,6 +57,22 @@ test("a game knows its fouls, refuses bad moves whole, and undoes", () => {
   expect([game.at("o15"), game.result]).toEqual(["white", null]);
 });
 
+test("a move that is taken back is not written, unless it came from a file and the format holds a tree", () => {
+  const game = new Game();
+  game.play("h8", "i9");
+  game.pass();
+  game.setNames("Ann", "Bo");
+  game.undo();
+  game.undo();
+  const copy = Game.read(game.toSgf());
+  expect([copy.actions, copy.names]).toEqual([["h8"], ["Ann", "Bo"]]);
+
+  const loaded = Game.read("h8 i9");
+  loaded.undo();
+  expect(new TextDecoder().decode(loaded.write("pos").bytes)).toBe("h8\n");
+  expect(Game.read(loaded.toSgf()).actions).toEqual(["h8", "i9"]);
+});
+
 test("formats are read and written, and a point keeps its name", () => {
   for (const text of ["c2 d3", "c2d3", "https://gomocalc.com/#/c2d3"]) {
     const game = Game.read(text);

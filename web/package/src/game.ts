@@ -37,6 +37,7 @@ export interface ReadOptions extends Omit<GameOptions, "opening"> {
   encoding?: string;
 }
 
+const TREE_FORMATS: Format[] = ["sgf", "lib", "lines"];
 const LETTER_A = "a".charCodeAt(0);
 const documents = new WeakMap<Game, Document>();
 
@@ -69,6 +70,10 @@ export function renamed<T>(value: T, { origin, size }: Pick<Game, "origin" | "si
 /** A game under its rule. A method that throws has changed nothing. */
 export class Game {
   #view: View | undefined;
+  /** Kept beside the record, so that naming the players is not an edit for `undo` to step over. */
+  #names: [string, string] | undefined;
+  /** The numbers of the actions that are passes made here, and not read from a file. */
+  readonly #ownPasses = new Set<number>();
 
   constructor({ size = 15, rule, opening, origin = "bottom" }: GameOptions = {}) {
     const usualRule = () => catalogue().openingRules.find(({ name }) => name === opening)?.rule ?? "freestyle";
@@ -119,7 +124,7 @@ export class Game {
 
   /** Black's, then white's. */
   get names(): [string, string] {
-    return this.#now.names;
+    return this.#names ?? this.#now.names;
   }
 
   /** The encoding that its file was read in, if that had to be guessed. */
@@ -198,7 +203,9 @@ export class Game {
   }
 
   pass(): void {
-    this.#edit({ try: null }, "promote");
+    const { revision } = this.#now;
+    this.#edit({ try: null });
+    this.#ownPasses[this.#now.revision === revision ? "delete" : "add"](this.#now.played.length);
   }
 
   resign(side: Side): void {
@@ -207,8 +214,10 @@ export class Game {
 
   /** Takes back a resignation, or else the last move or decision. Returns whether there was one. */
   undo(): boolean {
-    const isResignation = this.result?.kind === "resigned" && this.#now.canUndo;
-    return this.#change((document) => (isResignation ? document.undo() : document.takeBack()));
+    const { ending, played, canUndo } = this.#now;
+    const isOwnPass = played.at(-1)?.action === null && this.#ownPasses.has(played.length);
+    const isEdit = canUndo && (ending?.kind === "resigned" || isOwnPass);
+    return this.#change((document) => (isEdit ? document.undo() : document.takeBack()));
   }
 
   /** Reverses the last `undo`, unless something was played since. Returns whether it did. */
@@ -217,18 +226,28 @@ export class Game {
   }
 
   setNames(black: string, white: string): void {
-    this.#edit({ setPlayers: { names: [black, white], humans: [false, false] } });
+    this.#names = [black, white];
   }
 
-  /** The game as a file. `warning` says what the format could not hold. `encoding` is for "lib". */
+  /**
+   * The game as a file. `warning` says what the format could not hold, and `encoding` is for "lib".
+   * A format that holds a tree keeps the moves that were read from a file and then taken back.
+   */
   write(format: Format, { encoding }: { encoding?: string } = {}): { bytes: Uint8Array; warning: string | null } {
-    const { bytes, warning } = checked(() => documentOf(this).write({ format, encoding }));
+    const copy = documentOf(this).copy();
+    const { bytes, warning } = checked(() => {
+      if (this.#names) copy.edit({ setPlayers: { names: this.#names, humans: [false, false] } });
+      const isCut = !TREE_FORMATS.includes(format) && this.#now.neighbours.forward !== null;
+      copy.edit(isCut ? "truncate" : "promote");
+      return copy.write({ format, encoding });
+    });
+    copy.free();
     return { bytes, warning: warning ?? null };
   }
 
   /** The whole game as SGF, which `Game.read` opens again. */
   toSgf(): string {
-    return documentOf(this).sgf();
+    return new TextDecoder().decode(this.write("sgf").bytes);
   }
 
   /** The board as text. */

@@ -74,8 +74,9 @@ export async function save(fresh: Save[]): Promise<boolean> {
     askToPersist();
     return true;
   } catch (error) {
-    for (const { entry } of saves) failed.add(entry.key);
-    report(error);
+    // A later version that is on its way reports for itself.
+    for (const { entry } of saves) if (unsaved.has(entry.key)) failed.add(entry.key);
+    if (failed.size > 0) report(error);
     return false;
   } finally {
     announce();

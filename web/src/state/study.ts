@@ -12,7 +12,7 @@ import { change, settings, type Tab, tab } from "./settings";
 export const study = new OpenRecord(null);
 /** Whether the user has played since they last opened or edited a study. */
 export const isGameNewer = signal(true);
-game.edits.subscribe(() => {
+game.position.subscribe(() => {
   isGameNewer.value = true;
 });
 
@@ -38,8 +38,10 @@ function put(document: Document, entry: Entry | null): void {
 /** Shows a record from outside, and adds it to My games unless it is there already. */
 export async function addStudy(document: Document): Promise<void> {
   const same = await findSame(document.sgf());
-  put(document, same && !same.entry.play ? same.entry : null);
-  if (!same) await study.store();
+  await batch(() => {
+    put(document, same && !same.entry.play ? same.entry : null);
+    return same ?? study.store();
+  });
 }
 
 /** An unfinished game goes on. A finished one is shown as a copy, so that analysing leaves it as it was played. */

@@ -15,7 +15,7 @@ export function SaveDialog() {
   const say = words.value;
   const shown = record.peek();
   const [withTexts, setWithTexts] = useState(false);
-  const [encoding, setEncoding] = useState("utf-8");
+  const [encoding, setEncoding] = useState<string | null>(null);
   const savePicture = () =>
     picture(plainScene(view.peek()), view.peek().origin).then(
       (png) => download([png], "wuzi.png"),
@@ -32,7 +32,7 @@ export function SaveDialog() {
       <Switch label={say.linkWithTexts} isOn={withTexts} onChange={setWithTexts} />
       {location.protocol === "file:" && <p class="muted">{say.localLink}</p>}
       <Button label={say.saveLib} icon="save" onClick={() => saveAs(shown, { format: "lib", encoding })} />
-      <EncodingField label={say.libEncoding} value={encoding} onChange={(it) => it && setEncoding(it)} />
+      <EncodingField label={say.libEncoding} value={encoding} none={say.asGiven} onChange={setEncoding} />
     </Modal>
   );
 }
