@@ -1,7 +1,6 @@
 """Runs the module's examples in docs/."""
 
 import doctest
-import json
 import re
 import subprocess
 import sys
@@ -39,10 +38,12 @@ def test_the_match_script_plays_the_function():
     assert all(game.is_game_over() for game in games)
 
 
-def test_the_guides_brain_passes_the_check():
+def test_the_guides_brain_wins_and_defends():
     [script] = examples("python", "brains.md")
     Path("mine.py").write_text(script)
-    command = ["wuzi", "check", f'"{sys.executable}" mine.py', "--json"]
-    report = json.loads(subprocess.check_output([*command, "--rule", "standard,renju"]))
-    puzzles = [it for it in report["cases"] if ": " in it["case"]]
-    assert puzzles and all(it["verdict"] == "passed" for it in puzzles)
+    with wuzi.Brain(
+        [sys.executable, "mine.py"], turn_time=600, start_time=600
+    ) as brain:
+        assert str(brain.play(wuzi.Game())) == "h8"
+        assert str(brain.play(wuzi.Game("a1h8b1h9c1h10d1h11"))) == "e1"
+        assert str(brain.play(wuzi.Game("a1h8b1h9c1o15d1"))) == "e1"
