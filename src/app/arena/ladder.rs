@@ -6,16 +6,20 @@ use crate::strategy::{Difficulty, Style};
 
 /// Each level's Elo above `easy`. docs/strength.md says how they were measured.
 const LADDER: &[(Difficulty, f64)] = &[
-    (Difficulty::Beginner, -300.0),
+    (Difficulty::Beginner, -290.0),
     (Difficulty::Easy, 0.0),
-    (Difficulty::Normal, 300.0),
-    (Difficulty::Hard, 900.0),
+    (Difficulty::Normal, 330.0),
+    (Difficulty::Hard, 790.0),
     // The dial, in rising order.
-    (Difficulty::Strength(0), 50.0),
-    (Difficulty::Strength(20), 350.0),
-    (Difficulty::Strength(40), 950.0),
-    (Difficulty::Strength(60), 1750.0),
-    (Difficulty::Strength(80), 2250.0),
+    (Difficulty::Strength(0), -30.0),
+    (Difficulty::Strength(10), 110.0),
+    (Difficulty::Strength(20), 300.0),
+    (Difficulty::Strength(30), 650.0),
+    (Difficulty::Strength(40), 1110.0),
+    (Difficulty::Strength(50), 1360.0),
+    (Difficulty::Strength(60), 1570.0),
+    (Difficulty::Strength(70), 1860.0),
+    (Difficulty::Strength(80), 2070.0),
 ];
 /// The rule and the board's side with which the ladder was measured.
 pub const LEAGUE: (Rule, usize) = (Rule::Freestyle, 15);
