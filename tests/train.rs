@@ -112,12 +112,12 @@ fn a_new_network_lowers_the_tables_loss_and_fitting_tables_drops_it() {
     };
     assert!(value_after < value_before && policy_after < policy_before, "{log}");
 
-    let version_after = |arguments: &str| {
+    let size_after = |arguments: &str| {
         succeed(folder.path(), &format!("fit games --epochs 1 --out next.model {arguments}"));
-        fs::read(folder.path().join("next.model")).unwrap()[8]
+        fs::read(folder.path().join("next.model")).unwrap().len()
     };
-    assert_eq!(version_after("--model network.model"), 4);
-    assert_eq!(version_after("--model network.model --part tables"), 1);
+    assert!(size_after("--model network.model") > 2_000_000);
+    assert!(size_after("--model network.model --part tables") < 500_000);
 }
 
 #[test]

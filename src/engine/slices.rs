@@ -215,6 +215,7 @@ impl Search {
             max_depth: self.style.max_depth,
             max_nodes: self.style.max_nodes,
             finishes_first_depth: self.finishes_first_depth,
+            rates_draws: !self.must_move,
             model: &self.model,
             params: &self.params,
             noise: self.style.noise,

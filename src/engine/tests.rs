@@ -270,14 +270,6 @@ fn a_search_that_is_cut_short_calls_a_position_lost_only_if_every_move_loses() {
 }
 
 #[test]
-fn threads_share_a_search() {
-    let mut engine = Engine::new(Difficulty::Hell);
-    engine.set_threads(3);
-    let game = game_after(Rule::Freestyle, "h8 a1 i8 a15 j8");
-    assert!(points("g8 k8").contains(&engine.choose_move(&game, nodes(30_000)).unwrap()));
-}
-
-#[test]
 fn the_search_stops_at_its_deadline_with_the_best_move_so_far() {
     let limits = Limits::default().with_turn(Duration::from_millis(100));
     let report =

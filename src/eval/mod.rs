@@ -18,7 +18,7 @@ pub use self::tables::Tables;
 use crate::game::Rule;
 use crate::memory::prefetch;
 use crate::position::{Position, Square, SquareSet};
-use crate::processor::{Processor, dispatch};
+use crate::processor::{Portable, Processor, dispatch};
 
 /// A move whose logit is higher by this much is e times as likely.
 pub const LOGIT_SCALE: i32 = 64;
@@ -117,6 +117,13 @@ impl Evaluator {
         let [downside, upside] =
             entry.uncertainties.map(|steps| i32::from(steps) * UNCERTAINTY_STEP);
         Evaluation { value: entry.value.into(), downside, upside }
+    }
+
+    /// The chance that the game ends drawn. `None` if the model has not learned it.
+    pub fn draw_chance(&mut self, position: &Position) -> Option<f64> {
+        let (network, table_value) = (self.model.network()?, self.tables.value(position));
+        let logit = self.accumulator.draw_logit(Portable, network, position, table_value)?;
+        Some(1.0 / (1.0 + (-logit).exp()))
     }
 
     pub fn prefetch(&self, hash: u64) {

@@ -81,7 +81,7 @@ impl Model {
         self.sets.as_flattened()
     }
 
-    /// The contents of its file, in the oldest version that can hold it.
+    /// The contents of its file.
     #[cfg(any(test, feature = "train"))]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         model_file::encode(self.tables(), self.network())

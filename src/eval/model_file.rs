@@ -8,9 +8,10 @@ use super::sets::{self, Sets};
 
 const MAGIC: &[u8; 8] = b"WUZIMODL";
 /// Version 1 has only the tables, and its header ends with the checksum.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 /// The rows of a head from version 2 on: each version has added some at the end.
-const HEAD_ROWS: [usize; VERSION as usize - 1] = [head::REGION, head::UNCERTAINTY, head::END];
+const HEAD_ROWS: [usize; VERSION as usize - 1] =
+    [head::REGION, head::UNCERTAINTY, head::DRAW, head::END];
 /// The magic, then the version, the sets, the weights in a set, the checksum, the rows and their width.
 pub const HEADER_BYTES: usize = MAGIC.len() + 6 * 4;
 pub const LARGEST: usize = HEADER_BYTES + size_of::<Sets>() + size_of::<Network>();
@@ -56,10 +57,11 @@ impl<'a> ModelFile<'a> {
         if version > 1 {
             let [row_count, width] = take_words(&mut body).ok_or_else(truncated)?;
             let expected = rows::HEADS + sets::COUNT * HEAD_ROWS[version as usize - 2];
-            if (row_count as usize, width as usize) != (expected, WIDTH) {
+            // A model of tables alone has no rows.
+            if ![expected, 0].contains(&(row_count as usize)) || width as usize != WIDTH {
                 return Err(ModelError::NetworkShape(row_count, width));
             }
-            body_bytes += expected * size_of::<Row>();
+            body_bytes += row_count as usize * size_of::<Row>();
         }
         match body.len().checked_sub(body_bytes) {
             None => Err(truncated()),
@@ -95,13 +97,10 @@ impl<'a> ModelFile<'a> {
 pub fn encode(tables: &[i16], network: Option<&Network>) -> Vec<u8> {
     let weights = tables.iter().chain(network.into_iter().flatten().flat_map(|row| &row.0));
     let body: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
-    let mut header = vec![1, sets::COUNT as u32, table::END as u32, checksum(&body)];
-    if network.is_some() {
-        header[0] = VERSION;
-        header.extend([rows::END as u32, WIDTH as u32]);
-    }
-    let header: Vec<u8> = header.into_iter().flat_map(u32::to_le_bytes).collect();
-    [&MAGIC[..], &header, &body].concat()
+    let row_count = network.map_or(0, |rows| rows.len()) as u32;
+    let header =
+        [VERSION, sets::COUNT as u32, table::END as u32, checksum(&body), row_count, WIDTH as u32];
+    [&MAGIC[..], header.map(u32::to_le_bytes).as_flattened(), &body].concat()
 }
 
 fn take_words<const N: usize>(bytes: &mut &[u8]) -> Option<[u32; N]> {
@@ -127,13 +126,14 @@ mod tests {
         let bytes = [&b"WUZIMODL"[..], header.as_flattened(), &body].concat();
         let model = Model::from_bytes(&bytes).unwrap();
         assert!(model.network().is_none() && model.tables().iter().all(|&weight| weight == 7));
-        assert!(model.to_bytes() == bytes);
+        let rewritten = Model::from_bytes(&model.to_bytes()).unwrap();
+        assert!(rewritten.network().is_none() && rewritten.tables() == model.tables());
     }
 
     #[test]
-    fn files_of_versions_2_and_3_load_with_later_rows_that_add_nothing() {
+    fn files_of_versions_2_to_4_load_with_later_rows_that_add_nothing() {
         for (version, row_count, first_new) in
-            [(2, 32_232, head::REGION), (3, 32_622, head::UNCERTAINTY)]
+            [(2, 32_232, head::REGION), (3, 32_622, head::UNCERTAINTY), (4, 32_646, head::DRAW)]
         {
             let body = [7, 0].repeat(6 * 35_840 + 32 * row_count as usize);
             let header = [version, 6, 35_840, checksum(&body), row_count, 32].map(u32::to_le_bytes);

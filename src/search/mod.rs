@@ -2,6 +2,7 @@
 
 mod busy;
 mod correction;
+mod draws;
 mod history;
 mod move_loop;
 mod node;
@@ -61,6 +62,8 @@ pub struct Task<'a> {
     /// Whether the first iteration goes on beyond `max_nodes`. If not, it still goes on until some
     /// move that does not lose has a score.
     pub finishes_first_depth: bool,
+    /// Whether each line gets its chance of a draw, which play has no use for.
+    pub rates_draws: bool,
     pub model: &'a Arc<Model>,
     pub params: &'a Params,
     /// Each evaluation is off by up to this much either way, as `seed` decides.
@@ -175,6 +178,7 @@ struct Searcher<'a, S> {
     noise: i32,
     seed: u64,
     sees_combinations: bool,
+    rates_draws: bool,
     nodes: u64,
     /// How many of those the team knows of, and how many the other threads had by then.
     shared_nodes: u64,
@@ -205,6 +209,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
             noise: task.noise,
             seed: task.seed,
             sees_combinations: task.sees_combinations,
+            rates_draws: task.rates_draws,
             nodes: root.nodes,
             shared_nodes: root.nodes,
             others_nodes: 0,

@@ -27,7 +27,6 @@ macro_rules! params {
 }
 
 params! {
-    rescue = 1 by 1;
     /// Half the width of the first window around the last iteration's score.
     aspiration = 38 by 6;
     /// A stored score counts if it is less than this much too shallow.

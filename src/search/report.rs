@@ -16,11 +16,18 @@ pub struct Line {
     /// In the analysis of a symmetric position, the move's mirror images. They have its score, and
     /// get no lines of their own.
     pub twins: Vec<Point>,
+    pub(super) draws_in_1000: Option<u16>,
 }
 
 impl Line {
     pub(crate) fn new(score: Score, moves: Vec<Point>) -> Self {
-        Self { score, moves, twins: Vec::new() }
+        Self { score, moves, twins: Vec::new(), draws_in_1000: None }
+    }
+
+    /// The chance that the game is drawn, from 0 to 1. It tells a dead position from a sharp one
+    /// with the same score. `None` outside analysis, and for a model that has not learned draws.
+    pub fn draw_chance(&self) -> Option<f64> {
+        self.draws_in_1000.map(|draws| f64::from(draws) / 1000.0)
     }
 
     /// Whether `point` is the line's move, or one of its twins.

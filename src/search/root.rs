@@ -152,7 +152,7 @@ impl<S: Simd> Searcher<'_, S> {
     }
 
     /// Part of an iteration counts if it has settled on a first move, or if there is nothing else.
-    fn interrupted_report(&self, root: &mut Root, lines: usize) -> Option<Report> {
+    fn interrupted_report(&mut self, root: &mut Root, lines: usize) -> Option<Report> {
         let leader = &root.moves[0];
         match root.report.take() {
             None => (root.ranked > 0).then(|| self.report(&root.moves[..root.ranked], 0)),
@@ -163,7 +163,6 @@ impl<S: Simd> Searcher<'_, S> {
                 let mut report = self.report(&root.moves[..1], root.depth);
                 // That the leader loses does not show that the position is lost.
                 if leader.is_lost()
-                    && self.params.rescue > 0
                     && let Some(other) = root.moves.iter().find(|it| !it.is_lost())
                     && let Some(bound) = other.bound
                 {
@@ -312,10 +311,12 @@ impl<S: Simd> Searcher<'_, S> {
         Some(score)
     }
 
-    fn report(&self, ranked: &[RootMove], depth: u32) -> Report {
+    fn report(&mut self, ranked: &[RootMove], depth: u32) -> Report {
         let line = |root: &RootMove| {
             let squares = [&root.square].into_iter().chain(&root.line);
-            Line::new(Score(root.score), squares.map(|square| square.point()).collect())
+            let line = Line::new(Score(root.score), squares.map(|it| it.point()).collect());
+            let draw_chance = self.rates_draws.then(|| self.draw_chance(&line)).flatten();
+            Line { draws_in_1000: draw_chance.map(|it| (1000.0 * it).round() as u16), ..line }
         };
         let lines = ranked.iter().map(line).collect();
         Report {

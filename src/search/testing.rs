@@ -13,6 +13,7 @@ pub fn with_task<T>(game: &Game, run: impl FnOnce(Task) -> T) -> T {
         max_depth: u32::MAX,
         max_nodes: u64::MAX,
         finishes_first_depth: true,
+        rates_draws: false,
         model: &Model::shipped(),
         params: &Params::default(),
         noise: 0,

@@ -44,6 +44,7 @@ pub fn blocks(game: &Game, allowed: &[Point]) -> Vec<Point> {
 }
 
 /// The fives if there are any, else the blocks.
+#[cfg(any(test, feature = "cli"))]
 pub fn forced(game: &Game, allowed: &[Point]) -> Vec<Point> {
     let fives = fives(game, allowed);
     if fives.is_empty() { blocks(game, allowed) } else { fives }

@@ -85,6 +85,7 @@ struct RankedMove {
     point: String,
     score: String,
     win_chance: f64,
+    draw_chance: Option<f64>,
     #[serde(skip)]
     win_percent: u32,
     line: Vec<String>,
@@ -180,6 +181,8 @@ impl Iteration {
             point: name(line.moves[0]),
             score: line.score.to_string(),
             win_chance: line.score.rounded_win_chance(),
+            draw_chance: line.draw_chance(),
+
             win_percent: line.score.win_percent(),
             line: line.moves.iter().copied().map(&name).collect(),
             twins: line.twins.iter().copied().map(&name).collect(),
@@ -199,8 +202,13 @@ impl Iteration {
     }
 
     fn write_moves(&self, out: &mut impl Write) -> io::Result<()> {
-        for RankedMove { point, score, win_percent, line, twins, .. } in &self.moves {
-            write!(out, "  {point:<3} {score:>5} {win_percent:>4}%  {}", line.join(" "))?;
+        for RankedMove { point, score, win_percent, draw_chance, line, twins, .. } in &self.moves {
+            write!(out, "  {point:<3} {score:>5} {win_percent:>4}%")?;
+            if let Some(chance) = draw_chance {
+                // An estimate is never printed as a certainty.
+                write!(out, "  draw {:>2.0}%", (100.0 * chance).min(99.0))?;
+            }
+            write!(out, "  {}", line.join(" "))?;
             if !twins.is_empty() {
                 write!(out, "  (same as {})", twins.join(" "))?;
             }

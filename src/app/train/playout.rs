@@ -6,7 +6,7 @@ use crate::game::{Game, Point, Side};
 use crate::search::Score;
 
 /// A game is won once this many scores in a row give one side 97%.
-const WON_SCORE: i32 = 700;
+pub const WON_SCORE: i32 = 700;
 const WON_PLIES: usize = 4;
 /// A game this long is a dead draw once this many scores in a row are this near to level.
 const DRAWN_STONES: usize = 60;

@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::grid::{Grid, MOST_TILES};
+use super::head::{DRAW, SEARCH_OUTPUTS};
 use super::inputs::{self, Context, PointRows};
 use super::layers::{self, Head, Views};
 use super::neighbours::Neighbours;
@@ -88,9 +89,26 @@ impl Accumulator {
     ) -> [i32; 3] {
         let sums = compiled_for!(simd, {
             let hidden = self.catch_up(simd, network, position, table_value).hidden;
-            layers::outputs(simd, head(network, position), &hidden)
+            layers::outputs(simd, head(network, position), &hidden, SEARCH_OUTPUTS)
         });
         sums.map(|sum| sum / (one::INPUT * one::WEIGHT / SCORE_SCALE))
+    }
+
+    /// The log odds of a draw. `None` if the network has no weights for it.
+    pub fn draw_logit(
+        &mut self,
+        simd: impl Simd,
+        network: &Network,
+        position: &Position,
+        table_value: i32,
+    ) -> Option<f64> {
+        let head = head(network, position);
+        if head[DRAW..] == [Row::zeroed(); 2] {
+            return None;
+        }
+        let hidden = self.catch_up(simd, network, position, table_value).hidden;
+        let [sum] = layers::outputs(simd, head, &hidden, [DRAW]);
+        Some(f64::from(sum) / f64::from(one::INPUT * one::WEIGHT))
     }
 
     /// Calls `rate` with each of `moves`, and what the network adds to its logit.

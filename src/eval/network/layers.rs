@@ -58,12 +58,17 @@ fn region_units<S: Simd>(simd: S, rows: &[Row], inputs: Vector<S>) -> Vector<S> 
     unit.scale(unit)
 }
 
-/// The value and the two uncertainties, in [`one::INPUT`] times [`one::WEIGHT`].
+/// The outputs whose weights start at `rows`, in [`one::INPUT`] times [`one::WEIGHT`].
 #[inline(always)]
-pub fn outputs(simd: impl Simd, head: &Head, hidden: &Row) -> [i32; 3] {
+pub fn outputs<const N: usize>(
+    simd: impl Simd,
+    head: &Head,
+    hidden: &Row,
+    rows: [usize; N],
+) -> [i32; N] {
     let units = [simd.load(hidden), activate(simd, layer(simd, &head[head::DEEP..], hidden))];
-    let mut outputs = [0; 3];
-    for (output, row) in outputs.iter_mut().zip(head::OUTPUTS) {
+    let mut outputs = [0; N];
+    for (output, row) in outputs.iter_mut().zip(rows) {
         // Apart, since the two layers' products together can outgrow 32 bits.
         let shallow = units[0].weighted_sum(simd.load(&head[row]));
         *output = shallow.saturating_add(units[1].weighted_sum(simd.load(&head[row + 1])));

@@ -69,10 +69,14 @@ pub mod head {
     /// As [`VALUE`], for the uncertainties: how far a search may lower the value, and how far it may raise it.
     /// A head of format version 3 ends here.
     pub const UNCERTAINTY: usize = STONES + 1;
-    pub const END: usize = UNCERTAINTY + 4;
+    /// As [`VALUE`], for the log odds of a draw. A head of format version 4 ends here.
+    pub const DRAW: usize = UNCERTAINTY + 4;
+    pub const END: usize = DRAW + 2;
 
-    /// The first of each output's two rows.
-    pub const OUTPUTS: [usize; 3] = [VALUE, UNCERTAINTY, UNCERTAINTY + 2];
+    /// The first of each output's two rows: of those that the search uses, and of all.
+    pub const SEARCH_OUTPUTS: [usize; 3] = [VALUE, UNCERTAINTY, UNCERTAINTY + 2];
+    #[cfg(any(test, feature = "train"))]
+    pub const OUTPUTS: [usize; 4] = [VALUE, UNCERTAINTY, UNCERTAINTY + 2, DRAW];
 }
 
 /// The uncertainty, in score, to which the rows from [`head::UNCERTAINTY`] on add.

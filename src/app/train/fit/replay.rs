@@ -1,6 +1,7 @@
 //! Replays games, and makes a sample of each position.
 
 use crate::app::train::data::{Move, TrainingGame};
+use crate::app::train::playout::WON_SCORE;
 use crate::game::{Game, Rule, Symmetry};
 use crate::position::{MAX_PLY, Position, Square, SquareSet};
 use crate::search::Score;
@@ -10,6 +11,8 @@ const HINDSIGHT: f32 = 0.9;
 
 pub struct Sample {
     pub win_chance: f32,
+    /// How the game ended. `None` if a player later strayed from the search's move.
+    pub is_drawn: Option<bool>,
     /// What the position's own search found.
     pub score: i32,
     /// The search's move, and those that it generates. `None` if there is nothing to choose.
@@ -37,8 +40,11 @@ impl<State> Replay<State> {
         position.load(&Game::new(record.league.size, record.league.rule));
         begin(state, position);
         let square = |point| Square::from(symmetry.apply(point, record.league.size));
-        for (step, win_chance) in record.moves.iter().zip(targets(&record.moves)).take(MAX_PLY - 1)
-        {
+        let last_stray = record.moves.iter().rposition(|step| step.played != step.best);
+        let is_drawn =
+            record.moves.iter().rev().find_map(|step| step.score).map(|it| it.0.abs() < WON_SCORE);
+        let steps = record.moves.iter().zip(targets(&record.moves));
+        for (ply, (step, win_chance)) in steps.enumerate().take(MAX_PLY - 1) {
             // The search settles some positions without asking the model.
             if let Some((win_chance, Score(score))) = win_chance.zip(step.score)
                 && position.plain_win().is_none()
@@ -49,6 +55,7 @@ impl<State> Replay<State> {
                     position,
                     &Sample {
                         win_chance,
+                        is_drawn: is_drawn.filter(|_| Some(ply) > last_stray),
                         score,
                         choice: choice(position, step, square(step.best)),
                     },
@@ -66,7 +73,7 @@ fn choice(position: &Position, step: &Move, best: Square) -> Option<(Square, Squ
     (!is_lost && choices.contains(best)).then_some((best, choices))
 }
 
-/// Each mover's win chance: his own search's, blended with what followed unless he strayed from it.
+/// Each mover's win chance: that of the search, blended with what followed if its move was played.
 fn targets(moves: &[Move]) -> Vec<Option<f32>> {
     let mut later: Option<f32> = None;
     let mut targets: Vec<_> = (moves.iter().rev())

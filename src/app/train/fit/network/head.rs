@@ -77,11 +77,11 @@ impl<'a> Head<'a> {
         }
     }
 
-    /// `gradients_at` gives the loss's gradients at the head's value and uncertainties.
+    /// `gradients_at` gives the loss's gradients at the head's value, uncertainties and draw.
     pub fn learn_outputs(
         &mut self,
         gradients: &mut Gradients<Floats>,
-        gradients_at: impl FnOnce([f32; 3]) -> [f32; 3],
+        gradients_at: impl FnOnce([f32; 4]) -> [f32; 4],
     ) {
         let deep = activate(self.layer(head::DEEP));
         let rows = head::OUTPUTS.map(|row| self.start + row);

@@ -25,6 +25,8 @@ use crate::position::{Position, SQUARES, Square, SquareSet};
 pub const POLICY_WEIGHT: f32 = 0.1;
 /// The same for each uncertainty's.
 const UNCERTAINTY_WEIGHT: f32 = 0.1;
+/// The same for the draw's.
+const DRAW_WEIGHT: f32 = 0.1;
 /// The share of searches that an uncertainty is to cover.
 const UNCERTAINTY_QUANTILE: f32 = 6.0 / 7.0;
 /// In logits: where searches often find a win, the quantile would have no bound.
@@ -109,13 +111,14 @@ impl Pass {
         let context = Context::new(position, table_value);
         let mut head =
             Head::new(weights.rows, start, from_movers_view(pools, side), regional, &context);
-        head.learn_outputs(&mut self.gradients, |[correction, down, up]| {
+        head.learn_outputs(&mut self.gradients, |[correction, down, up, draw]| {
             let value = logits(table_value) + correction;
             let rise = logits(sample.score) - value;
             [
                 value_error(value, sample.win_chance),
                 uncertainty_error(down, -rise),
                 uncertainty_error(up, rise),
+                sample.is_drawn.map_or(0.0, |it| DRAW_WEIGHT * value_error(draw, it.into())),
             ]
         });
         if let Some(choice) = &sample.choice {

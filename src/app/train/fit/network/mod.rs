@@ -177,10 +177,28 @@ mod tests {
         }
     }
 
+    #[test]
+    fn the_shipped_draw_chance_tells_drawn_games_from_decided_ones() {
+        let mut chances = [Vec::new(), Vec::new()];
+        let mut replay = Replay::new(|rule| Evaluator::new(Model::shipped(), rule));
+        for game in &fresh_games::<40>(1_000) {
+            replay.game(
+                (game, Symmetry::Identity),
+                Evaluator::reset,
+                |evaluator, position, sample| {
+                    chances[usize::from(sample.is_drawn.unwrap())]
+                        .extend(evaluator.draw_chance(position));
+                },
+            );
+        }
+        let [decided, drawn] = chances.map(|all| all.iter().sum::<f64>() / all.len() as f64);
+        assert!(decided < 0.25 && drawn > decided + 0.25, "{decided} and {drawn}");
+    }
+
     /// The engine shares no arithmetic with the trainer, so this also checks the integers' scales.
     #[test]
     fn the_gradients_predict_how_the_engines_loss_changes() {
-        // With no weights, the uncertainties pass no gradient down to the layers that they share.
+        // With no weights, the uncertainties and the draw pass no gradient down to the layers that they share.
         let mut rows: Box<Network> =
             Model::shipped().network().unwrap().to_vec().try_into().unwrap();
         for head in rows[rows::HEADS..].chunks_mut(head_rows::END) {
