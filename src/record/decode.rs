@@ -77,6 +77,14 @@ impl<'a> Decoder<'a> {
     }
 }
 
+impl Encoding {
+    /// The likeliest encoding of these texts.
+    pub(crate) fn guess(texts: &[&[u8]]) -> Self {
+        let all = texts.join(&b'\n');
+        Decoder::new(&[&all], None).choose(&all, None).encoding
+    }
+}
+
 fn detect<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Encoding {
     let lines = parts.flat_map(|part| part.split_inclusive(|&byte| byte == b'\n'));
     let evidence = lines.filter(|line| !line.is_ascii()).flat_map(|line| {

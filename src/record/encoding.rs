@@ -60,12 +60,6 @@ impl Encoding {
         common.into_iter().map(|(encoding, languages)| (Self(encoding), languages))
     }
 
-    /// The likeliest encoding of these texts.
-    pub(crate) fn guess(texts: &[&[u8]]) -> Self {
-        let all = texts.join(&b'\n');
-        super::decode::Decoder::new(&[&all], None).choose(&all, None).encoding
-    }
-
     pub(crate) fn decode(self, bytes: &[u8]) -> String {
         self.0.decode_without_bom_handling(bytes).0.into_owned()
     }
