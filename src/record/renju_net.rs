@@ -168,6 +168,21 @@ impl<R: BufRead> Rows<R> {
         Ok(self.next_of(&["game"])?.map(|(_, row)| row))
     }
 
+    /// Reports a database that was joined to this one. Its ids would refer to other tables.
+    fn check_end(&mut self) -> Result<(), ReadError> {
+        loop {
+            self.buffer.clear();
+            match self.reader.read_event_into(&mut self.buffer) {
+                Ok(Event::Start(element)) if element.name().as_ref() == "database" => {
+                    let cause = "a second database starts here: put it in a file of its own";
+                    return Err(Place::Line(self.line()).syntax(cause));
+                }
+                Ok(Event::Eof) | Err(_) => return Ok(()),
+                Ok(_) => {}
+            }
+        }
+    }
+
     /// The next row of one of `tables`, or `None` at the end of the database.
     fn next_of(
         &mut self,
@@ -205,7 +220,7 @@ impl<R: BufRead> Rows<R> {
                 }
                 (Event::End(_), Some(_)) => return Ok(found),
                 (Event::End(element), None) if element.name().as_ref() == "database" => {
-                    return Ok(None);
+                    return self.check_end().map(|()| None);
                 }
                 (Event::Eof, _) => {
                     return Err(Place::Line(line).fault(Fault::CutShort("the database".into())));

@@ -114,6 +114,13 @@ fn each_game_of_a_joined_file_has_its_own_encoding() {
 }
 
 #[test]
+fn a_second_database_in_one_file_is_not_dropped_in_silence() {
+    let xml = "<?xml version=\"1.0\"?><database><game><move>h8</move></game></database>\n";
+    assert_eq!(read(xml).unwrap().len(), 1);
+    assert!(error(xml.repeat(2)).starts_with("line 2: a second database starts here"));
+}
+
+#[test]
 fn one_bad_game_hides_no_other() {
     let joined = |good: &str, bad: &str| format!("{good}{bad}{good}");
     let game = |moves| format!("<game><move>{moves}</move></game>\n");
