@@ -6,14 +6,14 @@ use super::Limits;
 
 /// Longer limits are cut to this, so that no sum of them overflows.
 const LONGEST: Duration = Duration::from_secs(1 << 30);
-/// Kept back from every turn, with a hundredth of it, to end the search and answer.
+/// Reserved from every turn, plus 1% of the turn, for stopping the search and answering.
 const WIND_DOWN: Duration = Duration::from_millis(2);
-/// Kept back from the match clock for each move that the game may still need: a first iteration.
+/// Reserved from the match clock for each move that may still come: enough for a first iteration.
 const MOVE_RESERVE: Duration = Duration::from_millis(2);
-/// The match clock is spent as if this many thoughtful moves were always left: between strong
-/// players, a game that has lasted long is no nearer its end.
+/// The match clock is divided as if this many moves were always left, because a long game between
+/// strong players is no nearer its end than a short one.
 const HORIZON: u32 = 16;
-/// A troubled move may take this many times its share of the match clock.
+/// When the search is unstable, a move may take this many times its share of the match clock.
 const STRETCH: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

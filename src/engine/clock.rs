@@ -4,7 +4,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-/// A browser gives WebAssembly no clock of its own, and asking for one traps.
+/// In a browser, `Instant::now` panics.
 const HAS_SYSTEM_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 type Reader = Box<dyn Fn() -> Duration + Send + Sync>;

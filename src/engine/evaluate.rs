@@ -1,4 +1,4 @@
-//! The network's own opinion of a position, with no search.
+//! The model's value and policy for a position, with no search.
 //!
 //! The network is trained only on the positions and moves that the search asks it about. So, as in
 //! the search, fours and plain wins are read off the board first.
@@ -85,8 +85,8 @@ fn value_after(square: Square, position: &mut Position, evaluator: &mut Evaluato
     score
 }
 
-/// The moves that the policy is spread over: the winning ones, or the defences, or all that are
-/// near the stones. Only if there is none of those, any legal move.
+/// The moves that get a probability: the winning moves, else the defences, else all near the
+/// stones. If none of those is legal, every legal move.
 fn choices(position: &mut Position, evaluator: &mut Evaluator, score: Score) -> SquareSet {
     let side = position.side();
     let sensible = match position.plain_win() {

@@ -15,7 +15,8 @@ use crate::search::{Monitor, Progress, Report, Score, Task, Team, TranspositionT
 pub struct Helpers {
     /// A panic in a helper is passed on to the caller, and leaves the threads as they were.
     threads: Option<AssertUnwindSafe<ThreadPool>>,
-    /// A forked child inherits none of the threads, and would wait for them for ever.
+    /// The id of the process that started the threads. A forked child inherits none of them, and
+    /// would wait for them for ever.
     process: u32,
 }
 
@@ -68,11 +69,12 @@ impl Drop for Helpers {
     }
 }
 
-/// The caller's monitor, which a helper's proof overrules.
+/// The main thread's monitor: the caller's, which also stops once a helper has proved a win.
 struct Leader<'a> {
     monitor: &'a mut dyn Monitor,
     team: &'a Team,
-    /// If so, the monitor decides how long to look for a quicker win.
+    /// Whether the main thread has a win too. If so, the caller's monitor decides how long to look
+    /// for a quicker one.
     has_won: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The public face of the search: settings, the clock, threads and the hash table's lifetime.
+//! The search's public interface: settings, the clock, threads and the hash table's lifetime.
 
 mod budget;
 mod clock;
@@ -60,7 +60,7 @@ pub struct Engine {
     model: Option<Arc<Model>>,
     params: Params,
     pool: Pool,
-    /// What the table's scores were searched with, since another style's would mislead.
+    /// The style of the search that filled the hash table. Its scores would mislead another style.
     last_style: Option<Style>,
     rng: Generator,
     clock: Clock,
@@ -167,7 +167,7 @@ impl Engine {
         self.clock.now()
     }
 
-    /// A seed for choices that are made around searches, which the engine's own seed decides.
+    /// A seed for random choices outside the search, drawn from the engine's own generator.
     pub(crate) fn draw_seed(&mut self) -> u64 {
         self.rng.random()
     }

@@ -15,7 +15,7 @@ const SMALLEST_TABLE: u64 = MIB / 16;
 /// The largest table that is made without being asked for, and the largest at all.
 const LARGEST_AUTOMATIC_TABLE: u64 = 512 * MIB;
 const LARGEST_TABLE: u64 = 1 << 36;
-/// For sizing the table: an entry for each node, though most are never stored, and a thread's speed.
+/// Estimates for sizing the table: one entry for each node, and the speed of one thread.
 const BYTES_PER_NODE: u64 = 8;
 const NODES_PER_MS: u64 = 1_000;
 
@@ -23,7 +23,7 @@ const NODES_PER_MS: u64 = 1_000;
 pub struct Pool {
     pub memory_limit: Option<u64>,
     pub hash_size: Option<u64>,
-    /// With the size that was asked for.
+    /// The table, after the size that was asked for. The system may have granted less.
     table: Option<(u64, TranspositionTable)>,
     #[allow(clippy::vec_box, reason = "a worker is too large to move about")]
     workers: Vec<Box<Worker>>,
@@ -62,7 +62,7 @@ impl Pool {
         self.workers.first_mut()?.resume(task, &self.table.as_ref()?.1, monitor)
     }
 
-    /// Has `count` workers ready, or as many as the system has memory for.
+    /// Makes `count` workers, or as many as the system has memory for.
     fn resize(&mut self, task: &Task, count: usize) -> Result<(), SearchError> {
         self.workers.truncate(count);
         while self.workers.len() < count && headroom(self.workers.len() + 2).is_some() {
@@ -75,8 +75,8 @@ impl Pool {
         Ok(())
     }
 
-    /// The workers take at most half the memory, and each needs a core: one that waits for its
-    /// turn keeps the answer waiting too.
+    /// How many of `threads` to use. The workers may take half the memory, and each needs a core,
+    /// since the answer has to wait for a thread that is not running.
     fn affordable(&self, threads: usize) -> usize {
         if threads == 1 {
             return 1;
@@ -88,8 +88,9 @@ impl Pool {
         (threads as u64).min(affordable).max(1) as usize
     }
 
-    /// Fresh pages cost time, so a short search gets a small table. With a limit of nodes or
-    /// depth the size ignores the clock, to keep the search repeatable.
+    /// Sizes the table for the search. First touching a page costs time, so a short search gets a
+    /// small table. Under a limit of nodes or depth the size ignores the clock, to keep the search
+    /// repeatable.
     fn fit_table(&mut self, task: &Task, time: Duration) {
         let nodes = match (task.max_nodes, task.max_depth) {
             (u64::MAX, u32::MAX) => {
@@ -121,8 +122,8 @@ impl Pool {
     }
 }
 
-/// Untouched memory for this many workers, if the system grants it. A failed allocation elsewhere
-/// would end the process.
+/// Reserves memory for this many workers, to find out whether the system grants it. An ordinary
+/// allocation that fails would abort the process.
 fn headroom(workers: usize) -> Option<Vec<u8>> {
     let mut room = Vec::new();
     room.try_reserve_exact(workers * Worker::BYTES as usize).ok()?;

@@ -79,10 +79,10 @@ impl Limits {
     }
 }
 
-/// A question for [`Engine::search`](super::Engine::search).
+/// A request to [`Engine::search`](super::Engine::search): for a move to play, or an analysis.
 ///
-/// A request that was stopped once stays stopped, and so do its clones: each later search of it
-/// ends after the first depth. Make a new one, or give it a new [`Control`].
+/// Once a request has been stopped, it and its clones stay stopped, and each later search with it
+/// ends almost at once. Make a new one, or give it a new [`Control`].
 ///
 /// ```
 /// use wuzi::{Control, Difficulty, Engine, Game, Limits, Request, Rule, Size};
@@ -137,7 +137,7 @@ impl Request {
         Self { excluded: points.into_iter().collect(), ..self }
     }
 
-    /// Counts this much of the time as spent already, as when the question has waited in a queue.
+    /// Counts this much of the time as spent already, as when the request has waited in a queue.
     pub fn with_elapsed(self, elapsed: Duration) -> Self {
         Self { elapsed, ..self }
     }

@@ -21,13 +21,13 @@ use crate::strategy::{Difficulty, Method, Style, Weights, score_table};
 /// How far a search has come at the end of a slice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Slice {
-    /// It would go on. This is the best so far.
+    /// The search is not finished. The report has the best moves so far.
     Paused(Report),
-    /// It is over. This is the answer.
+    /// The search is finished. The report is its answer.
     Finished(Report),
 }
 
-/// A request that has been taken on.
+/// A request that is being answered.
 pub(super) enum Job {
     /// It needed no search.
     Answered(Report),
@@ -41,7 +41,7 @@ pub(super) struct Search {
     lines: usize,
     must_move: bool,
     finishes_first_depth: bool,
-    /// With the request's limits of nodes and depth.
+    /// The difficulty's style, further limited by the request's nodes and depth.
     style: Style,
     seed: u64,
     model: Arc<Model>,
@@ -88,8 +88,9 @@ impl Engine {
 
     /// Goes on with the search of [`start`](Self::start) for about `slice`, calling `observer` after each depth.
     ///
-    /// The first slice finishes the first depth. Under a limit of nodes or depth every slice ends
-    /// with a depth, however long that takes, and so the answer is that of [`search`](Self::search).
+    /// The first slice finishes the first depth. Under a limit of nodes or depth, a slice ends only
+    /// when a depth is complete, however long that takes. The answer is then the same as that of
+    /// [`search`](Self::search).
     pub fn advance(
         &mut self,
         slice: Duration,
@@ -184,7 +185,7 @@ impl Engine {
         Ok(())
     }
 
-    /// The model that `style` judges by. Scores of another style would mislead, and are forgotten.
+    /// The model that `style` evaluates with. A change of style clears the hash table.
     fn model_for(&mut self, style: Style) -> Arc<Model> {
         static HAND_SET: LazyLock<Arc<Model>> = LazyLock::new(|| Arc::new(Model::hand_set()));
         // Play and analysis at full strength differ only in noise, and may share a table.

@@ -8,26 +8,28 @@ use super::{Control, Request};
 use crate::game::{Game, Point};
 use crate::search::{Progress, Report, Score};
 
-/// What the first iteration gets whatever the clock says: casual games go on with no time left.
+/// The time that the first iteration gets even after the deadline, since casual games go on when
+/// the clock has run out.
 const GRACE: Duration = Duration::from_millis(5);
-/// It also outlasts this many looks at the clock, about a thousand nodes, so that a stall of the
-/// machine does not use it up.
+/// The grace also lasts until the clock has been polled this often (about a thousand nodes), so
+/// that a stall of the machine cannot use it up.
 const GRACE_POLLS: u32 = 26;
 /// A forced result that has stood for this many iterations is unlikely to get any shorter or longer.
 pub const SETTLED_AFTER: u32 = 5;
-/// Those iterations take no time, as they follow the known line, and may pass a much quicker win.
-/// So a result further off than this many plies gets a quarter of the move, up to a limit.
+/// Those iterations follow the known line and take almost no time, so they can miss a much quicker
+/// win. A forced result of more than this many plies is therefore searched for a quarter of the
+/// move's time, or for `LONGEST_SECOND_LOOK` if that is less.
 const SHORT_RESULT: u32 = 9;
 const LONGEST_SECOND_LOOK: Duration = Duration::from_millis(250);
 
-/// It reads no clock: each `now` is the time on the engine's.
+/// Decides when to stop. It reads no clock: each `now` comes from the engine's.
 pub struct Timekeeper {
     control: Control,
     is_analysis: bool,
     is_counted: bool,
     /// The moves of both sides until the game is drawn.
     moves_left: usize,
-    /// The time of the call, and how long the request had waited by then.
+    /// When the engine was called, and how long the request had already waited by then.
     called: Duration,
     waited: Duration,
     budget: Budget,
@@ -92,7 +94,7 @@ impl Timekeeper {
         self.grace_until = None;
         let elapsed = self.elapsed(now);
         let score_drop = self.track(progress.report);
-        // First, since it takes up new limits.
+        // `is_over` comes first, since it applies any new limits.
         let is_enough = self.is_over(now)
             || self.is_settled(progress, elapsed)
             || elapsed >= self.soft_limit(progress, score_drop);
@@ -126,7 +128,8 @@ impl Timekeeper {
         is_plain_win || (self.forced_for >= SETTLED_AFTER && has_looked_enough)
     }
 
-    /// No new iteration starts after this: later when the search is unsure, sooner when one move stands out.
+    /// The time after which no new iteration starts: later when the search is unsure, and sooner
+    /// when one move stands out.
     fn soft_limit(&self, progress: &Progress, score_drop: i32) -> Duration {
         let Some(share) = self.budget.share else { return self.budget.deadline };
         let instability = 1.0 + 0.6 * self.instability;

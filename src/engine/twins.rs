@@ -3,7 +3,7 @@
 use crate::game::{Game, Point};
 use crate::search::Report;
 
-/// Each move that is searched for its mirror images too, with those images.
+/// Each move that is searched, with the mirror images that it stands for.
 #[derive(Default)]
 pub struct Twins(Vec<(Point, Vec<Point>)>);
 

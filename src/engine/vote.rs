@@ -2,7 +2,7 @@
 
 use crate::search::Report;
 
-/// What a thread's vote counts, in points of score, beyond its lead over the lowest score.
+/// A vote's weight is the sum of this and the thread's lead over the lowest score, times its depth.
 const BASE_VOTE: i64 = 14;
 
 /// The report to answer with. Among equals the earlier wins, so put the main thread's first.
@@ -23,7 +23,8 @@ pub fn elect(mut reports: Vec<Report>) -> Option<Report> {
 
 /// Each thread votes for its move, the more strongly the deeper it searched and the better it scored.
 fn by_vote<'a>(reports: &'a [Report], deepest: &Report) -> Option<&'a Report> {
-    // A shallower thread that scores higher has usually not yet seen the trouble.
+    // Scores are capped at the deepest thread's: a shallower thread that scores higher has usually
+    // not yet seen the refutation.
     let score = |report: &Report| i64::from(report.score().min(deepest.score()).0);
     let lowest = reports.iter().map(score).min()?;
     let vote = |report: &Report| (score(report) - lowest + BASE_VOTE) * i64::from(report.depth);

@@ -6,9 +6,10 @@ use crate::position::{Code, Position, SQUARES, STRIDE, Square, Threat};
 pub const RANKS: usize = 16;
 /// What the opponent threatens: little, two threes, a four-three, or an open four.
 pub const PRESSURES: usize = 4;
-/// The ways two points can lie within four steps of each other, mirror images as one; and "far".
+/// The number of distinct offsets between two points up to four steps apart, counting mirror images
+/// once, with room for "far".
 pub const OFFSETS: usize = 16;
-/// The [`Threats`](crate::position::Threats) that can stand in a position that is still open.
+/// How many bits of [`Threats`](crate::position::Threats) are used: all but the five's.
 pub const THREAT_BITS: usize = 7;
 
 /// Where each table starts among one side's weights. "Own" is the side to move.
@@ -66,7 +67,7 @@ fn offset(square: Square, from: Square) -> usize {
     usize::from(OFFSET_BY_GAP[square.index().abs_diff(from.index()) % SQUARES]) % OFFSETS
 }
 
-/// By the difference of two squares' indices; 0 is "far".
+/// The offset of two squares, by the difference of their indices; 0 is "far".
 static OFFSET_BY_GAP: [u8; SQUARES] = {
     let mut offsets = [0; SQUARES];
     let mut gap = 0;

@@ -39,7 +39,7 @@ pub struct Evaluation {
     pub upside: i32,
 }
 
-/// An [`Evaluation`] beside some bits of its position's hash.
+/// An [`Evaluation`], with some bits of its position's hash as a check.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 struct Cached {
     check: u16,
@@ -56,7 +56,7 @@ pub struct Evaluator {
     rule: Rule,
     tables: Tables,
     accumulator: Accumulator,
-    /// A search meets a position many times.
+    /// Recent evaluations by hash, since a search meets a position many times.
     cache: Box<[Cached; 1 << 16]>,
 }
 
@@ -89,7 +89,7 @@ impl Evaluator {
         dispatch!(Processor::detect(), |simd| self.evaluate(simd, position)).value
     }
 
-    /// As [`value`](Self::value), but never that of another position with the same bits of hash.
+    /// As [`value`](Self::value), but it bypasses the cache, where two positions can collide.
     pub fn uncached_value(&mut self, position: &Position) -> i32 {
         self.cache[usize::from(position.hash() as u16)].check = 0;
         self.value(position)

@@ -12,7 +12,7 @@ use super::network::Network;
 use super::sets::{self, Sets, Weights};
 use crate::game::{Rule, Side};
 
-/// A file placed so that its weights start on a cache line, and can be used where they lie.
+/// Pads a model's file so that its weights start on a cache line, and need not be copied.
 #[repr(C, align(64))]
 struct Aligned<Bytes: ?Sized>([u8; 64 - model_file::HEADER_BYTES], Bytes);
 
@@ -22,7 +22,7 @@ static EMBEDDED: &Aligned<[u8]> = &Aligned([0; _], *include_bytes!("../../models
 #[derive(Clone)]
 pub struct Model {
     sets: Stored<Sets>,
-    /// Fitted to correct these very tables.
+    /// Fitted to correct these tables, and useless with any others.
     network: Option<Stored<Network>>,
 }
 
@@ -30,7 +30,7 @@ impl Model {
     /// No model's file is longer.
     pub const MAX_BYTES: usize = model_file::LARGEST;
 
-    /// The model inside the executable. To keep start-up short, a test verifies its checksum.
+    /// The model inside the executable. Its checksum is verified by a test, and not at start-up.
     pub(crate) fn shipped() -> Arc<Self> {
         static SHIPPED: LazyLock<Arc<Model>> = LazyLock::new(|| {
             let file = ModelFile::parse(&EMBEDDED.1).expect("the embedded model is whole");
@@ -43,7 +43,7 @@ impl Model {
         SHIPPED.clone()
     }
 
-    /// Weights from rules of thumb: where training starts, and what `hard` plays by for good.
+    /// Weights from rules of thumb. Training starts from them, and `hard` always uses them.
     pub(crate) fn hand_set() -> Self {
         Self::from_tables(super::hand_set::weights().iter().copied().cycle())
     }

@@ -80,7 +80,8 @@ impl Tables {
     }
 
     fn sums_from_scratch(&self, position: &Position) -> Sums {
-        // A taken point has the code of a dead one, which must count the same before and after.
+        // A taken point has the default code, and the incremental update counts that code's value.
+        // Subtracting it here makes a taken point worth zero in both.
         let taken = self.worth_of([Code::default(); 2]);
         let worth = |square| self.worth_of(Side::BOTH.map(|side| position.code(square, side)));
         position.free().iter().map(|square| worth(square) - taken).sum()

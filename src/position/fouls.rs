@@ -1,4 +1,5 @@
-//! Renju's fouls. The tables settle overlines and fours; a double three needs a recursive look.
+//! Renju's fouls. The pattern tables decide overlines and double fours; a double three needs a
+//! recursive check.
 
 use super::line::Place;
 use super::pattern::cell_bits;

@@ -50,7 +50,7 @@ pub fn class_pair([black, white]: &[Patterns; 2], cells: u64, slot: usize) -> u8
 /// What a stone does to the points within reach of it along one line.
 #[derive(Clone, Copy, Default)]
 pub struct Effect {
-    /// The cells that decide it, with [`Self::changed`] above them.
+    /// The cells around the stone in the low bits, and [`Self::changed`] above them.
     key: u64,
     /// The bits that flip in each point's [`class_pair`], the stone's own point being at [`REACH`].
     pub flips: [u8; 16],
@@ -79,8 +79,8 @@ impl Effect {
     }
 }
 
-/// A search meets the same few thousand surroundings again and again, so one look-up
-/// here replaces one for every point within reach.
+/// Caches each effect by the cells around the stone. A search meets the same few thousand again and
+/// again, so one look-up replaces one for every point within reach.
 pub struct EffectCache {
     patterns: &'static [Patterns; 2],
     effects: Box<[Effect; 1 << Self::BITS]>,

@@ -24,7 +24,7 @@ pub use self::square::{SQUARES, STEP, STRIDE, Square, SquareSet};
 use crate::game::{Cell, Game, Rule, Side, Size};
 use crate::memory::boxed_array;
 
-/// A position can stand fewer than this many moves from the one it was loaded with.
+/// A position must stay fewer than this many moves from the one that it was loaded with.
 pub const MAX_PLY: usize = 128;
 
 /// The totals at one ply, and how to undo the move that led to it.
@@ -36,11 +36,12 @@ struct Frame {
     /// The move that led here, and the one before it.
     recent: [Square; 2],
     change_count: usize,
-    /// The point and ten on each line can change; a power of two needs no bounds check.
+    /// A move changes its own point and up to ten on each line. The length is a power of two, so
+    /// that a masked index needs no bounds check.
     changes: [Change; 64],
 }
 
-/// How far on from a stone each entry of its four lines is.
+/// For each entry of a stone's four lines (sixteen a line), its offset from the stone's square.
 static GAPS: [u16; 64] = {
     let mut gaps = [0; 64];
     let mut entry = 0;
@@ -97,7 +98,7 @@ impl Position {
         position
     }
 
-    /// Becomes `game`'s position, built from its stones alone, keeping what tables it can.
+    /// Sets the position to that of `game`. The tables are kept unless the rule changes.
     pub fn load(&mut self, game: &Game) {
         if game.rule() != self.rule {
             *self = Self::new(game);
@@ -238,7 +239,7 @@ impl Position {
         self.size
     }
 
-    /// The live stones, unless a side has passed.
+    /// The number of stones, without dead ones. It is too high after a null move.
     pub fn stone_count(&self) -> usize {
         self.loaded_stones + self.ply
     }

@@ -79,9 +79,9 @@ impl Class {
     }
 }
 
-/// The cells on one side of a point, as one player sees them, up to the first that he cannot use.
+/// The cells on one side of a point, as one player sees them, up to the first wall or enemy stone.
 ///
-/// The low bits mark his stones, nearest first, under a one that marks the length.
+/// The low bits mark that player's stones, nearest first. A set bit above them marks the length.
 #[derive(Clone, Copy)]
 struct Arm(u8);
 
@@ -107,7 +107,7 @@ impl Arm {
         (self.0 & !Self::SHUT).ilog2()
     }
 
-    /// How many stones touch the point.
+    /// How many of the player's stones follow the point without a gap.
     fn run(self) -> u32 {
         self.0.trailing_ones().min(self.len())
     }
@@ -206,7 +206,7 @@ impl Patterns {
     }
 }
 
-/// Works the classes out by trying every move, remembering what it has seen.
+/// Derives the classes by trying every move, with memoisation.
 struct Deriver {
     rule: Rule,
     side: Side,

@@ -1,4 +1,4 @@
-//! Every point's threats, a byte for both sides: to be scanned a row at a time, and counted.
+//! Every point's threat for both sides, packed in a byte so that rows can be scanned with SIMD.
 
 use bytemuck::cast;
 use wide::{i16x8, u8x16};
@@ -69,7 +69,7 @@ impl Ranks {
     #[inline(always)]
     pub fn points(&self, size: Size, test: impl Fn(Strip) -> u32) -> SquareSet {
         let mut points = SquareSet::default();
-        // The usual board fits into the left strips.
+        // A board of up to 16x16 needs only the left strip of each row.
         if size.width().max(size.height()) <= STRIDE / 2 {
             for (y, found) in points.0[..STRIDE / 2].iter_mut().enumerate() {
                 *found = test(self.strips(y)[0]);
@@ -96,7 +96,7 @@ impl Ranks {
     }
 }
 
-/// How many points hold each of black's [`Threats`], and each of white's.
+/// For each side and each threat from a three up, the number of points that would make it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
 pub struct Counts([i16; 16]);

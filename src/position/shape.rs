@@ -8,7 +8,7 @@ use crate::memory::boxed_array;
 /// The most that a stone on a free point would do. "Plus" adds an open two or a closed three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Threat {
-    /// Black's overline or double four in renju. A double three needs a closer look.
+    /// Black's overline or double four in renju. A double three needs `Position::is_foul`.
     Foul,
     None,
     Two,
@@ -68,7 +68,8 @@ impl Threats {
     }
 }
 
-/// One side's four classes at a point, in any order: one of 3,876 indices, under its threat.
+/// One side's four classes at a point, whatever their order. The low 12 bits index one of the 3,876
+/// combinations, and the high bits hold its threat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Code(u16);
 

@@ -1,4 +1,4 @@
-//! What each free point offers, and the record of one such point's change.
+//! Each free point's classes and codes, and the record that undoes a change to them.
 
 use super::ranks::{Counts, RankPair, Ranks};
 use super::shape::CodeTable;
@@ -14,7 +14,7 @@ pub const fn spread(pair: u8, direction: usize) -> Classes {
     ((pair as u32 * 0x1001) & 0x000F_000F) << (4 * direction)
 }
 
-/// What a free point offers each side. A point that is not free offers nothing.
+/// A point's classes and codes for both sides. They are all dead if the point is not free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Spot {
     classes: Classes,

@@ -76,7 +76,8 @@ impl SquareSet {
     /// four steps along its lines, and two in any direction.
     #[inline(always)]
     pub fn around(square: Square) -> Self {
-        /// The pattern about the first column, in the middle of enough empty rows to slide it by.
+        /// The pattern for a square in column 0, padded with empty rows so that a slice can shift
+        /// it.
         static ROWS: [u32; 2 * STRIDE] = {
             let near: [u32; 9] = [0x111, 0x92, 0x7C, 0x7C, 0x1FF, 0x7C, 0x7C, 0x92, 0x111];
             let (mut rows, mut step) = ([0; _], 0);

@@ -30,7 +30,7 @@ impl Position {
         self.spots.ranks().points(self.size, |strip| strip.at_least(side, threat))
     }
 
-    /// The free points worth a thought: near a stone, or part of a line that is going somewhere.
+    /// The free points worth searching: those near a stone, or that make at least a two for a side.
     #[inline(always)]
     pub fn candidates(&self) -> SquareSet {
         let promising = self.spots.ranks().points(self.size, |strip| {
@@ -112,7 +112,8 @@ impl Position {
         }
     }
 
-    /// A point on which `side` makes five. The look starts where the last move can have made one.
+    /// A point on which `side` makes five. The scan starts near the last move, where it is
+    /// likeliest.
     fn five(&self, side: Side) -> Option<Square> {
         let first = self.recent_moves()[0].y() + STRIDE - 4;
         (first..first + STRIDE).map(|y| y % STRIDE).find_map(|y| {
@@ -164,7 +165,7 @@ impl Position {
         legal.map(|square| self.spoilers_of(square, enemy, Class::is_four)).reduce(|a, b| a & b)
     }
 
-    /// Spoil the four or the three, or prepare to block the four with a four.
+    /// The moves that spoil the four or the three, or that make the four's block a four itself.
     fn four_three_defences(&self, square: Square) -> SquareSet {
         let (side, enemy) = (self.side, !self.side);
         let mut defences = self.spoilers_of(square, enemy, |class| class >= Class::OpenThree);

@@ -9,7 +9,7 @@ use super::{PLY, Searcher};
 use crate::eval::Simd;
 use crate::position::Square;
 
-/// A shallower node is done too soon for its moves to be worth sharing out.
+/// Moves are marked only from this depth, since shallower nodes finish too soon to gain from it.
 const SHARING_DEPTH: i32 = 3 * PLY;
 
 /// The positions that some thread is searching, by hash. A mark that is overwritten costs only time.
@@ -37,7 +37,7 @@ impl BusySet {
         &self.0[hash as usize % self.0.len()]
     }
 
-    /// Never zero, as an empty slot is.
+    /// Never zero, which marks an empty slot.
     fn check(hash: u64) -> u32 {
         (hash >> 32) as u32 | 1
     }

@@ -1,12 +1,12 @@
-//! Correction history: by how much searches have lately differed from the evaluation after the
-//! same moves. What the network misjudges in one corner, it misjudges all over the tree.
+//! Correction history: the mean difference between search results and the static eval after the
+//! same last moves. The network tends to repeat a local misjudgement all over the tree.
 
 use super::Params;
 use crate::position::Position;
 
 /// Errors are stored in sixteenths of a point.
 const SCALE: i32 = 16;
-/// A larger error is a tactic that was found, and says no more about the next position.
+/// Errors are clamped to this: a larger one comes from a tactic, which other positions may lack.
 const LARGEST_ERROR: i32 = 300;
 const SLOTS: usize = 1 << 14;
 

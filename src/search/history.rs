@@ -5,7 +5,8 @@ use crate::position::{Position, SQUARES, Square, Threat};
 pub struct History {
     /// By side and square, kept apart for quiet and for forcing moves.
     scores: [[[i16; SQUARES]; 2]; 2],
-    /// By side: its last good move after each move of the opponent, and after each of its own.
+    /// By side: the move that last caused a cut-off after each move of the opponent, and after each
+    /// of its own.
     counter_moves: [[[Square; SQUARES]; 2]; 2],
 }
 

@@ -45,8 +45,8 @@ use crate::processor::{Processor, compiled_for, dispatch};
 
 /// Depth is counted in sixteenths of a ply.
 const PLY: i32 = 16;
-/// The nodes between two questions to the monitor: a fraction of a millisecond. They are fewer at
-/// the start, when each node may wait for a fresh page of the hash table.
+/// The nodes between two polls of the monitor: a fraction of a millisecond. Polls are more frequent
+/// at the start, when each node may take a page fault in the hash table.
 const POLL_INTERVAL: RangeInclusive<u64> = 16..=512;
 
 /// What to search, and in what style.
@@ -66,9 +66,9 @@ pub struct Task<'a> {
     pub rates_draws: bool,
     pub model: &'a Arc<Model>,
     pub params: &'a Params,
-    /// Each evaluation is off by up to this much either way, as `seed` decides.
+    /// Random noise of up to this much either way is added to each evaluation.
     pub noise: i32,
-    /// Also orders moves that the policy cannot tell apart.
+    /// Seeds the noise, and the order of root moves that the policy rates equally.
     pub seed: u64,
     /// Whether leaves notice four-threes, double threes and runs of fours.
     pub sees_combinations: bool,
@@ -81,7 +81,7 @@ pub struct Progress<'a> {
     pub report: &'a Report,
     /// The part of all nodes that went into the best move.
     pub best_share: f64,
-    /// How many moves are not known to lose; all of them, if none is left.
+    /// How many moves are not known to lose. If every move loses, it is the number of all moves.
     pub choices: usize,
 }
 
@@ -148,8 +148,9 @@ impl Worker {
         self.resume(task, table, monitor)
     }
 
-    /// Carries on the last search, which must have had the same task. One that the monitor ended
-    /// between two iterations goes on as if it never had; otherwise the broken one is begun again.
+    /// Continues the last search, which must have had the same task. If that search stopped between
+    /// two iterations, the result is as if it had never stopped. Otherwise the interrupted
+    /// iteration starts again.
     pub fn resume(
         &mut self,
         task: &Task,
@@ -168,7 +169,7 @@ impl Worker {
 
 /// One running search. Its steps are in the modules beside this one.
 struct Searcher<'a, S> {
-    /// Every step is compiled once for each set of instructions, and so must be inlined.
+    /// The instruction set. The search is compiled once for each, so its steps must be inlined.
     simd: S,
     worker: &'a mut Worker,
     table: &'a TranspositionTable,
@@ -180,7 +181,7 @@ struct Searcher<'a, S> {
     sees_combinations: bool,
     rates_draws: bool,
     nodes: u64,
-    /// How many of those the team knows of, and how many the other threads had by then.
+    /// How many of this thread's nodes the team has counted, and the other threads' total then.
     shared_nodes: u64,
     others_nodes: u64,
     /// The task's limit, once the search has a result that it may stop with.
@@ -240,7 +241,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
         self.worker.position.undo();
     }
 
-    /// Starts fetching what is stored for the position after `square`, to arrive while it is played.
+    /// Prefetches the hash entry and the cached evaluation of the position after `square`.
     #[inline(always)]
     fn prefetch(&self, square: Square) {
         let hash = self.worker.position.hash_after(square);

@@ -13,7 +13,7 @@ use crate::eval::Simd;
 use crate::position::Square;
 use crate::processor::compiled_for;
 
-/// How many of the moves that failed before a cut-off lose history.
+/// How many of the moves that were tried before a cut-off get a history penalty.
 const REMEMBERED_FAILURES: usize = 16;
 
 impl<S: Simd> Searcher<'_, S> {
@@ -38,7 +38,8 @@ impl<S: Simd> Searcher<'_, S> {
                 Some(pick) => {
                     let place = admitted;
                     admitted += 1;
-                    // While every move so far loses, no move waits: its result decides whether to give up.
+                    // While every move so far loses, none is deferred, since its result decides
+                    // whether the node is given up.
                     let can_wait = best > -FORCED && self.is_busy(pick.square, window.depth);
                     if can_wait && deferred.push(pick, place) {
                         continue;
@@ -74,7 +75,8 @@ impl<S: Simd> Searcher<'_, S> {
         best
     }
 
-    /// The next legal move that is worth trying, after `count` others. Giving up changes `best`.
+    /// The next legal move that is not pruned, after `count` others. If the node is given up,
+    /// `best` becomes `HOPELESS`.
     #[inline(always)]
     fn next_move(
         &mut self,
@@ -137,8 +139,8 @@ impl<S: Simd> Searcher<'_, S> {
         self.search_move(pick.square, window, self.depth_after(node, pick, count), reduction)
     }
 
-    /// Plays `square` and searches it to `depth`. With a `reduction` it is first scouted that
-    /// much less deep, and searched in full only if it beats alpha.
+    /// Plays `square` and searches it to `depth`. With a `reduction` it first gets a reduced
+    /// null-window search, and a full one only if it beats alpha.
     #[inline(always)]
     pub(super) fn search_move(
         &mut self,

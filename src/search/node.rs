@@ -12,8 +12,8 @@ use crate::processor::compiled_for;
 /// What is known about a node before its moves are tried.
 pub struct Node {
     pub window: Window,
-    /// The depth under which its result is stored. The window's depth also counts the extension or
-    /// reduction that the static eval has earned.
+    /// The depth under which its result is stored: the window's, without the extension or reduction
+    /// that came from the static eval.
     pub nominal_depth: i32,
     pub static_eval: StaticEval,
     pub hash_move: Square,
@@ -35,7 +35,7 @@ impl<S: Simd> Searcher<'_, S> {
         if let Some(score) = self.known_result() {
             return score;
         }
-        // No result can be quicker than a five at the next turn of either side.
+        // Mate-distance pruning: no result is quicker than a five at either side's next turn.
         (window.alpha, window.beta) =
             (window.alpha.max(loss_in(ply + 2)), window.beta.min(win_in(ply + 3)));
         if window.alpha >= window.beta {
@@ -97,13 +97,14 @@ impl<S: Simd> Searcher<'_, S> {
             (window.depth <= 0, entry.depth + self.params.hash_depth_slack > window.depth);
         let high = entry.is_at_least(window.beta) && (is_deep || entry.score > FORCED);
         let low = entry.is_at_most(window.alpha) && (is_deep || entry.score < -FORCED);
-        // A leaf's own look at the fours may be too short to find a stored win again.
+        // A leaf's short VCF search may not find a stored win again.
         let is_won_leaf = is_leaf && entry.is_at_least(FORCED);
         (((high || low) && (window.kind != Kind::Pv || is_leaf)) || is_won_leaf)
             .then_some(entry.score)
     }
 
-    /// A stop, a draw, a win that the threats show, or the end of the stack.
+    /// The score if the node needs no search: after a stop, at a draw or a plain win, or at the ply
+    /// limit.
     #[inline(always)]
     fn known_result(&mut self) -> Option<i32> {
         let position = &self.worker.position;

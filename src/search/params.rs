@@ -29,7 +29,7 @@ macro_rules! params {
 params! {
     /// Half the width of the first window around the last iteration's score.
     aspiration = 38 by 6;
-    /// A stored score counts if it is less than this much too shallow.
+    /// A stored score is used if its depth falls short by less than this.
     hash_depth_slack = 12 by 3;
     /// Correction history: the share, in 64ths, of the mean error after the same two moves that is
     /// added to the static eval, and the share of the mean error after the same last move.
@@ -61,7 +61,7 @@ params! {
     four_extension = 2 by 3;
     /// The extension of a defence against an open four or a four-three.
     defence_extension = 9 by 3;
-    /// The further depth that a node's first move costs, unless it is the hash move.
+    /// The reduction of a node's first move, unless it is the hash move.
     first_move_cost = 9 by 2;
     /// Below this depth the weak candidates come only after all the strong ones.
     all_candidates_depth = 64 by 20;
@@ -71,7 +71,8 @@ params! {
     /// Policy pruning: the limit beyond which a move is too unlikely to try, and its growth for each ply.
     policy_limit_base = 165 by 20;
     policy_limit_per_ply = 45 by 6;
-    /// How much higher that limit is for each logit by which the moves so far fall short of the value.
+    /// How much that limit rises for each logit by which the best score so far is below the static
+    /// eval.
     policy_limit_eval_drop = 27 by 10;
     /// How much higher the limit is while every move so far loses, and its growth for each ply.
     lost_limit_base = 134 by 40;
@@ -82,7 +83,8 @@ params! {
     delay_limit_base = 152 by 25;
     /// The same base at the root, from the second iteration on.
     root_limit_base = 166 by 20;
-    /// How much likelier the other moves count once the policy's favourite has failed as the hash move.
+    /// How much likelier the other moves count when the hash move, which failed, was also the
+    /// policy's favourite.
     failed_favourite_bonus = 35 by 12;
     /// The late-move reduction of every move but the first.
     reduction_base = -2 by 4;
@@ -91,7 +93,7 @@ params! {
     /// The reduction for each nat of negative log policy, and its growth with log2(depth) in 16ths.
     reduction_policy = 14 by 2;
     reduction_policy_deep = 9 by 8;
-    /// Further reduction where a cut-off is expected, and less on the main line.
+    /// Further reduction at an expected cut node, and less reduction at a PV node.
     reduction_cut_node = 11 by 4;
     reduction_main_line = 16 by 4;
     /// Further reduction for a defence.
@@ -115,6 +117,6 @@ params! {
     /// From this depth a node looks for any VCF, with this many nodes for each (plies / 4) squared.
     thorough_vcf_depth = 96 by 12;
     thorough_vcf_nodes = 24 by 6;
-    /// How many fours of that VCF may make nothing else, or lie far from the four before.
+    /// How many detours that VCF may take: fours that make nothing else, or lie far from the last.
     thorough_vcf_detours = 2 by 1;
 }

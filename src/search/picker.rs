@@ -7,14 +7,15 @@ use crate::eval::{LOGIT_SCALE, Simd};
 use crate::position::{Position, SQUARES, Square, SquareSet};
 use crate::processor::compiled_for;
 
-/// A move, and how unlikely the policy finds it: minus the log of its chance, in logit units.
+/// A move, and the negative log of its policy probability, in 64ths of a nat.
 #[derive(Clone, Copy, Default)]
 pub struct Pick {
     pub square: Square,
     pub neg_log_policy: i32,
 }
 
-/// Room for the moves of one ply: each a logit above a square's index, so that they sort as numbers.
+/// The moves of one ply. Each entry has the logit in its high bits and the square in its low bits,
+/// so that entries compare by logit.
 pub type MoveList = [i32; SQUARES];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +34,7 @@ pub struct Picker<'a> {
     /// What to generate once the list is empty.
     stage: Stage,
     remaining: usize,
-    /// The log of the sum of all moves' odds.
+    /// The log-sum-exp of the moves' logits, which normalises the policy.
     log_total: i32,
 }
 
@@ -91,7 +92,7 @@ impl<'a> Picker<'a> {
         Some(moves)
     }
 
-    /// Fills the ply's list with `moves`, but for the hash move.
+    /// Fills the ply's list with `moves` and their logits, leaving out the hash move.
     #[inline(always)]
     fn rank(&mut self, moves: SquareSet, searcher: &mut Searcher<impl Simd>) {
         let (worker, params) = (&mut *searcher.worker, searcher.params);
@@ -133,7 +134,7 @@ fn log_sum_exp(entries: &[i32], best: i32) -> i32 {
     /// The logit that doubles the odds: `LOGIT_SCALE` times ln 2.
     const DOUBLING: i32 = LOGIT_SCALE * 693 / 1000;
     const ONE: u32 = 1 << 16;
-    /// The odds of a move against the best, for each four logits that it trails by.
+    /// A move's odds against the best move, by how far its logit trails, in steps of 4/64 nat.
     static ODDS: [u32; 128] = {
         let mut odds = [ONE; 128];
         let mut step = 1;

@@ -13,7 +13,7 @@ use crate::position::{MAX_PLY, Square, Threat};
 pub const HOPELESS: i32 = -1500;
 /// With alpha this low the search is trying to prove a loss, so no node may be given up as hopeless.
 const PROVING: i32 = HOPELESS + 300;
-/// The least depth that a move costs, with the block that a four forces.
+/// The least depth that a move costs, after all extensions.
 const CHEAPEST_MOVE: i32 = 7;
 
 /// What becomes of a move.
@@ -80,7 +80,7 @@ impl<S: Simd> Searcher<'_, S> {
         if count == 0 && pick.square != node.hash_move {
             cost += params.first_move_cost;
         }
-        // Whatever the tuner tries, every line must end.
+        // Every move costs some depth, whatever values the tuner tries, so that every line ends.
         node.window.depth
             - cost.max(CHEAPEST_MOVE + if is_four { params.four_extension } else { 0 })
     }

@@ -14,17 +14,18 @@ use crate::position::{MAX_PLY, Square, SquareSet, Threat};
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 99;
-/// Below every score: the rank of a move that is only known to be no better than another.
+/// The score of a root move that has only an upper bound. It sorts below every real score.
 const UNRANKED: i32 = -FIVE - 1;
 
-/// What each iteration may spend on a VCF at the root: within these, half of the nodes so far.
+/// The range of nodes that an iteration may spend on a VCF at the root. Within it, the budget is
+/// half of the nodes so far.
 const ROOT_VCF_NODES: RangeInclusive<u64> = 50..=30_000;
 
 /// How far a search has come: all that is needed to carry it on.
 #[derive(Default)]
 pub struct Root {
     moves: Vec<RootMove>,
-    /// The iterations that are complete, and the lines of the next that are.
+    /// The number of completed iterations, and of the lines that the next one has ranked so far.
     depth: u32,
     ranked: usize,
     pub nodes: u64,
@@ -36,9 +37,9 @@ struct RootMove {
     square: Square,
     /// How far its logit trails the policy's favourite.
     neg_log_policy: i32,
-    /// Its score when it last led, or [`UNRANKED`] if it never has.
+    /// Its score when it was last the best move, or [`UNRANKED`] if it never was.
     score: i32,
-    /// What its last search returned, which is only an upper bound unless it led.
+    /// What its last search returned. This is only an upper bound unless it was the best move.
     bound: Option<i32>,
     line: Vec<Square>,
     nodes: u64,
@@ -104,7 +105,7 @@ impl<S: Simd> Searcher<'_, S> {
         }
     }
 
-    /// Ranks all the lines in one pass: to be among them, a move must beat the last.
+    /// Ranks all the lines in one pass. A move joins them if it beats the worst of them.
     fn first_iteration(&mut self, task: &Task, root: &mut Root, lines: usize) {
         self.evaluate();
         for index in 0..root.moves.len() {
@@ -126,7 +127,8 @@ impl<S: Simd> Searcher<'_, S> {
         }
     }
 
-    /// A four may start a win that is worth finding, and so is never the only choice.
+    /// How many moves are not known to lose, or all if every move loses. A lone four does not count
+    /// as the only choice, since it may start a win that is worth finding.
     fn choices(&self, moves: &[RootMove]) -> usize {
         let mut open = moves.iter().filter(|root| !root.is_lost());
         match (open.next(), open.count()) {
@@ -135,7 +137,8 @@ impl<S: Simd> Searcher<'_, S> {
         }
     }
 
-    /// The policy cannot foresee a long VCF, and would have its first four pruned.
+    /// Moves the first four of a VCF, if there is one, to the front. The policy cannot foresee a
+    /// long VCF, so that move might otherwise be pruned.
     fn put_vcf_first(&mut self, moves: &mut [RootMove]) {
         let position = &self.worker.position;
         if moves[0].score > FORCED || position.faces_five() || position.plain_win().is_some() {
@@ -151,7 +154,8 @@ impl<S: Simd> Searcher<'_, S> {
         }
     }
 
-    /// Part of an iteration counts if it has settled on a first move, or if there is nothing else.
+    /// The report after a stop. The unfinished iteration is used if its best move has a score and
+    /// only one line is wanted, or if there is no earlier report.
     fn interrupted_report(&mut self, root: &mut Root, lines: usize) -> Option<Report> {
         let leader = &root.moves[0];
         match root.report.take() {
@@ -161,7 +165,7 @@ impl<S: Simd> Searcher<'_, S> {
             }
             Some(_) => {
                 let mut report = self.report(&root.moves[..1], root.depth);
-                // That the leader loses does not show that the position is lost.
+                // The best move so far has turned out to lose, but another may not.
                 if leader.is_lost()
                     && let Some(other) = root.moves.iter().find(|it| !it.is_lost())
                     && let Some(bound) = other.bound
@@ -208,7 +212,7 @@ impl<S: Simd> Searcher<'_, S> {
         moves
     }
 
-    /// Brings the best of `moves` to the front, guessing first that its score has changed little.
+    /// Brings the best of `moves` to the front, with an aspiration window around its last score.
     fn search_with_aspiration(&mut self, moves: &mut [RootMove], depth: u32) {
         let guess = moves[0].score;
         let mut reach = if depth >= 4 && guess.abs() < FORCED {
@@ -253,7 +257,7 @@ impl<S: Simd> Searcher<'_, S> {
                     Some(index)
                 }
                 Some(index) => Some(index),
-                // A new leader may have pushed it down the list.
+                // Its index may have changed, since a new best move goes to the front.
                 None => (deferred.pop())
                     .and_then(|(pick, _)| moves.iter().position(|root| root.square == pick.square)),
             };
@@ -274,7 +278,7 @@ impl<S: Simd> Searcher<'_, S> {
         best
     }
 
-    /// Whether a move is lost, or has never led and is too unlikely for this depth.
+    /// Whether a move is lost, or was never the best and is too unlikely for this depth.
     fn root_prunes(&self, root: &RootMove, depth: i32) -> bool {
         let limit = self.params.root_limit_base + self.params.policy_limit_per_ply * depth / PLY;
         let is_unlikely = root.score == UNRANKED && root.neg_log_policy > limit;

@@ -9,7 +9,8 @@ use crate::position::{MAX_PLY, Threat};
 
 /// Added to an uncertainty before dividing by it, since no position is as calm as it may look.
 const LEAST_UNCERTAINTY: i32 = 32;
-/// The most that an uncertain node is extended. Every move must cost more, or a line would never end.
+/// The most that an uncertain node is extended. Every move must cost more depth than this, or a
+/// line might never end.
 const LONGEST_EXTENSION: i32 = 5;
 
 #[derive(Clone, Copy)]
@@ -33,7 +34,8 @@ impl<S: Simd> Searcher<'_, S> {
         }
     }
 
-    /// A score by the tables alone, if theirs is too far from the window for the network to matter.
+    /// Lazy evaluation: a score from the tables alone, if their value is too far outside the window
+    /// for the network to matter.
     #[inline(always)]
     pub(super) fn lazy_evaluation(&mut self, window: Window) -> Option<i32> {
         let lazy_eval = self.worker.evaluator.lazy_value(&self.worker.position)?;

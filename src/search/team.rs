@@ -6,7 +6,7 @@ use super::busy::BusySet;
 
 pub struct Team {
     pub(super) busy: BusySet,
-    /// Each thread adds its own whenever it asks its monitor, so this lags by a few hundred.
+    /// Each thread adds its nodes when it polls its monitor, so this lags by a few hundred.
     nodes: AtomicU64,
     /// The main thread has ended its search.
     pub is_done: AtomicBool,

@@ -159,7 +159,7 @@ impl TranspositionTable {
     }
 }
 
-/// A search counts forced results from its root, and the table from the position itself.
+/// The search counts the plies to a five from the root, and the table from the stored position.
 fn shift_forced(score: i32, plies: i32) -> i32 {
     if score.abs() > FORCED { score + score.signum() * plies } else { score }
 }

@@ -11,22 +11,23 @@ use crate::processor::compiled_for;
 /// Which fours an attack may go on with.
 #[derive(Clone, Copy)]
 enum Reach {
-    /// So many more, each near the one before.
+    /// Up to `fours` more, each near the one before.
     Local { fours: i32, previous: Option<Square> },
-    /// Any, until the search has visited so many nodes. Only this finds every foul trap, since
-    /// fours far apart can force black to build his own foul. It is a limited discrepancy search:
-    /// only `detours` of the fours may make nothing else, or lie far from the four before.
+    /// Any four, until the node count reaches `last_node`. Only this finds every foul trap, since
+    /// fours far apart can force black into a foul. It is a limited discrepancy search: a detour is
+    /// a four that makes nothing else or lies far from the last, and only `detours` of them are
+    /// allowed.
     Thorough { last_node: u64, detours: u32 },
 }
 
 /// More detours than any attack can take.
 const ANY_DETOURS: u32 = 63;
 
-/// Positions in which no VCF was found, by hash: fours can come in many orders.
+/// A cache of the positions in which no VCF was found, since the same fours come in many orders.
 pub struct NoVcf {
-    /// Bits of the hash, above the detours that were allowed.
+    /// Each slot has bits of the hash, and in its low bits the number of detours that was allowed.
     slots: Box<[u32; 1 << 15]>,
-    /// How many attacks were given up for want of a detour.
+    /// How many attacks were cut off by the limit on detours.
     refusals: u64,
 }
 
@@ -35,7 +36,7 @@ impl NoVcf {
         Self { slots: boxed_array(0), refusals: 0 }
     }
 
-    /// Never zero, as an empty slot is.
+    /// Never zero, which marks an empty slot.
     fn check(hash: u64) -> u32 {
         (hash >> 32) as u32 & !ANY_DETOURS | 1 << 31
     }
@@ -65,7 +66,7 @@ impl Reach {
 }
 
 impl<S: Simd> Searcher<'_, S> {
-    /// The worth of a quiet position whose evaluation is `value`.
+    /// The score of a leaf: that of a VCF if one is found, or else its evaluation `value`.
     #[inline(always)]
     pub(super) fn leaf(&mut self, value: i32, beta: i32) -> i32 {
         let (position, nodes) = (&self.worker.position, self.nodes);
@@ -107,7 +108,8 @@ impl<S: Simd> Searcher<'_, S> {
         (self.params.thorough_vcf_nodes.max(0) * (depth / PLY).pow(2) / 16) as u64
     }
 
-    /// A winning score for the side to move, which has no plain win and faces no five.
+    /// The score of a short VCF, if there is one. The side to move must have no plain win and face
+    /// no five.
     #[inline(always)]
     fn local_vcf(&mut self, fours: i32, previous: Option<Square>) -> Option<i32> {
         let position = &self.worker.position;
@@ -215,7 +217,8 @@ impl<S: Simd> Searcher<'_, S> {
     }
 }
 
-/// A four that makes nothing else leads nowhere, unless its block can be a foul.
+/// The weakest four worth trying. One that makes nothing else leads nowhere, unless its block can
+/// be a foul.
 fn weakest_four(position: &Position) -> Threat {
     if position.rule().has_fouls(!position.side()) { Threat::Four } else { Threat::FourPlus }
 }

@@ -21,7 +21,7 @@ pub enum Kind {
 }
 
 impl Window {
-    /// The same question from the opponent's side.
+    /// The negated window, for the position after a move.
     pub fn child(self, depth: i32) -> Self {
         let kind = match self.kind {
             Kind::Pv => Kind::Pv,
@@ -31,7 +31,7 @@ impl Window {
         Self { alpha: -self.beta, beta: -self.alpha, depth, kind }
     }
 
-    /// Asks the opponent only whether a move beats alpha, expecting that it does not.
+    /// A null window at alpha, which tests only whether a move beats it.
     pub fn scout(self, depth: i32) -> Self {
         Self { alpha: -self.alpha - 1, beta: -self.alpha, depth, kind: Kind::Cut }
     }

@@ -12,7 +12,7 @@ pub(crate) use self::style::{Style, Weights};
 use crate::game::{Game, Point};
 use crate::search::Score;
 
-/// Below this setting of the dial, some moves are chosen without a search, as `easy` chooses them.
+/// Below this strength, some moves are chosen without a search, as `easy` chooses them.
 const ALWAYS_SEARCHES: u32 = 40;
 /// How often `beginner` looks only at its own rows: when it faces a four, and otherwise.
 const OVERLOOKS_FOUR: f64 = 0.2;

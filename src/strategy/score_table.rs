@@ -1,4 +1,4 @@
-//! The classic one-move look: a point is worth the five-cell windows through it.
+//! The classic one-ply evaluation: a point scores the sum of the five-cell windows through it.
 
 use std::cmp::Reverse;
 
@@ -10,7 +10,7 @@ use crate::game::{Cell, DIRECTIONS, Direction, Game, Point};
 const ATTACK: [u32; 5] = [7, 35, 800, 15_000, 800_000];
 /// A window's worth by the number of enemy stones in it, when it holds none of ours.
 const DEFENCE: [u32; 5] = [7, 15, 400, 2_500, 100_000];
-/// The same for a player who notices the enemy's stones, but not his rows.
+/// The same for a player who notices the enemy's stones, but not their rows.
 const NO_DEFENCE: [u32; 5] = [7, 15, 15, 15, 15];
 
 /// The best point, ties drawn at random.
@@ -18,7 +18,7 @@ pub fn best(game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Point>
     ranked(game, allowed.to_vec(), DEFENCE, rng).first().map(|&(point, _)| point)
 }
 
-/// Any of the best quarter of the points near a stone that scores at least 60% of the best.
+/// A random point near the stones that is in the best quarter, and scores at least 60% of the best.
 pub fn good_enough(game: &Game, allowed: &[Point], rng: &mut impl Rng) -> Option<Point> {
     one_of_the_best(game, allowed, DEFENCE, rng)
 }

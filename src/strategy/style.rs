@@ -43,7 +43,7 @@ impl Style {
         self.max_nodes == Self::FULL.max_nodes
     }
 
-    /// The dial below 100: the nodes double every seven points, while the judgement sharpens.
+    /// The style of a strength below 100. The nodes double every seven levels, and the noise falls.
     pub fn dial(level: u8) -> Self {
         let level = u32::from(level);
         Self {

@@ -17,7 +17,7 @@ use crate::processor::compiled_for;
 /// The most versions of points that a path can need: the root's, and forty for each move.
 const SLOTS: usize = 1 + Size::MAX * Size::MAX + 40 * MAX_PLY;
 
-/// A position on the path that has been evaluated. Most plies of forced moves never are.
+/// A position on the search path that has been evaluated. Most forced positions are skipped.
 #[derive(Clone, Copy)]
 struct Level {
     ply: usize,
@@ -134,7 +134,8 @@ impl Accumulator {
         });
     }
 
-    /// Goes back to the last level that lies on the way to `position`, and on from there in one step.
+    /// Updates the accumulator to `position`: goes back to the last level on the path to it, and
+    /// then applies all later moves in one step.
     #[inline(always)]
     fn catch_up<S: Simd>(
         &mut self,
@@ -274,7 +275,7 @@ mod tests {
     #[test]
     fn the_lazy_accumulator_matches_a_fresh_portable_one_after_any_moves_and_undos() {
         let mut rng = Generator::seed_from_u64(5);
-        // The second range makes every sum saturate.
+        // With the second limit, every sum saturates.
         for limit in [600, i16::MAX] {
             let mut row = |_| Row(std::array::from_fn(|_| rng.random_range(-limit..=limit)));
             let network: Box<Network> =

@@ -1,4 +1,4 @@
-//! The board in tiles, and the overlapping regions that each four of them make.
+//! Divides the board into tiles. Each two by two block of tiles is a region, so regions overlap.
 
 use crate::game::Size;
 use crate::position::Square;

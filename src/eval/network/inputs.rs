@@ -49,14 +49,14 @@ pub fn changed_since(position: &Position, ply: usize) -> SquareSet {
 
 /// How many [`Context::flags`] there are.
 pub const FLAGS: usize = 2 * THREAT_BITS + 2;
-/// Training sees no fuller board.
+/// The count of stones is capped here, since training sees no fuller board.
 const MOST_STONES: usize = 128;
 
-/// What the hidden layer is told beside the points' channels.
+/// The hidden layer's inputs other than the points' channels.
 pub struct Context {
-    /// The threats that each side holds, the tables' value in about logits, and a constant.
+    /// The threats that each side holds, the tables' value (roughly in logits), and a constant.
     pub flags: [i16; FLAGS],
-    /// One for each 64 stones: a full board is drawish.
+    /// The count of stones divided by 64. A crowded board is more often drawn.
     pub stones: i16,
 }
 

@@ -1,4 +1,4 @@
-//! The network above its points: from the tiles' sums to the hidden units, the value and the query.
+//! The upper layers: from the tiles' sums to the hidden units, the value and the policy's query.
 //!
 //! The layers' sums saturate. The dot products would wrap, so the fit bounds their weights.
 
@@ -45,7 +45,7 @@ pub fn hidden<S: Simd>(
     activate(simd, sums).to_row()
 }
 
-/// Squares of the region's weighed channels, and so products of what its points offer.
+/// A region's units. Squaring the weighted sums lets the region's points interact.
 #[inline(always)]
 fn region_units<S: Simd>(simd: S, rows: &[Row], inputs: Vector<S>) -> Vector<S> {
     const { assert!(2 * (16 * one::OUTPUT).pow(2) / one::PRODUCT == one::INPUT) };
@@ -69,14 +69,14 @@ pub fn outputs<const N: usize>(
     let units = [simd.load(hidden), activate(simd, layer(simd, &head[head::DEEP..], hidden))];
     let mut outputs = [0; N];
     for (output, row) in outputs.iter_mut().zip(rows) {
-        // Apart, since the two layers' products together can outgrow 32 bits.
+        // Summed separately, since the two layers' products together can overflow 32 bits.
         let shallow = units[0].weighted_sum(simd.load(&head[row]));
         *output = shallow.saturating_add(units[1].weighted_sum(simd.load(&head[row + 1])));
     }
     outputs
 }
 
-/// For black's view of a point, and for white's.
+/// The policy's query: one vector for black's view of a point, and one for white's.
 #[inline(always)]
 pub fn query<S: Simd>(simd: S, head: &Head, hidden: &Row, mover: Side) -> [Vector<S>; 2] {
     let own = layer(simd, &head[head::QUERY..], hidden);

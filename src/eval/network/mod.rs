@@ -60,16 +60,16 @@ pub mod head {
     /// What each hidden unit adds to the value, and what each deep one does.
     pub const VALUE: usize = DEEP + LAYER;
     /// What a region's channels add to its units: the first half of the mover's view, and then of
-    /// the opponent's. The other halves take as long again, and tell little more.
-    /// A head of format version 2 ends here.
+    /// the opponent's. Using all channels doubles the time and hardly lowers the loss. A head of
+    /// format version 2 ends before this row.
     pub const REGION: usize = VALUE + 2;
     /// What each unit, summed over all regions, adds to the hidden units; and what the stones' count does.
     pub const REGIONAL: usize = REGION + WIDTH;
     pub const STONES: usize = REGIONAL + WIDTH;
-    /// As [`VALUE`], for the uncertainties: how far a search may lower the value, and how far it may raise it.
-    /// A head of format version 3 ends here.
+    /// As [`VALUE`], for the uncertainties: how far a search may lower the value, and how far it
+    /// may raise it. A head of format version 3 ends before this row.
     pub const UNCERTAINTY: usize = STONES + 1;
-    /// As [`VALUE`], for the log odds of a draw. A head of format version 4 ends here.
+    /// As [`VALUE`], for the log odds of a draw. A head of format version 4 ends before this row.
     pub const DRAW: usize = UNCERTAINTY + 4;
     pub const END: usize = DRAW + 2;
 
@@ -82,13 +82,13 @@ pub mod head {
 /// The uncertainty, in score, to which the rows from [`head::UNCERTAINTY`] on add.
 pub const BASE_UNCERTAINTY: i32 = 100;
 
-/// How much of a negative sum a hidden unit lets through, so that none dies in training.
+/// The slope of the leaky ReLU below zero, which keeps a hidden unit from dying in training.
 pub const LEAK: f32 = 1.0 / 16.0;
 
 /// A region's unit is half the square of its sum, clipped to between zero and this.
 pub const MOST_REGION_UNIT: i16 = 4;
 
-/// The integer that stands for one, at each stage.
+/// The fixed-point scales: the integer that stands for 1.0 at each stage.
 pub mod one {
     /// What [`scale`](super::simd::Simd::scale) divides a product by.
     pub const PRODUCT: i32 = 1 << 15;
@@ -97,7 +97,7 @@ pub mod one {
     pub const SUM: i32 = 2048;
     /// That sum, clipped to between zero and one, and squared.
     pub const CHANNEL: i32 = SUM * SUM / PRODUCT;
-    /// A layer's input. The sum of the channels of a region or of the board counts an eighth.
+    /// A layer's input. Sums of channels, over a region or the board, are thus divided by eight.
     pub const INPUT: i32 = 8 * CHANNEL;
     /// The rows of a head.
     pub const WEIGHT: i32 = 8192;

@@ -1,4 +1,5 @@
-//! Every point's [`Position::neighbours`], kept at hand: reading them off the lines takes far longer.
+//! Keeps every point's [`Position::neighbours`] up to date, which is far faster than reading them
+//! off the lines.
 
 use super::shapes::{ENEMY, OWN};
 use crate::game::Side;

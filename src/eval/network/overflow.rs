@@ -3,7 +3,7 @@
 use super::{LEAK, Network, Row, head, one, rows};
 
 const MOST_UNIT: i64 = i16::MAX as i64;
-/// A negative unit has leaked, and so is far smaller than a positive one can be.
+/// The lowest value of a unit, which the leaky ReLU makes far smaller in size than the highest.
 const LEAST_UNIT: i64 = (i16::MIN as f32 * LEAK) as i64 * (one::INPUT / one::OUTPUT) as i64;
 
 /// Scales down each of the outputs' rows with which some position could overflow a sum.
@@ -17,7 +17,7 @@ pub fn bound_outputs(network: &mut Network) {
     }
 }
 
-/// The furthest from zero that any units can take their dot product with these weights.
+/// The largest magnitude that the dot product of these weights with any units can have.
 fn largest_sum(weights: &Row) -> i64 {
     let towards = |sign: i64| -> i64 {
         let weights = weights.0.iter().map(|&weight| sign * i64::from(weight));

@@ -13,7 +13,7 @@ pub const WALL: u8 = 3;
 /// The cells on one side of the point, nearest first. Whatever lies beyond a wall is a wall.
 pub type Arm = [u8; 4];
 
-/// Three to the power of each number of cells before a wall.
+/// The number of distinct arms: 0 to 4 cells before a wall, each in one of three states.
 const ARMS: usize = 1 + 3 + 9 + 27 + 81;
 pub const COUNT: usize = ARMS * (ARMS + 1) / 2;
 
@@ -35,7 +35,7 @@ pub fn table() -> &'static ShapeTable {
     })
 }
 
-/// The arms of each shape in turn.
+/// The two arms of every shape, in the order of the shapes' numbers.
 #[cfg(any(test, feature = "train"))]
 pub fn all() -> Vec<[Arm; 2]> {
     let mut arms = [[WALL; 4]; ARMS];

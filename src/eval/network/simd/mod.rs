@@ -22,8 +22,8 @@ pub trait Simd: Instructions {
     fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn min(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn max(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-    /// The product over 2^15, rounded. Processors disagree where both factors are -2^15, so one of
-    /// them must be a unit or a constant, which never is.
+    /// The product divided by 2^15, rounded. Processors disagree if both factors are -2^15, so one
+    /// factor must be a unit or a constant, which never has that value.
     fn scale(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The sum of the products of both pairs' lanes.
     fn dot(self, pairs: [[Self::Lanes; 2]; 2]) -> i32;

@@ -70,7 +70,7 @@ impl Simd for Avx512 {
     }
 }
 
-/// By halving: left to itself the compiler adds lane by lane.
+/// Adds the upper half to the lower repeatedly, since the compiler would add one lane at a time.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn sum_of_lanes(sums: __m256i) -> i32 {
