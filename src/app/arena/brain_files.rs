@@ -47,7 +47,8 @@ impl BrainFiles {
             let program = find_program(&command_line::command(line, directory)?);
             program.into_iter().for_each(|path| files.add_code(&words[0], path));
         } else if let Some(script) = script(&words) {
-            // A class may lie in a folder that another argument names.
+            // The script may lie in a folder that another argument names, such as Java's class
+            // path.
             let roots = iter::once("").chain(words[1..].iter().map(String::as_str));
             let names = roots.flat_map(|root| {
                 MODULE_ENDINGS.map(|ending| Path::new(root).join(script.to_owned() + ending))
@@ -56,7 +57,7 @@ impl BrainFiles {
                 files.add_script(folder, &name);
             }
         }
-        // The brain itself writes to its log.
+        // Logs are left out, since the brain changes them itself.
         let names_log = |pair: &[String]| {
             let flag = Some(&*pair[0]).filter(|it| it.starts_with('-') && !it.contains('='));
             flag.is_some_and(|it| it.contains("log"))

@@ -15,7 +15,7 @@ pub struct Encounter {
     game: Game,
     /// Black's and white's. Until an opening rule settles the colours, the opener counts as black.
     seats: [Seat; 2],
-    /// The side whose brain was last asked something, and so answers for a failure.
+    /// The side whose brain was last asked something. It is the one that forfeits if that fails.
     asked: Side,
     opening: usize,
     /// The opening rule's state, if there is one.
@@ -25,7 +25,7 @@ pub struct Encounter {
 }
 
 pub struct Seat {
-    /// A place among the plan's players.
+    /// An index into the plan's players.
     pub player: usize,
     pub brain: Brain,
 }
@@ -137,7 +137,7 @@ impl Encounter {
         Ok(())
     }
 
-    /// Places a stone of the opening, which is charged with whatever `time` no other has been.
+    /// Places a stone of the opening. The first stone of a turn is charged with all of its `time`.
     fn lay(&mut self, stone: Option<Point>, time: &mut Duration) -> Result<(), BrainError> {
         let Some(point) = stone else { return Ok(()) };
         self.place(point, mem::take(time), Evaluation::default())?;

@@ -69,7 +69,7 @@ impl Changes<'_> {
         Ok((plan, notes))
     }
 
-    /// The saved player that each entry stands for. The strictest test is tried first.
+    /// For each entry, the saved player that it is, if any. The strictest match is tried first.
     fn origins(&self, saved: &Plan) -> Vec<Option<usize>> {
         let entrants = saved.schedule.entrants.clone();
         let former = (0..saved.players.len()).rev().filter(|player| !entrants.contains(player));
@@ -163,7 +163,7 @@ impl Changes<'_> {
     }
 }
 
-/// Numbers a newcomer whose name an older entrant has.
+/// Adds a number to a new player's name if an older entrant has the same name.
 fn separate_namesakes(players: &mut [Player], entrants: &[usize]) {
     for (number, &player) in (1..).zip(entrants) {
         let is_taken = |players: &[Player]| {

@@ -36,7 +36,7 @@ const INTERPRETERS: [&str; 29] = [
 ];
 /// Their flags whose value is not the script.
 const FLAGS_WITH_VALUES: [&str; 7] = ["-cp", "-classpath", "--class-path", "-n", "-W", "-X", "-r"];
-/// Their flags that bring the code itself.
+/// Their flags whose value is the code itself, so that there is no script.
 const INLINE_CODE: [&str; 2] = ["-c", "-e"];
 
 /// What an interpreter is asked to run, if the program is one.

@@ -10,7 +10,7 @@ const LADDER: &[(Difficulty, f64)] = &[
     (Difficulty::Easy, 0.0),
     (Difficulty::Normal, 330.0),
     (Difficulty::Hard, 790.0),
-    // The dial, in rising order.
+    // The numbered strengths, in rising order.
     (Difficulty::Strength(0), -30.0),
     (Difficulty::Strength(10), 110.0),
     (Difficulty::Strength(20), 300.0),
@@ -24,7 +24,7 @@ const LADDER: &[(Difficulty, f64)] = &[
 /// The rule and the board's side with which the ladder was measured.
 pub const LEAGUE: (Rule, usize) = (Rule::Freestyle, 15);
 
-/// What even a slow machine searches.
+/// A speed that even a slow machine reaches.
 const NODES_PER_MS: u64 = 400;
 /// The moves among which a match clock must be shared.
 const MOVES_A_GAME: u64 = 40;
@@ -54,7 +54,7 @@ pub fn anchor(player: &Player) -> Option<f64> {
     rating_of(level).filter(|_| has_time && player.info.iter().all(is_harmless))
 }
 
-/// A setting of the dial between two measured ones lies on the line between them.
+/// The rating of a level. A strength between two measured ones is interpolated linearly.
 fn rating_of(level: Difficulty) -> Option<f64> {
     let Difficulty::Strength(setting) = level else {
         return rungs().find(|rung| rung.0 == level).map(|rung| rung.1);

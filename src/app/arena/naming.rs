@@ -15,7 +15,7 @@ pub fn name_players(players: &mut [Player]) -> anyhow::Result<()> {
             (player.name, *folder) = default_names(player)?;
         }
     }
-    // A class hands in `ada/main.py` and `bob/main.py`.
+    // Namesakes such as `ada/main.py` and `bob/main.py` take the names of their folders.
     for index in namesakes(players) {
         let is_unique = folders.iter().filter(|&folder| *folder == folders[index]).count() == 1;
         if let Some(folder) = folders[index].clone().filter(|_| is_unique) {
@@ -38,7 +38,7 @@ fn namesakes(players: &[Player]) -> Vec<usize> {
     (0..players.len()).filter(|&index| count(&players[index].name) > 1).collect()
 }
 
-/// The name of its program or script, and that of the folder which could stand for it.
+/// The name of its program or script, and its folder's name as a second choice.
 fn default_names(player: &Player) -> anyhow::Result<(String, Option<String>)> {
     let line = match &player.launch {
         Launch::Difficulty(name) => return Ok((name.clone(), None)),

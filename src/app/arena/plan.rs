@@ -12,7 +12,7 @@ use crate::game::{Game, Point, Rule, Size};
 use crate::opening::{self, OpeningRule};
 
 const MAX_ENTRANTS: usize = 100;
-/// With those that were dropped or replayed.
+/// The most players, counting those that were dropped or replayed.
 const MAX_PLAYERS: usize = 1000;
 const MAX_GAMES: u64 = 10_000_000;
 
@@ -31,7 +31,7 @@ pub struct Plan {
     pub sprt: Option<Sprt>,
     pub seed: u64,
     pub openings: Openings,
-    /// The results file keeps it beside the plan.
+    /// Not serialised here, since the results file stores it beside the plan.
     #[serde(skip)]
     pub schedule: Schedule,
 }
@@ -117,7 +117,7 @@ impl Plan {
         &self.players[player].name
     }
 
-    /// The seed for a player's brain in one game. It fits any brain's integers.
+    /// The seed for a player's brain in one game. It has 31 bits, so that any brain can parse it.
     pub fn brain_seed(&self, game: u64, player: usize) -> u64 {
         mix(mix(!self.seed, game), player as u64) >> 33
     }

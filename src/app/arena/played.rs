@@ -18,7 +18,7 @@ serde_with::serde_conv!(
 pub struct Played {
     /// The game's number in its match.
     pub game: u64,
-    /// A place among the plan's players, as is `white`.
+    /// An index into the plan's players, as is `white`.
     pub black: usize,
     pub white: usize,
     pub result: GameResult,

@@ -13,8 +13,8 @@ const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 const MAX_STEP: f64 = 1.0;
 const MAX_STEPS: usize = 1000;
 
-/// With anchors, the prior is a normal distribution about their mean, of this many Elo either way.
-/// The imagined draw would cost a strong player half a point, which is far more.
+/// With anchors, the prior is a normal distribution around their mean, with this standard deviation
+/// in Elo. The prior of one imagined draw would pull a strong player down far more.
 const ANCHORED_SPREAD: f64 = 1000.0;
 
 type Pairings<'a> = &'a [([usize; 2], Results)];
@@ -77,7 +77,8 @@ fn maximise(
             gradient[player] += slope;
             information[player][player] += curvature;
             if fixed[player].is_some() {
-                // Cut off from the others and with no gradient, it takes no step.
+                // A fixed rating is decoupled from the others and given no gradient, so it does not
+                // move.
                 information.iter_mut().for_each(|row| row[player] = 0.0);
                 information[player].fill(0.0);
                 (gradient[player], information[player][player]) = (0.0, 1.0);

@@ -64,7 +64,7 @@ impl Schedule {
         }
     }
 
-    /// Refuses a schedule, read from a file, that is not for so many players and rounds.
+    /// Refuses a schedule from a file unless it fits this number of players and rounds.
     pub(super) fn check(&self, players: usize, rounds: u64) -> anyhow::Result<()> {
         let is_entered_once = |&player: &usize| {
             player < players && self.entrants.iter().filter(|&&other| other == player).count() == 1

@@ -42,8 +42,9 @@ impl Pairs {
 
     /// The player's lead, or `None` before the first pair.
     ///
-    /// The interval holds the leads that a likelihood-ratio test does not reject. For many pairs
-    /// that is the usual normal interval. For few, a better result still never has a worse bound.
+    /// The interval holds the leads that a likelihood-ratio test does not reject. With many pairs
+    /// that is the usual normal interval. With few, it still never gives a better result a worse
+    /// bound.
     pub fn elo(self) -> Option<Elo> {
         if self.count() == 0 {
             return None;

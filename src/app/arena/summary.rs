@@ -181,7 +181,7 @@ impl<'a> Summary<'a> {
     fn rate(&mut self, tally: &Tally) {
         let results: Vec<_> =
             tally.pairings.iter().map(|one| (one.places, one.distinct())).collect();
-        // A level that has not played a game out says nothing about the scale.
+        // A level is an anchor only once it has finished a game without forfeiting.
         let anchor = |(&entrant, player): (&usize, &PlayerSummary)| {
             let counts = player.games > player.forfeits.values().sum();
             ladder::anchor(&tally.plan.players[entrant]).filter(|_| counts)
@@ -208,7 +208,7 @@ impl<'a> Summary<'a> {
     }
 
     fn rank(&mut self) {
-        // Rounded, so that the order of a sum decides nothing.
+        // Rounded, so that floating-point error cannot break a tie.
         let round = |value: f64| (value * 1000.0).round() as i64;
         let merit = |player: &PlayerSummary| match self.ranked_by {
             Ranking::Points => (round(player.points), round(player.tie_break)),

@@ -86,10 +86,10 @@ impl PairingTally {
 /// One game of a pair.
 #[derive(Clone, Copy, Debug)]
 struct Half {
-    /// Those of the pairing's first player.
+    /// What the pairing's first player scored.
     half_points: usize,
     is_forfeit: bool,
-    /// Of the players, the moves and the result.
+    /// A hash of the players, the moves and the result.
     hash: u64,
 }
 
@@ -122,13 +122,14 @@ pub struct Tally {
     pub players: Vec<PlayerTally>,
     /// From the side of whoever laid the first stone: black, or the opener.
     pub first_stone: Results,
-    /// The games that have the same black, white and moves as another, less one of each kind.
+    /// The number of games that repeat an earlier game, with the same black, white and moves.
     pub repeats: u64,
-    /// The pairs whose two games are those of another pair, less one of each kind.
+    /// The number of pairs whose two games repeat an earlier pair.
     pub repeated_pairs: u64,
     /// How many of the latest pairs were all repeats.
     pub repeated_pairs_in_a_row: u64,
-    /// The generated opening of each round that has a game. Another engine might generate another.
+    /// The generated opening of each round that has a game. It is reused, since another version of
+    /// wuzi might generate a different one.
     pub openings: HashMap<u64, Vec<Point>>,
     /// The place in `pairings` of each two entrants that meet.
     pairing_of: HashMap<[usize; 2], usize>,

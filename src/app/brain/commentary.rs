@@ -69,7 +69,8 @@ impl Commentary {
     }
 }
 
-/// A line for each point that the board marks. A twin was not searched, so its line is just its move.
+/// A line for each point that Yixin-Board marks. A mirror image of a move was not searched, so its
+/// line is that move alone.
 fn marked_lines(report: &Report) -> Vec<Line> {
     let mut lines = Vec::new();
     for line in &report.lines {

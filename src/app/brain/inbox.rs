@@ -1,4 +1,4 @@
-//! The commands that wait for their turn, and the few that act on a running search.
+//! The queue of commands, and the few commands that act on a running search.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -79,7 +79,8 @@ impl Inbox {
             if wait.timed_out() {
                 output::exit_if_output_closed();
             }
-            // The lines that follow were piped with the rest, so the pause must not let them interrupt.
+            // The lines that follow were piped with the rest, so they must not interrupt the search
+            // just because this pause makes them arrive late.
             state.latest_request = Some(Instant::now());
         }
         state.accept(command, arrived);

@@ -61,7 +61,7 @@ pub fn log_input(line: &[u8]) {
 /// Sends the log to `file` or stderr, and makes a panic a line that managers skip.
 pub fn set_up(file: Option<&Path>, launched: Instant) -> anyhow::Result<()> {
     let mut logger = Builder::new();
-    // `env_logger` complains of a bad filter on stderr, so it is given only the valid parts.
+    // `env_logger` reports a bad filter on stderr, so it is given only the valid parts.
     let filters = std::env::var("RUST_LOG").unwrap_or_default();
     filters.split(',').filter(|filter| is_valid_filter(filter)).for_each(|filter| {
         logger.parse_filters(filter);

@@ -108,7 +108,7 @@ impl State {
         if self.stones.as_ref().is_none_or(|stones| stones.size() != size) {
             return self.new_game(size);
         }
-        // It sends `start` before nearly every position, so this is no new game.
+        // Yixin-Board sends `start` before nearly every position, so this is not a new game.
         self.stones = Some(Stones::new(size));
         Step::Say(Reply::Ok)
     }

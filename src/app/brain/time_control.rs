@@ -9,7 +9,7 @@ use crate::engine::Limits;
 pub const ENDLESS: Duration = Duration::from_secs(30 * 24 * 3600);
 /// What managers send as `time_left` when the match has no limit.
 const NO_MATCH_LIMIT: Duration = Duration::from_millis(i32::MAX as u64);
-/// The turn and the match that stand for no limit in Yixin-Board.
+/// The turn and match times that together mean "no limit" in Yixin-Board.
 const YIXIN_NO_LIMIT: (Duration, Duration) =
     (Duration::from_secs(2_000), Duration::from_secs(100_000));
 /// What a move is assumed to cost on the manager's clock beyond the brain's own.

@@ -1,4 +1,4 @@
-//! The conversations. Each has a process of its own.
+//! The test cases: each is a conversation with a new process of the brain.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,7 +12,7 @@ use crate::app::protocol::{Command, Info, Reply};
 use crate::game::{Game, Point, Rule, Size};
 
 const OPENING: &str = "f6 g7 h6";
-/// The moves of a game that a case asks for: too few for a five.
+/// How many moves a case asks for in a game. They are too few to make a five.
 const MOVES: usize = 3;
 
 type Script = fn(&mut Conversation) -> Checked;
@@ -52,7 +52,7 @@ fn blaming(fault: Fault) -> impl Fn(Box<Failure>) -> Box<Failure> {
     blaming_if(true, fault)
 }
 
-/// As [`blaming`], if the brain has shown that it can answer the plain request.
+/// As [`blaming`], but only if the brain has answered this kind of request in an earlier case.
 fn blaming_if(was_answered: bool, fault: Fault) -> impl Fn(Box<Failure>) -> Box<Failure> {
     move |mut failure| {
         let vague = [fault::CRASH, fault::SILENCE, fault::REFUSAL].map(|it| it.name);
@@ -63,7 +63,8 @@ fn blaming_if(was_answered: bool, fault: Fault) -> impl Fn(Box<Failure>) -> Box<
     }
 }
 
-/// Asks for a move on the clock. A brain that knows BOARD and stays silent is still thinking.
+/// Asks for a move on the clock. If the brain has answered BOARD before, silence means that it
+/// overran, and is reported as `fault`.
 fn ask_in_time(
     talk: &mut Conversation,
     request: &[Command],
@@ -76,7 +77,7 @@ fn ask_in_time(
     })
 }
 
-/// Whatever went wrong, no manager would forfeit it.
+/// Turns a failure into advice, since no manager forfeits a brain over an optional command.
 fn optional(mut failure: Box<Failure>) -> Box<Failure> {
     let has_exited = failure.fault.name == fault::CRASH.name;
     failure.fault = if has_exited { fault::FATAL_COMMAND } else { fault::UNANSWERED };
@@ -85,7 +86,7 @@ fn optional(mut failure: Box<Failure>) -> Box<Failure> {
 
 fn starts(talk: &mut Conversation) -> Checked {
     talk.start().map_err(|mut failure| {
-        // What is stuck in a buffer comes out when the brain exits.
+        // Output that was never flushed comes out when the brain exits.
         let is_ok = |line: &str| Reply::parse(line) == Reply::Ok;
         if failure.fault.name == fault::SILENCE.name
             && talk.process.hang_up().iter().any(|it| is_ok(it))

@@ -17,10 +17,11 @@ use crate::game::{Game, Point, Rule};
 pub const TURN: Duration = Duration::from_millis(300);
 /// What Piskvork and the judge allow on top of a limit, unless they are set otherwise.
 pub const TOLERANCE: Duration = Duration::from_secs(1);
-/// How long any answer is waited for, and a first one, before which tables may be made.
+/// How long an answer is waited for. A move or the answer to `START` gets `START_PATIENCE`, since
+/// the brain may have to make its tables first.
 pub const PATIENCE: Duration = Duration::from_secs(3);
 const START_PATIENCE: Duration = Duration::from_secs(10);
-/// Stands for the opponent's turn: some brains drop a command that follows their move at once.
+/// A pause before each request, since some brains drop a command that follows their move at once.
 const PAUSE: Duration = Duration::from_millis(30);
 /// The most lines of a request, and of what came back, that a failure shows.
 const SHOWN_LINES: usize = 12;
@@ -173,7 +174,8 @@ impl<'a> Conversation<'a> {
                 }
                 Heard::TooMuch => break,
             };
-            // Only an answer that follows shows that a line was stray, and no bad answer itself.
+            // A line counts as stray only once an answer follows. Until then it may be a bad
+            // answer.
             if is_answer(&line) {
                 let Some(stray) = first_stray.filter(|_| self.reader == Some(Manager::Piskvork))
                 else {

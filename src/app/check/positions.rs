@@ -5,7 +5,7 @@ use crate::record::parse_pos;
 
 /// The smallest board that holds them.
 pub const SMALLEST_SIDE: usize = 12;
-/// A crowded board has more free points than these, at which Piskvork calls a draw.
+/// Piskvork calls a draw at this many free points, so the crowded board leaves more.
 const DRAWN_AT: usize = 25;
 
 /// A position with one right answer, or a few.

@@ -219,7 +219,7 @@ impl Input {
         let turns =
             Vec::from_iter(tree.path(end).into_iter().filter(|&it| tree.turn(it).is_some()));
         ensure!(moves <= turns.len(), "--move {moves}: the game ends at move {}", turns.len());
-        // All that comes before the next move belongs to the position.
+        // Stop just before the next move, so that any setup or comment in between is included.
         Ok(turns.get(moves).and_then(|&next| tree.parent(next)).unwrap_or(end))
     }
 

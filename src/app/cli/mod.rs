@@ -80,7 +80,7 @@ pub fn main() -> ExitCode {
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
-            // With a full or closed stderr the status alone must tell.
+            // If stderr is full or closed, the exit status still reports the failure.
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }

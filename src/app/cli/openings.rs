@@ -63,7 +63,7 @@ fn offsets(opening: &[Point], size: Size) -> String {
     opening.iter().map(offset).collect::<Vec<_>>().join(", ")
 }
 
-/// Short enough to type, and to survive a JSON reader that has only floats.
+/// A random seed of 32 bits: short enough to type, and exact in a JSON reader that has only floats.
 pub(super) fn random_seed() -> u64 {
     crate::random::fresh_seed() >> 32
 }

@@ -11,14 +11,15 @@ use anyhow::{Context, ensure};
 use crate::app::files::{self, write_whole};
 use crate::text::printable;
 
-/// How much of a file is searched for the mark of its kind.
+/// How much of an existing file is searched for [`Kind::marks`].
 const HEAD_BYTES: u64 = 4096;
 
 /// One command's kind of output.
 pub struct Kind {
     /// As an error calls it, such as `a review page`.
     pub name: &'static str,
-    /// Texts of which each such file has one near its start. A file with one may be replaced.
+    /// Texts that identify such a file. One that has any of them near its start is replaced without
+    /// asking.
     pub marks: &'static [&'static str],
 }
 
@@ -106,7 +107,7 @@ pub fn note(text: impl Display) {
     writeln!(io::stderr(), "note: {text}").ok();
 }
 
-/// JSON to stand inside an HTML script element, which a name such as `</script>` must not end.
+/// JSON for an HTML script element, with `<` escaped so that a name cannot end the element.
 pub fn script_data(data: &serde_json::Value) -> String {
     data.to_string().replace('<', r"\u003c")
 }

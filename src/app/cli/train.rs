@@ -19,7 +19,7 @@ use crate::engine::Limits;
 use crate::eval::Model;
 use crate::search::Params;
 
-/// Renju comes twice as often as a symmetric rule, since its colours learn apart.
+/// The leagues are played in turn, so one that is listed more often gets more games.
 const LEAGUES: &str = "freestyle,standard,renju,freestyle:20,renju,caro,freestyle,standard,renju,freestyle:20,standard,caro-exact";
 
 const MODEL: Kind = Kind { name: "a model", marks: &["WUZIMODL"] };

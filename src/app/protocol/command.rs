@@ -65,7 +65,7 @@ pub enum Swap2Step {
     Choose = 3,
 }
 
-/// The six decisions of Soosyrv-8. A number is that of the fifth moves to be offered.
+/// The six decisions of Soosyrv-8. The `u8` is the number of fifth moves to be offered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SoosorvStep {
     Propose,

@@ -72,7 +72,7 @@ fn exact<T: FromStr>(text: &str, complaint: impl Fn() -> String) -> Result<T, St
     text.parse().map_err(|_| complaint())
 }
 
-/// A whole number from zero up. One too large to hold is as good as the largest.
+/// A whole number from zero up. One that is too large is read as the largest.
 fn count(text: &str) -> Option<u64> {
     let too_large = |error: ParseIntError| {
         let digits_only = text.bytes().all(|byte| byte.is_ascii_digit());

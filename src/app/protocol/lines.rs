@@ -13,7 +13,8 @@ pub fn lines(input: impl BufRead) -> impl Iterator<Item = Vec<u8>> {
 
 /// The lines without their endings, until the stream ends or fails.
 ///
-/// CR, LF or both end a line. One that is too long keeps `MAX_LINE + 1` bytes, so that it shows.
+/// CR, LF or both end a line. A line that is too long is cut to `MAX_LINE + 1` bytes, so that the
+/// parser can tell.
 pub fn all_lines(mut input: impl BufRead) -> impl Iterator<Item = Vec<u8>> {
     let mut last_ending = 0;
     iter::from_fn(move || next_line(&mut input, &mut last_ending))

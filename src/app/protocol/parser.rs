@@ -247,7 +247,7 @@ fn opening(arguments: &str) -> Result<Command, OpeningError> {
 
 fn yixin(name: String, arguments: &str) -> Yixin {
     let soosorv = |step| Yixin::Soosorv(step, Vec::new());
-    // A bad number is refused as 0 is, once the list has been read.
+    // A bad number becomes 0, which is refused once the list has been read.
     let count = arguments.parse().unwrap_or(0);
     match name.as_str() {
         "YXBOARD" => Yixin::Board(Vec::new()),

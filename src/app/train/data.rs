@@ -74,7 +74,8 @@ impl TrainingGame {
                 .map(|score| Score(score.into())),
         };
         let moves: Vec<Move> = stored.as_chunks().0.iter().map(decode_move).collect();
-        // Only that each stone lands on a free point: refereeing every game would slow a fit down.
+        // Check only that each stone lands on a free point. Refereeing every game would slow the
+        // fit.
         let stones = moves.iter().map(|step| (step.played, Cell::Stone(Side::Black)));
         Game::unjudged(league.size, rule, stones, Side::Black)?;
         Ok(Some((Self { number: u32::from_le_bytes([n0, n1, n2, n3]), league, moves }, length)))

@@ -9,7 +9,7 @@ use crate::random::Generator;
 
 /// A move is tried again if the mover's win chance fell by this much before their next turn.
 const LEAST_SWING: f64 = 0.15;
-/// A detour takes up to this many moves, each one of this many best after a search of one ply.
+/// A detour has up to `DETOUR_MOVES` moves, each drawn from the `DETOUR_CHOICES` best at depth 1.
 const DETOUR_MOVES: usize = 3;
 const DETOUR_CHOICES: usize = 8;
 
@@ -24,13 +24,14 @@ pub fn swing(moves: &[Move]) -> Option<usize> {
     (fall >= LEAST_SWING).then_some(index)
 }
 
-/// Plays the best move but `mistake`, if there is another.
+/// Plays the best move other than `mistake`, if there is one.
 pub fn try_another(game: &mut Game, mistake: Point, engine: &mut Engine, limits: Limits) -> bool {
     let request = Request::play(limits).with_excluded([mistake]);
     engine.search(game, &request, |_| {}).is_ok_and(|report| game.play(report.best_move()).is_ok())
 }
 
-/// Plays a few moves of the kind that a search tries and rejects: most of its positions follow those.
+/// Plays a few moves of the kind that a search tries and rejects, since most of the positions in a
+/// search come after such moves.
 pub fn detour(game: &mut Game, engine: &mut Engine, rng: &mut Generator) -> anyhow::Result<()> {
     let request = Request::analyze(Limits::default().with_depth(1), DETOUR_CHOICES);
     for _ in 0..rng.random_range(1..=DETOUR_MOVES) {

@@ -9,7 +9,7 @@ use crate::game::{Game, Rule, Size};
 use crate::random::Generator;
 use crate::record::parse_pos;
 
-/// Quicker and laxer than the openings for matches: a slight lead teaches too.
+/// Quicker and laxer than the filters for matches, since a slightly unbalanced game is useful too.
 const FILTERS: [(u64, i32); 2] = [(50, 250), (600, 200)];
 
 /// As text it is `RULE:SIZE`, such as `freestyle:20`.
@@ -25,7 +25,7 @@ impl League {
         Ok(roughly_level(judge, self.size, self.rule, &FILTERS, rng)?)
     }
 
-    /// An opening of the league's set, counting round and round; `None` if it has no set.
+    /// Opening `number` of the league's set, wrapping around at its end; `None` if it has no set.
     pub fn level_opening(self, number: u64) -> anyhow::Result<Option<Game>> {
         let set = match (self.rule, self.size.width()) {
             (Rule::Freestyle, 15) => include_str!("../../../openings/freestyle15.txt"),

@@ -11,5 +11,5 @@ pub(crate) mod tune;
 
 pub(crate) use league::League;
 
-/// Told how many steps of a long job are done, and of how many.
+/// A callback that is given the number of steps done, and their total.
 pub(crate) type Progress<'a> = &'a dyn Fn(usize, usize);

@@ -1,14 +1,15 @@
-//! Plays a game on until its result is plain: processor time is better spent on the next.
+//! Plays a game until it ends or can be adjudicated, which saves time for more games.
 
 use anyhow::Context;
 
 use crate::game::{Game, Point, Side};
 use crate::search::Score;
 
-/// A game is won once this many scores in a row give one side 97%.
+/// A game is won once `WON_PLIES` scores in a row give one side this much, which is 97%.
 pub const WON_SCORE: i32 = 700;
 const WON_PLIES: usize = 4;
-/// A game this long is a dead draw once this many scores in a row are this near to level.
+/// From this many stones on, a game is drawn once `DRAWN_PLIES` scores in a row are within
+/// `DRAWN_SCORE` of zero.
 const DRAWN_STONES: usize = 60;
 const DRAWN_PLIES: usize = 16;
 const DRAWN_SCORE: i32 = 25;

@@ -1,5 +1,5 @@
-//! Tunes the search's constants by SPSA: nudge them all at random, play the nudge against
-//! its opposite, and drift towards the winner.
+//! Tunes the search's constants by SPSA: perturb them all at random, play the perturbation against
+//! its opposite, and move towards the winner.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -11,9 +11,10 @@ use crate::app::parallel;
 use crate::random::Generator;
 use crate::search::Params;
 
-/// How many steps a nudge spans: enough to show through the noise of a few thousand games.
+/// The size of a perturbation, in steps: enough to show through the noise of a few thousand games.
 const NUDGE: f64 = 2.5;
-/// The steps that a pair won by one game moves each constant, at the start; it falls to a fifth.
+/// How many steps each constant moves when one side wins both games of a pair. It falls to a fifth
+/// of this by the end of the run.
 const LEARNING_RATE: f64 = 0.07;
 
 /// The constants that `start` drifts to over the gate's pairs.

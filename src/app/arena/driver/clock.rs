@@ -34,7 +34,7 @@ impl Thinking {
     /// How long the next answer may take.
     pub fn limit(self, settings: &Settings) -> Duration {
         let turn = settings.turn.saturating_add(settings.tolerance);
-        // The tolerance is granted once, not for every move made on an empty clock.
+        // The tolerance is added to the match clock once a game, and not at each move.
         self.left_with(settings, settings.tolerance).map_or(turn, |left| left.min(turn))
     }
 

@@ -45,7 +45,7 @@ pub struct Forfeit {
     pub cause: Cause,
     /// The request that failed, such as `TURN 7,7`.
     pub request: String,
-    /// What the brain did, in words that follow "it".
+    /// What the brain did, as a phrase that completes "it ...".
     pub conduct: String,
 }
 

@@ -204,7 +204,8 @@ impl Brain {
             reply if Some(&reply) == echo.as_ref() => false,
             Reply::Swap | Reply::Stones(_) | Reply::Actions(_) => true,
             Reply::Unknown(_) if matches!(request, Command::Opening(..)) => true,
-            // With words after it, only a free point is a move: `12,345 nodes` is none.
+            // If words follow the numbers, they count as a move only on a free point. So `12,345
+            // nodes` is not taken for one.
             _ => MoveLine::parse(line)
                 .is_some_and(|played| !played.has_more || played.point_in(game).is_ok()),
         };

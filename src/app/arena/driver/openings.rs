@@ -8,8 +8,8 @@ use crate::app::protocol::{Command, Reply};
 use crate::game::{Point, Side};
 use crate::opening::{Action, Opening, OpeningRule, Step};
 
-/// The actions, of which only the points are still unchecked; a first free move that came with
-/// them; and the time that they took.
+/// The actions (under Swap2 their points are not checked yet), the first ordinary move if it came
+/// with them, and the time taken.
 type OpeningTurn = (Vec<Action>, Option<Point>, Duration);
 
 impl Brain {
@@ -29,7 +29,7 @@ impl Brain {
         }
     }
 
-    /// The protocol's `SWAP` takes black, and a single stone takes white and is its move.
+    /// In the protocol, `SWAP` takes black. A single point takes white, and is also white's move.
     fn ask_swap2(&mut self, opening: &Opening) -> Result<OpeningTurn, BrainError> {
         let game = opening.game();
         let Said { line, time, .. } =

@@ -1,4 +1,4 @@
-//! What a brain means by a line, read as leniently as the most forgiving manager.
+//! Reads a brain's lines as leniently as the most forgiving manager does.
 
 use crate::app::protocol::Reply;
 use crate::game::{Cell, Game, Point};
@@ -30,7 +30,7 @@ impl MoveLine {
         })
     }
 
-    /// The point if it is free, or else what the brain did, to follow "it".
+    /// The point if it is free. Otherwise what the brain did, as a phrase that completes "it ...".
     pub fn point_in(self, game: &Game) -> Result<Point, String> {
         let Self { x, y, .. } = self;
         let point = x.try_into().ok().zip(y.try_into().ok()).map(|(x, y)| Point::new(x, y));

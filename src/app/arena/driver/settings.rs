@@ -7,7 +7,8 @@ use std::time::Duration;
 use super::BrainError;
 use crate::text::quote;
 
-/// The most bytes of INFO keys and values. They fit a pipe, so a deaf brain cannot block us.
+/// The most bytes of INFO keys and values. They fit in a pipe's buffer, so sending them cannot
+/// block even if the brain does not read.
 const MAX_INFO_BYTES: usize = 2048;
 
 /// A brain's limits and INFO keys. Start from [`Settings::default`] and change the fields.
@@ -20,7 +21,7 @@ pub struct Settings {
     pub match_time: Option<Duration>,
     /// What each move adds to the match time.
     pub increment: Duration,
-    /// How far it may overstep a turn, or once the match time: one second unless changed.
+    /// How far it may overstep each turn, and the match time once: one second unless changed.
     pub tolerance: Duration,
     /// How long it may take to answer `START`, off the clock: ten seconds unless changed.
     pub start_limit: Duration,
@@ -81,7 +82,7 @@ impl Settings {
     }
 }
 
-/// Whether an INFO key and its value make one line that means just that.
+/// Whether an INFO key and its value can be sent as one unambiguous line.
 pub fn is_sendable(key: &str, value: &str) -> bool {
     let is_word = !key.is_empty() && !key.contains(|c: char| c.is_whitespace() || c.is_control());
     is_word && !value.trim().is_empty() && !value.contains(char::is_control)

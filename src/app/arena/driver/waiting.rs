@@ -14,7 +14,7 @@ use crate::text::{printable, quote};
 /// The most lines that may come before an answer.
 pub const MAX_CHATTER: usize = 50_000;
 const MAX_OBJECTIONS: usize = 4;
-/// How often a wait looks whether it was stopped.
+/// How often a wait checks whether it was stopped.
 const STOP_CHECK: Duration = Duration::from_millis(50);
 /// How long `OK` is still waited for after an `ERROR`, which may have been about something else.
 const REFUSAL_GRACE: Duration = Duration::from_millis(250);
@@ -112,8 +112,8 @@ impl Exchange {
         forfeit.into()
     }
 
-    /// Other lines lose the game only if no answer follows: sound brains print banners,
-    /// an ERROR for an INFO key that they do not know, and messages broken over two lines.
+    /// Waits for the answer. Other lines lose the game only if no answer follows, since working
+    /// brains print banners, an ERROR for an unknown INFO key, and messages broken over two lines.
     fn wait(
         &mut self,
         request: &Command,

@@ -38,7 +38,7 @@ pub fn write(folder: &Path, plan: &Plan, played: &Played) -> anyhow::Result<()> 
     tree.set_opening(played.opening);
     tree.names = [played.black, played.white].map(|player| plan.name(player).to_owned());
     tree.ending = Some(Ending { winner: played.result.winner(), reason: played.reason.clone() });
-    // The game does not count yet, so files that a kill cuts short are written again.
+    // A plain write is enough: the game does not count yet, so after a kill it is played again.
     files(folder, played.game, &tree).try_for_each(|(path, text)| {
         fs::write(&path, text).with_context(|| format!("cannot write {path:?}"))
     })
@@ -56,7 +56,7 @@ pub fn rename(folder: &Path, game: u64, names: [&str; 2]) -> anyhow::Result<()> 
 }
 
 fn files(folder: &Path, game: u64, tree: &GameTree) -> impl Iterator<Item = (PathBuf, String)> {
-    // A user may have added what psq cannot hold.
+    // The psq is skipped if the user has added something that psq cannot hold.
     let psq = tree.to_psq().map(|text| (path(folder, game, "psq"), text));
     psq.into_iter().chain([(path(folder, game, "sgf"), tree.to_sgf())])
 }

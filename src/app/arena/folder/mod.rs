@@ -38,7 +38,7 @@ impl Folder {
 
     /// Opens or creates the folder for `shard` of `tally`'s plan, and counts the games in it.
     ///
-    /// The plan must have grown from the `saved` one, which it replaces.
+    /// The plan must be an extension of the `saved` one, which it replaces.
     pub fn open(
         path: &Path,
         shard: Shard,

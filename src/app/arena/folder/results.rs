@@ -43,7 +43,7 @@ impl Header {
         Self { signature, shard, plan: plan.clone(), schedule: Some(plan.schedule.clone()) }
     }
 
-    /// Puts this header before the games of `old`, if any, in one step that a kill cannot split.
+    /// Writes this header followed by the games of `old`, if any, and replaces the file atomically.
     pub fn write(&self, folder: &Path, old: Option<&Reader>) -> anyhow::Result<()> {
         let path = folder.join(RESULTS);
         let written = fill_whole(&path, |file| {

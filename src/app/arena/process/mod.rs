@@ -85,7 +85,7 @@ impl Process {
         Ok(process)
     }
 
-    /// Writes the lines of `text` at once. A child that has gone shows when it is next read.
+    /// Writes the lines of `text` at once. If the child has gone, the next read reports that.
     pub fn send(&mut self, text: impl Display) {
         let text = text.to_string();
         text.lines().for_each(|line| self.record.transcript().push(Channel::Stdin, line));
@@ -120,7 +120,7 @@ impl Process {
         self.child.try_wait().ok().flatten()
     }
 
-    /// For a child that is ending: how it did, to follow "it", with its last line on stderr.
+    /// How the child ended, with its last line on stderr, as a phrase that completes "it ...".
     pub fn describe_exit(&mut self) -> String {
         let deadline = Instant::now() + EXIT_GRACE;
         let last_words = self.last_on_stderr.recv_timeout(EXIT_GRACE).ok().flatten();
@@ -156,7 +156,8 @@ impl Drop for Process {
     }
 }
 
-/// On Linux the child dies with the thread that started it. This one lives as long as the sender.
+/// On Linux the child is killed when the thread that started it ends. So it is started from a
+/// thread of its own, which lives until the returned sender is dropped.
 fn spawn_from_own_thread(command: Command) -> io::Result<(Child, ProcessGroup, Sender<()>)> {
     let (report, spawned) = mpsc::channel();
     let (keep_alive, released) = mpsc::channel::<()>();

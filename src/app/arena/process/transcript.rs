@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::text::Printable;
 
-/// The most that is kept of one process's conversation: its first quarter, and its end.
+/// The most bytes that are kept of a conversation: a quarter from its start, the rest from its end.
 pub const MAX_TRANSCRIPT: usize = 1 << 20;
 /// What a line's time, speaker and direction add when it is written out.
 const LINE_OVERHEAD: usize = 24;
@@ -17,7 +17,7 @@ pub enum Channel {
     Stdin,
     Stdout,
     Stderr,
-    /// None: a remark of ours.
+    /// No pipe: a remark that wuzi added.
     Remark,
 }
 

@@ -4,7 +4,8 @@ use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
 
-/// Kills its own group when its input closes, which happens however the runner dies.
+/// A shell script that kills its own process group when its stdin closes. That happens however the
+/// runner dies.
 const WATCHDOG: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
 
 /// Kills a child's descendants when dropped, and when this process dies.
@@ -42,7 +43,7 @@ impl Drop for ProcessGroup {
     }
 }
 
-/// Whether a signal ended the child that is as likely to be on its way to this process.
+/// Whether the child was ended by a signal, such as Ctrl-C's, that may reach this process too.
 pub fn was_interrupted(status: ExitStatus) -> bool {
     matches!(status.signal(), Some(libc::SIGINT | libc::SIGTERM | libc::SIGHUP))
 }

@@ -19,7 +19,8 @@ pub enum Swap2Turn {
 impl Session {
     pub(super) fn swap2_board(&mut self, points: &[Point], turn: &Turn) -> Answer {
         let stones = Stones::new(self.state.stones()?.size()).after(points)?;
-        // Whoever takes white must also move within this turn, so a choice gets half of its time.
+        // Whoever takes white must also move within this turn, so the choice of colour gets half of
+        // the time.
         let time_shares = if points.is_empty() { 1 } else { 2 };
         let (reply, stones) = match self.decide_swap2(&stones, time_shares, turn)? {
             Swap2Turn::Take(Side::White) => {

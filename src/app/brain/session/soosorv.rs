@@ -30,8 +30,8 @@ impl Session {
     }
 }
 
-/// The actions that lead to `step`, and the points of `list` that are offers. Who holds which colour
-/// changes no decision, so nobody has swapped.
+/// The actions that lead to `step`, and the points of `list` that are offers. It assumes that
+/// nobody swapped, since the decision does not depend on who holds which colour.
 fn actions_before(step: SoosorvStep, list: &[Point]) -> anyhow::Result<(Vec<Action>, &[Point])> {
     use SoosorvStep::*;
     let lengths = match step {
@@ -59,8 +59,8 @@ fn actions_before(step: SoosorvStep, list: &[Point]) -> anyhow::Result<(Vec<Acti
     Ok((actions, offers))
 }
 
-/// `opening`, where a number is due, with `offers` made. Yixin-Board lets a person offer mirror
-/// images and then waits for a choice, so each is counted once instead of being refused.
+/// `opening` after the number of offers is named and `offers` are made. Yixin-Board lets a person
+/// offer mirror images and still expects a choice, so they are counted once and not refused.
 fn with_offers(opening: &Opening, offers: &[Point]) -> Result<Opening, Refusal> {
     let naming = |count: usize| opening.after(&[Action::Count(count as u8), Action::Stay]);
     let (mut trial, mut distinct) = (naming(offers.len())?, Vec::new());

@@ -76,7 +76,7 @@ impl Session {
         let Some(Ok(game)) = stones.map(|stones| stones.game(self.state.rule())) else { return };
         let is_won = game.moves().last().is_some_and(|&last| game.wins(last, !game.side_to_move()));
         if !is_won && let Some(control) = self.inbox.begin_pondering() {
-            // The hash table is sized by the limits that a search starts with, so these are a move's.
+            // Start with a move's limits, which size the hash table, and then lift them.
             let request =
                 Request::analyze(self.state.time_control.engine_limits(game.moves_until_draw()), 1);
             control.change_time_limits(Limits::endless());

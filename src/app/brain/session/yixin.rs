@@ -53,7 +53,8 @@ impl Session {
 
     fn show_info(&mut self) -> Vec<Reply> {
         self.state.dialect = Dialect::YixinBoard;
-        // It always sends a depth limit, and its players do not want the same opening every time.
+        // Yixin-Board always sends a depth limit, which would make the brain propose the same
+        // opening in every game.
         self.player.varies_openings = true;
         vec![
             Reply::Message(format!("INFO MAX_THREAD_NUM {}", Engine::MAX_THREADS)),

@@ -94,7 +94,7 @@ impl Args {
     pub(super) fn plan(&self, saved: Option<&Plan>) -> anyhow::Result<(Plan, Vec<String>)> {
         let entries = self.players.entries()?;
         let seeds = self.gauntlet.map_or(entries.len(), usize::from);
-        // A resumed match keeps its seed, and shards must agree on theirs without being told.
+        // A resumed match keeps its seed, and shards need the same seed even if none is given.
         let seed = self.seed.or(saved.map(|plan| plan.seed)).or(self.shard.map(|_| 0));
         let seed = seed.unwrap_or_else(random_seed);
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };

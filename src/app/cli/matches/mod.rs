@@ -40,7 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         stop: Arc::default(),
     };
     runner.check_players()?;
-    // Before a folder is made for a match that cannot be played.
+    // Try the brains first, so that no folder is made for a match that cannot be played.
     if matches!(plan.openings, Openings::Ruled(_)) {
         runner.try_players(&plan.schedule.entrants, drop)?;
     }
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     stop_on_ctrl_c(&runner.stop)?;
     let played = play(&runner, shard, &mut tally, store, &changes);
-    // The games before a failure are still worth their result.
+    // After a failure, still print the result of the games so far.
     let printed =
         if played.is_ok() || tally.games() > 0 { args.format.print(&tally) } else { Ok(()) };
     played?;

@@ -13,7 +13,7 @@ use crate::record::{Entry, GameTree, MAX_ITEMS, NodeId, ReadOptions};
 pub struct OpeningsFile {
     name: String,
     size: Size,
-    /// Each game, after the line of the file on which it starts.
+    /// Each game, with the number of the line on which it starts.
     games: Vec<(usize, GameTree)>,
     /// The rule of the match.
     pub rule: Rule,
@@ -36,7 +36,7 @@ impl OpeningsFile {
         Ok(Self { name, size, games, rule })
     }
 
-    /// The openings. A match that was `saved` with the main lines alone keeps to those.
+    /// The openings. If the `saved` match used only the file's main lines, it goes on with those.
     pub fn openings(&self, saved: Option<&Openings>) -> anyhow::Result<Openings> {
         let (name, lines) = (&self.name, self.lines()?);
         let count = lines.len();
@@ -51,7 +51,7 @@ impl OpeningsFile {
                 .and_then(|opening| opening.check(number, self.size, self.rule).map(|()| opening));
             match opening.with_context(|| format!("{name}: line {line}")) {
                 Ok(opening) => openings.push(opening),
-                // Libraries follow some of their lines to the end of the game.
+                // Skip a bad variation, since libraries follow some lines to the end of the game.
                 Err(fault) if tree.leaves().nth(1).is_some() => {
                     _ = first_fault.get_or_insert(fault)
                 }

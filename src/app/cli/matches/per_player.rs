@@ -55,7 +55,7 @@ impl InfoKey {
             return Err("expected KEY=VALUE on one line, such as thread_num=2".into());
         }
         let key = key.to_lowercase();
-        // The referee must know these, or it would judge another game than the brains play.
+        // These keys need their flags, or the referee and the brains would disagree about the game.
         let flag = match key.as_str() {
             "rule" => "--rule",
             "timeout_turn" => "--turn-ms",

@@ -12,7 +12,7 @@ use crate::app::arena::{BrainFiles, Entry, Launch, Plan, Player, name_players};
 use crate::strategy::Difficulty;
 
 const DEFAULT_TURN_MS: u64 = 300;
-/// The turn limit of a player that nodes or depth limit: only there to catch a hang.
+/// The turn limit of a player that is limited by nodes or depth. It only catches a hang.
 pub const UNTIMED_TURN_MS: u64 = 60_000;
 
 const PER_PLAYER: &str = "For every player, or with N: for the Nth alone";

@@ -31,7 +31,8 @@ use crate::record::parse_pos;
 const LADDER_OPENINGS: &str = include_str!("../../../../openings/freestyle15.txt");
 /// A brain that forfeits this many games from the start gets no rating.
 const HOPELESS_FORFEITS: u64 = 6;
-/// This far beyond the last level, nearly every game ends alike, and only a bound is known.
+/// A brain that is this many Elo beyond the ladder wins or loses nearly every game, so only a bound
+/// on its rating is known.
 const REACH: f64 = 400.0;
 
 /// Find a brain's rating, by games against wuzi's levels
@@ -120,7 +121,8 @@ impl Args {
         if let Some(rating) = ladder::anchor(&players[0]) {
             bail!("{} is a level of the ladder itself, with a rating of {rating:+.0}", self.brain);
         }
-        // Apart, so that a brain with a level's name is not numbered.
+        // The brain and the levels are named separately, so that a brain with a level's name gets
+        // no number.
         let (brain, levels) = players.split_at_mut(1);
         name_players(brain).and_then(|()| name_players(levels))?;
         let (seed, rounds) = (self.seed.unwrap_or_else(random_seed), self.games.div_ceil(2));
@@ -148,7 +150,7 @@ impl Args {
     }
 }
 
-/// Plays each pair against the level that is nearest to the rating so far, which tells the most.
+/// Plays each pair against the level nearest to the rating so far, which is the most informative.
 fn play(runner: &Runner, tally: &mut Tally) -> anyhow::Result<()> {
     let plan = runner.plan;
     let mut store = Store::open(None, Shard::WHOLE, None, tally)?;
@@ -163,7 +165,7 @@ fn play(runner: &Runner, tally: &mut Tally) -> anyhow::Result<()> {
         tally.add(&game.played)?;
         nearest.store(nearest_rung(tally), Ordering::Relaxed);
         let rating = Summary::new(tally).players[0].rating.map(describe).unwrap_or_default();
-        // Its number in the gauntlet would mean nothing to the user.
+        // Number the games as they are played, since the gauntlet's numbers have gaps.
         game.played.game = tally.games();
         progress.show_with(&game.played, log.as_deref(), tally, format!("rating {rating}"));
         let forfeits: u64 = tally.players[0].forfeits.values().sum();

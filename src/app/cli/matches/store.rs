@@ -32,7 +32,7 @@ impl Store {
     pub fn save(&mut self, plan: &Plan, game: &Finished) -> anyhow::Result<Option<PathBuf>> {
         match self {
             Self::Folder(folder) => folder.save(plan, game),
-            // A match that was to save nothing does not fail for want of a place to write.
+            // Without `--out`, a log that cannot be written does not stop the match.
             Self::Logs(path) if game.log.is_some() && fs::create_dir_all(&path).is_ok() => {
                 Ok(write_log(path, plan, game).ok().flatten())
             }

@@ -88,8 +88,8 @@ impl Frame {
         }
     }
 
-    /// The brackets on both sides of a point. They come before the points, because some
-    /// terminals draw a disc two columns wide and would erase it for a mark on its right.
+    /// The brackets on both sides of a point. They are drawn before the points, because some
+    /// terminals draw a disc two columns wide, and would erase it to draw a mark on its right.
     fn marks(&mut self, state: &State, view: &View) {
         let game = state.game();
         let mut bracket = |point: Point, [left, right]: [&str; 2], ink: Ink| {

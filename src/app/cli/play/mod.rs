@@ -1,7 +1,8 @@
 //! `wuzi play`: a game in the terminal.
 //!
-//! `session` holds the game, and `state` obeys commands. `view` turns keys and clicks into commands, and
-//! `draw` turns both into a screen. Only `terminal` and `plain` touch the terminal.
+//! `session` holds the game, and `state` carries out commands. `view` turns keys and clicks into
+//! commands, and `draw` makes a screen from the state and the view. Only `terminal` and `plain` do
+//! input and output.
 
 mod command;
 mod draw;

@@ -148,7 +148,8 @@ impl Session {
     /// The whole record, to be saved to `path`. If it is a single game without names, it gets the players'.
     pub fn record(&self, path: &Path) -> GameTree {
         let mut tree = self.document.tree().clone();
-        // These names are not the user's, so a format that has none must not warn of their loss.
+        // These names are wuzi's own, so they are left out of a format that would warn of losing
+        // them.
         let has_names = matches!(Format::of_path(path), None | Some(Format::Sgf | Format::Psq));
         if has_names && tree.names.iter().all(String::is_empty) && tree.leaves().count() == 1 {
             tree.names = Side::BOTH.map(|side| self.player_name(side));

@@ -40,7 +40,7 @@ pub struct Message {
     pub is_error: bool,
 }
 
-/// What the person has asked of the engine in this position, and been given.
+/// What the person has asked the engine for in this position, and its answers.
 #[derive(Default)]
 struct Advice {
     wanted: Option<Job>,
@@ -192,7 +192,7 @@ impl State {
                 self.advice.remarks.pop_front().unwrap_or_default()
             }
         };
-        // Keep a question on the screen, and the answer to a command that was typed meanwhile.
+        // Do not overwrite a question, or the answer to a command that was typed during the search.
         let is_about_opening =
             self.session.document.tree().opening_rule().is_some() && !self.is_asking();
         if matches!(self.message.text.as_str(), "" | STILL_THINKING) || is_about_opening {

@@ -22,7 +22,7 @@ const HEADINGS: [&str; 14] = [
 
 pub fn render(summary: &Summary) -> anyhow::Result<Vec<u8>> {
     let (order, results) = (summary.standings(), summary.cross_table());
-    // Excel takes a file for UTF-8 only if it is marked.
+    // Excel reads a file as UTF-8 only if it has a byte-order mark.
     let is_ascii = summary.players.iter().all(|player| player.name.is_ascii());
     let start = if is_ascii { "" } else { "\u{feff}" };
     let mut writer = csv::Writer::from_writer(Vec::from(start));
@@ -51,7 +51,7 @@ pub fn render(summary: &Summary) -> anyhow::Result<Vec<u8>> {
 
 /// Puts an apostrophe before what a spreadsheet would take for a formula.
 ///
-/// In many countries it splits cells at semicolons, so one may begin there too.
+/// In many countries a spreadsheet splits cells at semicolons, so a formula can start there too.
 fn as_text(name: &str) -> String {
     let guard = |cell: &str| {
         let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');

@@ -140,7 +140,7 @@ pub fn forfeits(player: &PlayerSummary) -> String {
     if player.forfeits.is_empty() { "none".into() } else { player.forfeit_causes() }
 }
 
-/// Through an integer, which has no negative zero.
+/// Rounds to an integer first, to avoid printing `-0`.
 fn signed(elo: f64) -> String {
     format!("{:+}", elo.round() as i64)
 }

@@ -65,7 +65,8 @@ pub fn fit(
     (epochs, threads): (usize, usize),
     progress: Progress,
 ) -> anyhow::Result<Fitted> {
-    // By number, so that a game stays on its side when more are added; scrambled, as leagues come in turn.
+    // Split by the game's number, so that adding games moves none between the two sets. The number
+    // is scrambled, since the leagues take the numbers in turn.
     let (held_out, training): (Vec<_>, Vec<_>) =
         games.iter().partition(|game| scramble(game.number.into()).is_multiple_of(HOLD_OUT_EVERY));
     ensure!(

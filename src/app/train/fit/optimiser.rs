@@ -145,7 +145,7 @@ impl<W: Weight> Optimiser<W> {
 impl<W: Weight> Factor<W> {
     #[inline(always)]
     fn step(&mut self, Pace { rate, decay, epsilon }: Pace, annealing: f32, steps: u32) {
-        /// Keeps what fades clear of the subnormal numbers, which are slow.
+        /// Keeps the decaying averages from becoming subnormal numbers, which are slow.
         const FLOOR: f32 = 1e-15;
         let gradients = std::mem::replace(&mut self.gradient, W::zeroed());
         let forgetting = (1.0 - BETA_2).max(1.0 / steps as f32);

@@ -11,7 +11,7 @@ const HINDSIGHT: f32 = 0.9;
 
 pub struct Sample {
     pub win_chance: f32,
-    /// How the game ended. `None` if a player later strayed from the search's move.
+    /// Whether the game was drawn. `None` if a later move was not the search's choice.
     pub is_drawn: Option<bool>,
     /// What the position's own search found.
     pub score: i32,
@@ -73,7 +73,8 @@ fn choice(position: &Position, step: &Move, best: Square) -> Option<(Square, Squ
     (!is_lost && choices.contains(best)).then_some((best, choices))
 }
 
-/// Each mover's win chance: that of the search, blended with what followed if its move was played.
+/// The value's target for each move, by TD(λ): the search's win chance, blended with the next
+/// target if the search's move was played.
 fn targets(moves: &[Move]) -> Vec<Option<f32>> {
     let mut later: Option<f32> = None;
     let mut targets: Vec<_> = (moves.iter().rev())

@@ -29,8 +29,8 @@ impl Part {
         parts
     }
 
-    /// None if the code shows nothing better than a one: such points stay worthless, or a bigger
-    /// board would change the score.
+    /// No parts if the code's best class is below a two. Such points must stay worth zero, or a
+    /// bigger board would change the score.
     pub fn of_valued_code(index: usize) -> Vec<Self> {
         match CODES.get(index) {
             Some(classes) if classes[0] >= Class::ClosedTwo => Self::of_code(index),
@@ -51,7 +51,7 @@ static CODES: LazyLock<Vec<[Class; 4]>> = LazyLock::new(|| Code::all().collect()
 #[derive(Clone, Copy)]
 pub struct Pace {
     pub rate: f32,
-    /// The pull towards the starting model, for each batch that uses the factor.
+    /// The weight decay towards the starting model, for each batch that uses the factor.
     pub decay: f32,
     /// Keeps a factor with faint, rare gradients from taking full steps.
     pub epsilon: f32,
@@ -64,7 +64,7 @@ pub struct Sharing {
 }
 
 impl Sharing {
-    /// From each weight's factors, which are one and the same wherever their keys are equal.
+    /// Takes each weight's factors. Factors with equal keys are shared.
     pub fn new<Key: Eq + Hash>(weights: impl Iterator<Item = Vec<(Key, Pace)>>) -> Self {
         let (mut numbers, mut paces) = (HashMap::new(), Vec::new());
         let mut number = |(key, pace)| {

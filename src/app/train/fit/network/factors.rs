@@ -5,10 +5,11 @@ use crate::eval::network::shapes::{self, Arm, ENEMY, OWN, WALL};
 use crate::eval::network::{head, rows};
 use crate::position::Code;
 
-/// The part of the network, the variant that has the factor to itself if any, and what it stands for.
+/// Identifies a factor: its part of the network, the variant that it is specific to (if any), and
+/// what it stands for.
 type Key = (usize, Option<usize>, Part);
 
-/// The pull on a factor that few positions use, and which is therefore likely to fit noise.
+/// The weight decay of a factor that few positions use, and that is therefore likely to fit noise.
 pub const RARE_DECAY: f32 = 0.05;
 
 pub fn sharing() -> Sharing {
@@ -44,7 +45,8 @@ fn pace(key: Key) -> Pace {
     Pace { rate, decay, epsilon }
 }
 
-/// The shape, and each five in a row through its point that holds a stone. None if it has no stone.
+/// A shape's factors: the shape itself, and each five-cell window through its point that holds a
+/// stone. A shape with no stone has none.
 fn shape_parts(shape: usize, [back, ahead]: [Arm; 2]) -> Vec<Part> {
     let is_stone = |cell: &u8| [OWN, ENEMY].contains(cell);
     let number =

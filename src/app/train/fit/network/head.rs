@@ -9,10 +9,10 @@ use crate::app::train::fit::optimiser::{Gradients, Weight};
 use crate::eval::network::inputs::Context;
 use crate::eval::network::{LEAK, WIDTH, head, one, rows};
 
-/// Something for the mover's view, and for the opponent's.
+/// One row for the mover's view, and one for the opponent's.
 pub type Views = [Floats; 2];
 
-/// What one of a sum of channels counts as an input.
+/// The scale of a sum of channels when it is a layer's input.
 pub const POOL_SCALE: f32 = one::CHANNEL as f32 / one::INPUT as f32;
 
 /// The network as it stands during one batch.

@@ -1,7 +1,7 @@
-//! The network's passes over a game, as incremental as the engine's.
+//! The network's forward and backward passes over a game, computed incrementally as in the engine.
 //!
-//! A move changes few points. So each version of a point is computed once, gathers the gradients of
-//! all the positions that it lasts for, and hands them to its rows when it ends.
+//! A move changes few points. So each version of a point is computed once, accumulates the
+//! gradients of all the positions in which it stands, and passes them to its rows when it changes.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ use crate::eval::{LOGIT_SCALE, Model, SCORE_SCALE, Tables};
 use crate::game::Symmetry;
 use crate::position::{Position, SQUARES, Square, SquareSet};
 
-/// How much the policy's loss counts beside the value's, whose gradients are far fainter.
+/// The weight of the policy's loss relative to the value's, whose gradients are far smaller.
 pub const POLICY_WEIGHT: f32 = 0.1;
 /// The same for each uncertainty's.
 const UNCERTAINTY_WEIGHT: f32 = 0.1;
@@ -29,9 +29,10 @@ const UNCERTAINTY_WEIGHT: f32 = 0.1;
 const DRAW_WEIGHT: f32 = 0.1;
 /// The share of searches that an uncertainty is to cover.
 const UNCERTAINTY_QUANTILE: f32 = 6.0 / 7.0;
-/// In logits: where searches often find a win, the quantile would have no bound.
+/// The cap on an uncertainty, in logits. Where searches often find a win, the quantile would
+/// otherwise be unbounded.
 const LARGEST_UNCERTAINTY: f32 = 4.0;
-/// A move whose chance is off by less than this is not worth the time of passing its gradient on.
+/// To save time, a move whose probability is off by less than this passes on no gradient.
 const SMALLEST_ERROR: f32 = 5e-4;
 
 /// The current version of a point. Each pair is black's view, then white's.
@@ -41,7 +42,8 @@ struct Version {
     /// The sum of the rows, clipped.
     sums: Views,
     channels: Views,
-    /// The policy's gradients for the channels, less those for its tile as they stood at first.
+    /// The policy's gradients for the channels, less the tile's gradients when this version began.
+    /// Adding the tile's gradients when it ends then gives the version's total.
     gradients: Views,
 }
 

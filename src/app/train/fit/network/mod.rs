@@ -27,9 +27,9 @@ const BATCH: usize = 96;
 /// The rate rises over these steps, while Adam learns the size of the gradients, and then falls to zero.
 const WARM_UP_STEPS: f32 = 50.0;
 
-/// The share of the full rate at which a network that has been fitted before goes on.
+/// The share of the full learning rate that is used when the network has been fitted before.
 const FINE_TUNING: f32 = 0.4;
-/// How much wider than other rows a new region layer starts, since its inputs are small.
+/// How much larger the initial weights of a new region layer are, since its inputs are small.
 const REGION_SPREAD: f32 = 4.0;
 
 /// A [`Row`] in floats.
@@ -66,7 +66,7 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
     for _ in 0..epochs {
         games.shuffle(&mut rng);
         for batch in games.chunks(BATCH) {
-            // All but the tiles are the same in a mirror.
+            // Data augmentation: only the tiles change when a game is mirrored.
             let mirrors = iter::repeat_with(|| Symmetry::ALL[rng.random_range(0..4)]);
             let batch = Vec::from_iter(batch.iter().copied().zip(mirrors));
             learn_batch(&mut learners, optimiser.weights(), &batch);
@@ -117,12 +117,13 @@ fn in_floats(network: &Network) -> Vec<Floats> {
     network.iter().enumerate().map(row).collect()
 }
 
-/// What the network stores for one, in the given row.
+/// The integer that stands for 1.0 in the given row.
 fn scale(row: usize) -> f32 {
     (if row < rows::HEADS { one::SUM } else { one::WEIGHT }) as f32
 }
 
-/// Only the widely shared factors are random, or a rare row would keep its noise for good.
+/// Random initial rows. Only the widely shared factors get noise, since training would never remove
+/// it from a rare row.
 fn random_rows(sharing: &Sharing, rng: &mut Generator) -> Vec<Floats> {
     let mut noise = || Floats(std::array::from_fn(|_| rng.random_range(-1.0..1.0)));
     let factors: Vec<Floats> = (sharing.paces.iter())

@@ -1,4 +1,5 @@
-//! The factors of the tables' weights: each is common to all rules, and again for each rule.
+//! The factors of the tables' weights. Each exists once for all rules, and once more for each set
+//! of tables.
 
 use crate::app::train::fit::sharing::{Pace, Part, Sharing};
 use crate::eval::features::{OFFSETS, RANKS, THREAT_BITS, table};
@@ -42,7 +43,7 @@ fn parts(index: usize) -> (usize, Vec<Part>) {
             let the_move_itself = Part::Single(2 * THREAT_BITS);
             [Part::of(within, &threats), vec![the_move_itself]].concat()
         }
-        // The three coordinates of these tables, kept apart.
+        // These tables have three coordinates. Each gets its own range of numbers.
         _ => Part::of(
             within,
             &[

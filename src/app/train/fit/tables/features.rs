@@ -6,7 +6,7 @@ use crate::eval::sets;
 use crate::position::{Position, Square, SquareSet};
 
 pub struct Features {
-    /// The first of the weights that play here.
+    /// The index of the first weight of the set that this position uses.
     pub start: usize,
     /// The value's weights, each with how often it counts.
     pub value: Box<[(u16, u16)]>,

@@ -48,7 +48,7 @@ pub fn fit(start: &Arc<Model>, Job { games, epochs, progress, .. }: Job) -> Mode
     Model::from_tables((0..start.tables().len()).map(rounded))
 }
 
-/// What the model stores for one nat.
+/// The integer that stands for one nat at the given index.
 fn scale(index: usize) -> f32 {
     (if index % table::END < table::ATTACK { SCORE_SCALE } else { LOGIT_SCALE }) as f32
 }
