@@ -5,7 +5,8 @@ use crate::engine::{Engine, Request, SearchError};
 use crate::game::{Game, Point};
 use crate::random::Generator;
 
-/// How many moves, and how many replies to each, go on from the quick ranking to deeper searches.
+/// How many moves, and how many replies to each, are kept from the quick ranking for deeper
+/// searches.
 const MOVES: usize = 8;
 const REPLIES: usize = 2;
 

@@ -9,12 +9,13 @@ use crate::game::{Game, Point, Rule, Size};
 use crate::random::Generator;
 use crate::strategy::Difficulty;
 
-/// The nodes of a search, and the largest score, for either side, that passes it.
+/// A search's node limit, and the largest score for either side that passes as level.
 pub(crate) type Filter = (u64, i32);
 
 /// The last search of an opening must give a win chance of 43 to 57%.
 const MARGIN: i32 = 60;
-/// Most tries fail a cheaper search first. Each has a fifth of the nodes and a wider margin.
+/// Cheaper searches reject most openings first. Each has a fifth of the next one's nodes, and a
+/// margin that is 20 wider.
 const FILTER_STEP: (u64, i32) = (5, 20);
 const FEWEST_NODES: u64 = 200;
 const MAX_TRIES: usize = 20_000;

@@ -6,7 +6,7 @@ use crate::game::{Game, Origin, Point, Size};
 use crate::search::Line;
 use crate::solver::{Method, Options, Proof, Solver, Tactic, solve};
 
-/// The nodes for naming a win that the playing search has seen, and for finding a threat.
+/// The solver's nodes for naming a win that the search has found, and for finding a threat.
 const NAMING_NODES: u64 = 100_000;
 const THREAT_NODES: u64 = 5_000;
 const MEMORY: usize = 32 << 20;
@@ -58,7 +58,7 @@ impl Purpose {
             .unwrap_or(Self::Builds)
     }
 
-    /// In English, to follow the move's name.
+    /// The purpose in English, as a phrase that follows the move's name.
     pub fn describe(self, origin: Origin, size: Size) -> String {
         match self {
             Self::Wins(Tactic::Five(_)) => "makes five".to_owned(),

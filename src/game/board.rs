@@ -22,7 +22,7 @@ impl From<Side> for Cell {
 /// The unbroken row that a stone on some point would be part of.
 pub(crate) struct Row {
     pub length: usize,
-    /// The points just beyond its two ends, where they are on the board.
+    /// The points just beyond its two ends; `None` off the board.
     pub ends: [Option<Point>; 2],
     first: Point,
     direction: Direction,

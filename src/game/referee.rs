@@ -116,8 +116,8 @@ impl Game {
 
     /// A position that was set up. Each stone is a [`Side`], or a [`Cell`] if some are dead.
     ///
-    /// The stones' order makes no foul, and [`undo`](Self::undo) leaves them in place. A board
-    /// that holds a five is already won.
+    /// No stone counts as a foul, and [`undo`](Self::undo) leaves them in place. A board that holds
+    /// a five is already won.
     ///
     /// ```
     /// use wuzi::{Game, Outcome, Point, Rule, Side, Size};
@@ -181,7 +181,7 @@ impl Game {
         Self { has_stone_limit: false, ..self }
     }
 
-    /// The same game, whose points are named from `origin`. The stones stay where they are.
+    /// The same game, with its points named from `origin`. The stones stay where they are.
     pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
     }
@@ -213,7 +213,7 @@ impl Game {
         Ok(())
     }
 
-    /// A pass that is only imagined, to see what the opponent threatens. It never draws the game.
+    /// A null move, to see what the opponent threatens. Unlike a pass, it never draws the game.
     pub(crate) fn skip_turn(&mut self) -> Result<(), GameError> {
         if self.outcome.is_some() {
             return Err(GameError::Over);
@@ -368,7 +368,8 @@ impl Game {
         self.free_points().filter(|&point| self.foul(point).is_none())
     }
 
-    /// How many more stones end the game. A game that is already past renju's limit fills the board.
+    /// How many more stones it takes to draw the game. Once past renju's limit, it goes on until
+    /// the board is full.
     pub(crate) fn moves_until_draw(&self) -> usize {
         let limit = self.rule.stone_limit(self.size());
         let is_ahead = self.has_stone_limit && self.stone_count() < limit;

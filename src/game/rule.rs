@@ -56,7 +56,8 @@ impl Rule {
         }
     }
 
-    /// Whether a row of `length` stones wins; `shut` if enemy stones stand at both its ends.
+    /// Whether a row of `length` stones wins. `shut` means that enemy stones stand at both its
+    /// ends.
     pub(crate) fn row_wins(self, side: Side, length: usize, shut: bool) -> bool {
         match self {
             Self::Freestyle => length >= 5,

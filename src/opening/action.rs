@@ -46,8 +46,8 @@ impl Action {
         Vec::from_iter(actions.into_iter().map(String::from)).join(" ")
     }
 
-    /// The action that prints with this one's point named from `origin`. The conversion is its own
-    /// inverse.
+    /// Converts the action's point so that it prints with its name under `origin`. The conversion
+    /// is its own inverse.
     pub fn turned(self, origin: Origin, size: Size) -> Self {
         match self {
             Self::Place(point) => Self::Place(origin.turn(point, size)),

@@ -43,7 +43,7 @@ impl fmt::Display for Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// Play is already free.
+    /// The opening is already over.
     Over,
     /// The action is of another kind than this step takes.
     NotDue(Step),

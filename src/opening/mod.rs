@@ -1,4 +1,4 @@
-//! The opening rules: how a game begins before play is free.
+//! The opening rules, which govern the first moves of a game.
 //!
 //! An [`Opening`] says whose turn it is and which [`Step`] is due, takes one [`Action`] at a time,
 //! and answers a wrong one with a [`Refusal`]. When no step is left, its game goes on as any other.
@@ -49,7 +49,7 @@ pub enum OpeningError {
     /// The text is no [`Action`].
     #[error("{} is not an action of an opening, such as h8, swap or offer=h9", quote(.0))]
     UnknownAction(String),
-    /// The rule counts from a centre, which this board lacks or leaves too little room around.
+    /// The rule needs a centre point with room around it, and this board has none.
     #[error("{} needs a square board with an odd side of 9 or more, not {}", .0.title(), .1)]
     BadBoard(OpeningRule, Size),
     /// A later program saved the opening, in this version of the format.

@@ -46,7 +46,8 @@ const CENTRE: Stage = place(Black, 1, Within(1));
 const KEEP: Stage = (White, Step::Keep);
 /// A placeholder for the number of offers that a player names.
 const OFFER_NAMED: Stage = (Black, Step::Offer { count: 0 });
-/// Yamaguchi itself sets no limit. Every allowed board has this many asymmetric points.
+/// Yamaguchi itself sets no limit. Every allowed board has at least this many points that differ
+/// under symmetry.
 const MOST_FIFTHS: u8 = 16;
 
 const PRO: &[Stage] = &[CENTRE, place(White, 2, Anywhere), place(Black, 3, Outside(5))];
@@ -106,7 +107,7 @@ const TARAGUCHI: &[Stage] = &[
     (White, Step::Choose),
 ];
 
-/// The branches, which replace the rest of a rule's stages.
+/// The stages that replace the rest of a rule's, after `add-two` and after `offer-ten`.
 pub(super) const ADD_TWO: &[Stage] =
     &[place(White, 4, Anywhere), place(White, 5, Anywhere), (Black, Step::Choose)];
 pub(super) const OFFER_TEN: &[Stage] = &[(Black, Step::Offer { count: 10 }), KEEP];

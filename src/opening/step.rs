@@ -45,7 +45,7 @@ impl Step {
     }
 }
 
-/// What is to be done, as in "white must ...".
+/// The step as a phrase that completes "white must ...".
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

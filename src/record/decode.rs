@@ -10,7 +10,7 @@ use super::encoding::Encoding;
 
 /// How much of a file is searched for evidence of its encoding.
 const SAMPLE_BYTES: usize = 1 << 16;
-/// A game with fewer bytes outside ASCII says too little, so the whole file decides for it.
+/// A game with fewer non-ASCII bytes is too short to guess from, so the whole file decides.
 const ENOUGH_EVIDENCE: usize = 32;
 /// The end-of-file mark of DOS.
 const CTRL_Z: char = '\x1a';
@@ -23,8 +23,8 @@ pub struct Decoding {
     pub is_guess: bool,
 }
 
-/// UTF-16 as UTF-8, and anything else as it is. In the result, ASCII can be read before the
-/// encoding is known.
+/// Converts UTF-16 to UTF-8, and leaves anything else as it is. ASCII can then be read from the
+/// result before its encoding is known.
 pub fn without_utf16(bytes: &[u8]) -> Cow<'_, [u8]> {
     let encoding = match bytes {
         [0xff, 0xfe, ..] | [1..=0xff, 0, _, 0, ..] => UTF_16LE,
@@ -51,7 +51,8 @@ impl<'a> Decoder<'a> {
     /// The encoding of one part, which claims to be in `declared`.
     pub fn choose(&self, part: &[u8], declared: Option<Encoding>) -> Decoding {
         let fits = |encoding: Encoding| !encoding.0.decode_without_bom_handling(part).1;
-        // Editors claim UTF-8 for anything, and also save as UTF-8 whatever the file claims.
+        // A declared UTF-8 is ignored, since editors write it for any encoding. They also save as
+        // UTF-8 whatever the file declares.
         let declared = declared.filter(|&encoding| encoding != Encoding::UTF_8);
         let (encoding, is_guess) = match (str::from_utf8(part), self.chosen) {
             _ if part.starts_with(BYTE_ORDER_MARK.as_bytes()) => (Encoding::UTF_8, false),

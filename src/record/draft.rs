@@ -98,8 +98,8 @@ impl Collection {
         }
     }
 
-    /// Runs `read` for the game that starts on `line`. A fault in that game becomes its entry, so
-    /// that reading can go on. Only a limit is returned as an error.
+    /// Runs `read` for the game that starts on `line`. An error in that game is stored as its
+    /// entry, so that reading can go on. Only an exceeded limit is returned as an error.
     pub fn isolate(
         &mut self,
         line: usize,

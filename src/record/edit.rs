@@ -47,7 +47,8 @@ impl GameTree {
             })
         };
         Ok(self.keeping_results(|tree| {
-            // The result may be the board's, which the first new move makes out of date.
+            // Keep only a recorded result, since one that the board shows is outdated by a new
+            // move.
             tree.ending = tree.recorded_result();
             turns.into_iter().fold(node, |parent, turn| add(tree, parent, turn))
         }))
@@ -120,7 +121,8 @@ impl GameTree {
         let game = self.game_at(node).ok();
         self.promote(node);
         self.remove_children(node);
-        // After a setup, only the removed moves may have said whose turn it is.
+        // After a setup, the side to move may have been known only from the moves that were
+        // removed.
         if let Some(side) = game.map(|game| game.side_to_move())
             && self.game_at(node).is_ok_and(|game| game.side_to_move() != side)
         {

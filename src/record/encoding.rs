@@ -88,7 +88,7 @@ impl FromStr for Encoding {
     fn from_str(name: &str) -> Result<Self, UnknownEncoding> {
         let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name.trim()));
         let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
-        // UTF-16 is recognised without being named, so its name stands for Unicode.
+        // A name of UTF-16 gives UTF-8, since UTF-16 is detected and converted first.
         let found = known.or(alias.map(|it| it.1)).map(encoding_rs::Encoding::output_encoding);
         let usable = found.filter(|encoding| encoding.is_ascii_compatible());
         usable.map(Self).ok_or_else(|| UnknownEncoding(name.to_owned()))

@@ -53,7 +53,7 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    /// The [option](super::ReadOptions) that may let the input be read, if it is given another value.
+    /// The [option](super::ReadOptions) that might make the input readable if it had another value.
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::Broken { remedy, .. } => *remedy,
@@ -104,7 +104,7 @@ pub enum Fault {
     /// It does not fit the format, as the text explains.
     #[error("{0}")]
     Syntax(String),
-    /// The input ends in the middle of what the text names.
+    /// The input ends in the middle of this part, such as "the moves".
     #[error("the input is cut short in {0}")]
     CutShort(String),
     /// A point, as the input spells it, is not on the board.
@@ -116,7 +116,7 @@ pub enum Fault {
     /// The input names this rule.
     #[error("the rule {} is unknown", quote(.0))]
     UnknownRule(String),
-    /// A text of an SGF runs on into what follows it, in every way that its bytes can be read.
+    /// An SGF value swallows the property after it, however its bytes are decoded.
     #[error(
         "a text runs on into the {} after it: its last character is damaged, or its encoding is wrong",
         quote(.0)

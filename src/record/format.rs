@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::text::quote;
 
-/// A format to write. Reading needs none, since [`read`](super::read()) tells it by the content.
+/// A format to write. [`read`](super::read()) needs none, since it detects the format.
 ///
 /// ```
 /// use wuzi::record::{Format, GameTree};

@@ -53,7 +53,7 @@ fn read_playok((line, game): Line, games: &mut Collection) -> Result<(), ReadErr
             let decoding = Decoder::new(&[&bytes], games.options.encoding).choose(&bytes, None);
             let outer = std::mem::replace(&mut games.decoding, decoding);
             let text = decode::decode(&bytes, decoding.encoding);
-            // The whole record stands on the link's line.
+            // The decoded record has no lines in the input, so its errors name the link's line.
             let outcome = playok::read_lines(decode::lines(&text).map(|it| (line, it.1)), games);
             games.decoding = outer;
             outcome

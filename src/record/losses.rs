@@ -19,7 +19,8 @@ const REDUNDANT: [&str; 4] = ["AP", "RU", "RE", "ST"];
 const DESCRIBED: [&str; 3] = [ruled::DECLINED, ruled::PROPERTY, results::PROPERTY];
 
 impl Format {
-    /// What this format loses of `trees`, and the option that would avoid a part of that.
+    /// A warning of what this format loses of `trees`, and the option that would avoid some of
+    /// that.
     pub(super) fn warning(self, trees: &[GameTree]) -> (Option<String>, Option<Remedy>) {
         let mut sentences = Vec::new();
         // A picture is not meant to be read back.

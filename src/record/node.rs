@@ -7,7 +7,7 @@ pub(super) use crate::game::Turn;
 use crate::game::{Game, Outcome, Point, Side};
 use crate::text::printable;
 
-/// A node of one [`GameTree`](super::GameTree), and of its clones. No edit changes it.
+/// A node of one [`GameTree`](super::GameTree), and of its clones. Edits never change a node's id.
 ///
 /// A tree may panic if it is given another tree's node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

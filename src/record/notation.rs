@@ -12,7 +12,7 @@ use crate::game::{GameError, Origin, Point, Side};
 use crate::text::quote;
 
 const PASS: &str = "pass";
-/// What a spreadsheet puts in place of a value that it has lost. These start no comment.
+/// A spreadsheet's error values. They start with `#`, but are reported and not skipped as comments.
 const SPREADSHEET_ERRORS: [&str; 7] =
     ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 /// How a list may end, and who then won.
@@ -52,8 +52,8 @@ pub fn format_pos(points: impl IntoIterator<Item = Point>) -> String {
 impl GameTree {
     /// The main line in pos notation, with no line ending.
     ///
-    /// A pass is the word `pass`. Stones that were set up come as moves in turn, with passes where
-    /// their numbers are uneven.
+    /// A pass is the word `pass`. A setup is written as moves, with passes if one side has more
+    /// stones.
     pub fn to_pos(&self, origin: Origin) -> Result<String, WriteError> {
         self.pos_at(self.end(), origin)
     }
@@ -138,7 +138,7 @@ fn token_at(text: &str) -> Option<(Token, usize)> {
 pub struct Numbering {
     /// The latest number, and how many moves came before it.
     latest: Option<(usize, usize)>,
-    /// Whether a number stands before every move, or every other.
+    /// How many moves each number stands for: one or two.
     moves_a_number: Option<usize>,
 }
 
@@ -193,7 +193,7 @@ pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
             Some(next)
         });
         games.isolate(number, |games| read_game(first, &mut rest, games))?;
-        // What is left of a faulty list is no game of its own.
+        // Skip the rest of a faulty list, so that it is not read as another game.
         rest.for_each(drop);
     }
     Ok(())

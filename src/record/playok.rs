@@ -10,7 +10,7 @@ use super::sgf::point_text;
 use crate::game::{Origin, Point, Rule, Side};
 use crate::text::quote;
 
-/// A turn that a seat lets go by. It is no pass: the stones still alternate.
+/// A turn in which a player places no stone. It is not a pass, since the colours still alternate.
 const SKIP: &str = "--";
 /// The variants in `GameType` that are known: Swap and Swap2, in which only exactly five wins.
 const GOMOKU_VARIANTS: [&str; 2] = ["60", "61"];
@@ -70,7 +70,7 @@ pub fn read_lines<'a>(
     reader.finish()
 }
 
-/// A game between two seats. The file calls the first seat black, whichever colour it ends with.
+/// Reads a game between two seats. The file calls the first seat black, even after a swap.
 struct Reader<'a> {
     draft: Draft<'a>,
     numbering: Numbering,
@@ -78,8 +78,7 @@ struct Reader<'a> {
     turns: usize,
     /// Each stone with its line, and the seat that placed it.
     stones: Vec<(usize, Point, Side)>,
-    /// The last choice of colour: how many stones came before it, and whether the seat took the
-    /// colour that it is not named after.
+    /// The last choice of colour: how many stones came before it, and whether it was a swap.
     choice: Option<(usize, bool)>,
     /// The seats' ratings.
     ratings: [String; 2],

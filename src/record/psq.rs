@@ -20,7 +20,7 @@ const MAX_TRAILER_LINES: usize = 4;
 /// A player's time level in the header.
 const HUMAN_LEVEL: &str = "0";
 const COMPUTER_LEVEL: &str = "11";
-/// What stands before the rule's code, in the league's place.
+/// The prefix of the rule's code, which wuzi writes where the judge writes the league.
 const RULE_PREFIX: &str = "rule";
 /// How the names of Gomocup's leagues begin.
 const LEAGUES: [(&str, Rule); 5] = [
@@ -139,12 +139,12 @@ pub fn read(text: &str, games: &mut Collection) -> Result<(), ReadError> {
     let (mut moves, trailer) = split_moves(body)?;
     let trailer = Trailer::parse(&trailer)?;
     let has_winner = matches!(trailer.verdict, Some((_, "1" | "2", _)));
-    // The judge saves the move that lost by being illegal.
+    // The judge also saves an illegal move that lost the game.
     let illegal = moves.split_last().and_then(|(last, earlier)| last.fault(&draft, earlier));
     let reason = illegal.filter(|_| has_winner).inspect(|_| _ = moves.pop());
     moves.iter().try_for_each(|played| played.push(&mut draft, 1))?;
     trailer.apply(&mut draft, reason.unwrap_or_default())?;
-    // The players stand in the order of Piskvork's two slots, and this says which one began.
+    // The players are listed in the order of Piskvork's two slots, and this field says which began.
     if fields.next() == Some("1") {
         draft.tree.names.reverse();
         draft.tree.humans.reverse();
@@ -261,7 +261,8 @@ impl<'a> Trailer<'a> {
             return Err(not_a_move(lines[0]));
         }
         let (status, verdict) = match *rest {
-            // Piskvork writes the status 15 only after names.
+            // Piskvork writes a positive status only after the names, so this is a move that was
+            // cut off.
             [line @ (_, status)] if names.is_empty() && is_column(status) => {
                 return Err(cut_short(line));
             }
@@ -323,13 +324,14 @@ fn read_status(draft: &mut Draft, status: &str) {
     }
 }
 
-/// A game that is decided, but not on the board, was lost by the side to move.
+/// If the file gives a winner and the board does not, the side to move lost.
 fn forfeit(draft: &mut Draft, reason: &str) {
     draft.tree.ending = Some(Ending::new(Some(!Side::after(draft.move_count())), reason));
 }
 
-/// The file does not mark its opening: it is the leading moves with no time, if later ones have one.
-/// A brain's move may also take no time, so the count is corrected by one unless `first` moves next.
+/// The file does not mark its opening, so it is taken to be the untimed moves before the first
+/// timed one. A brain's move can take 0 ms too, so the count is off by one if it does not leave
+/// `first` to move.
 fn opening_length(moves: &[Move], first: Option<Side>) -> usize {
     let is_timed = |played: &Move| played.time.is_some_and(|time| !time.is_zero());
     let untimed = moves.iter().position(is_timed).unwrap_or(0);

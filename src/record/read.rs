@@ -1,4 +1,4 @@
-//! Tells an input's format by its content, and reads it game by game.
+//! Detects an input's format from its content, and reads it game by game.
 
 use std::str::FromStr;
 
@@ -16,8 +16,9 @@ const PICTURES: [&[u8]; 3] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8"];
 /// How much of an unreadable input is examined to tell whether it is binary.
 const HEAD_BYTES: usize = 1024;
 
-/// Every game in `bytes`, of any format and encoding. A game that cannot be read keeps its place
-/// and hides no other. If none can be read, the first one's error is returned.
+/// Every game in `bytes`, of any format and encoding. A game that cannot be read has an error as
+/// its entry, and the others are still read. If none can be read, the first one's error is
+/// returned.
 ///
 /// Each main line is legal, except in a RenLib library or a renju.net database, whose lines are
 /// judged when they are asked for.
@@ -75,11 +76,12 @@ impl FromStr for GameTree {
     }
 }
 
-/// Whether the bytes are of some other program's format: text has next to no control characters.
+/// Whether the input is binary, judging by its control characters, of which text has almost none.
 fn is_binary(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     let text = decode::without_utf16(head);
-    // Random bytes pass for UTF-16, so that is believed only of a file that starts with its mark.
+    // Random bytes can pass for UTF-16, so the raw bytes are counted too unless there is a
+    // byte-order mark.
     let is_marked = matches!(head, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
     let is_control = |byte: &&u8| byte.is_ascii_control() && !b"\t\n\r\x0c\x1a\x1b".contains(byte);
     let raw = head.iter().filter(|&&byte| byte != 0 && !is_marked);

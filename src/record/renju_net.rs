@@ -66,7 +66,7 @@ impl Row {
             let attribute = attribute?;
             let known = FIELDS.into_iter().find(|&name| name == attribute.key.as_ref());
             if let Some(name) = known.filter(|name| row.field(name).is_empty()) {
-                // Many games can refer to one long name, so it is cut to a label's length.
+                // Long values are cut, since each is copied into every game that refers to it.
                 let value = printable(&attribute.normalized_value(XmlVersion::Implicit1_0)?);
                 row.fields.extend((!value.is_empty()).then_some((name, value)));
             }
@@ -123,7 +123,7 @@ impl<R: BufRead + Seek> Database<R> {
     }
 }
 
-/// Where the XML is broken, the fault is the last entry.
+/// If the XML is broken, the last entry is the error.
 impl<R: BufRead> Iterator for Database<R> {
     type Item = Entry;
 
@@ -265,7 +265,8 @@ impl<R: BufRead> Read for Counted<R> {
 }
 
 impl Tables {
-    /// The tables may follow the games, so they are read first. A fault is met again with the games.
+    /// The tables may follow the games, so they are read in a first pass. It ignores errors, which
+    /// the pass over the games reports.
     fn read(rows: &mut Rows<impl BufRead>) -> Self {
         let mut tables = Self::default();
         while let Ok(Some((table, row))) = rows.next_of(&TABLES) {
@@ -300,7 +301,8 @@ impl Tables {
         );
         let players = ["black", "white"].map(|side| self.follow(row, side, "player"));
         let tree = &mut draft.tree;
-        // A name such as "Swap-5 free" misleads, so it counts only where the category says nothing.
+        // A name such as "Swap-5 free" is misleading, so the name is used only if the category is
+        // unknown.
         tree.rule = match rule.field("category") {
             "1" => Some(Rule::Renju),
             "2" => Some(Rule::Standard),

@@ -145,8 +145,8 @@ pub fn read(bytes: &[u8], games: &mut Collection) -> Result<(), ReadError> {
         parent = if entry.flags & IS_LEAF != 0 { forks.pop() } else { Some(child) };
         start = entries.offset;
     }
-    // Real files end in the middle of a line. An extracted branch also announces the variations on
-    // the way to it, which it lacks. Any other variation that is missing was cut off.
+    // Real files may end in the middle of a line. A saved branch also flags siblings on the way to
+    // it that the file lacks. Any other missing variation means that the file was cut off.
     let tree = &draft.tree;
     let has_one_child = |&node: &NodeId| tree.children(node).nth(1).is_none();
     let trunk = Vec::from_iter(tree.main_line().take_while(has_one_child));
@@ -189,7 +189,7 @@ fn annotate(
         let comment = read(tree.notes_mut(node), None, &entry.comment);
         tree.notes_mut(node).add_comment(&comment);
     }
-    // A move's label shows on its point while the move is still to be chosen.
+    // A move's label belongs to the position before the move.
     if let Some(point) = entry.point.filter(|_| !entry.label.is_empty()) {
         let label = read(tree.notes_mut(parent), Some(point), &entry.label);
         tree.notes_mut(parent).labels.push((point, label));

@@ -70,7 +70,8 @@ pub(super) struct Replay<'a> {
     tree: &'a GameTree,
     pub game: Game,
     moves: usize,
-    /// Whether either side may move. That is so after a setup, since files contradict their `PL`.
+    /// Whether either side may move. That is allowed after a setup, since real files contradict
+    /// their own `PL`.
     is_turn_open: bool,
 }
 

@@ -67,8 +67,8 @@ impl GameTree {
         self.ending.clone().filter(|ending| shown().as_ref() != Some(ending))
     }
 
-    /// Makes `change`. If that gives the tree another main line, the old one keeps its recorded
-    /// result, and the new one gets its own.
+    /// Makes `change`. If another line becomes the main line, each line keeps its own recorded
+    /// result.
     pub(super) fn keeping_results<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         let (old_end, mut recorded) = (self.end(), self.recorded_result());
         let value = change(self);
@@ -113,7 +113,7 @@ impl GameTree {
         recorded.filter(|it| adds_reason(it) || self.depends_on_rule(game)).or(Some(shown))
     }
 
-    /// Whether the game ends in an overline, and no rule says what that is worth.
+    /// Whether the game ends in an overline and has no rule, so that the winner is unknown.
     fn depends_on_rule(&self, game: &Game) -> bool {
         self.rule.is_none() && game.winning_row().len() > 5
     }

@@ -92,7 +92,7 @@ impl GameTree {
             return Ok(known);
         }
         if course.actions().len() >= opening.actions().len() && self.end() != NodeId::ROOT {
-            // The root describes only the main line, so the old one keeps its actions in its last node.
+            // The root lists only the main line's actions, so the old line's go into its last node.
             self.notes_mut(self.end()).set_property(PROPERTY, values(&course));
         }
         self.keep_result_at(node);
@@ -113,7 +113,8 @@ impl GameTree {
         Ok(next)
     }
 
-    /// Writes `opening` on the root. The names follow the players to the colours that it gives them.
+    /// Stores the actions of `opening` on the root, and swaps the names if the colours have
+    /// changed.
     pub(crate) fn set_course(&mut self, opening: &Opening) {
         let has_swapped = |old: Opening| old.role_of(Side::Black) != opening.role_of(Side::Black);
         if self.course().ok().flatten().is_some_and(has_swapped) {

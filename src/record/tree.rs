@@ -29,13 +29,14 @@ pub struct GameTree {
     /// The encoding that a RenLib library is written in: the source's, unless the user chose one.
     pub encoding: Encoding,
     pub(super) guessed_encoding: Option<Encoding>,
-    /// Whether the result was given before any move, so that moves still lead up to it.
+    /// Whether the result was set before any move. New moves then extend the main line, and do not
+    /// start a variation.
     pub(super) is_result_ahead: bool,
     pub(super) size: Size,
     nodes: Vec<Node>,
 }
 
-/// A child or a sibling, which the root never is.
+/// The index of a child or a sibling. It is never zero, which is the root.
 type Link = Option<NonZeroU32>;
 
 #[derive(Clone, Debug, Default)]

@@ -12,7 +12,7 @@ pub struct Written {
     pub bytes: Vec<u8>,
     /// What the format could not hold, in words for the user.
     pub warning: Option<String>,
-    /// The option that would avoid a part of that.
+    /// The option that would avoid some of that loss.
     pub remedy: Option<Remedy>,
 }
 

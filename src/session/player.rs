@@ -13,8 +13,8 @@ use crate::random::{Generator, fresh_seed, seed_for_move};
 use crate::search::{Report, Score};
 use crate::strategy::Difficulty;
 
-/// An [`Engine`] with a difficulty, a seed and limits. It answers however little time it gets, and
-/// also after a stop.
+/// An [`Engine`] with a difficulty, a seed and limits. It always answers, even with no time or
+/// after a stop.
 ///
 /// With one seed, a node limit and one thread, it plays the same game in every front end.
 ///

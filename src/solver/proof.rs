@@ -96,7 +96,7 @@ impl Proof {
         })
     }
 
-    /// The attacker's move after the defender has met his earlier ones with `defences`.
+    /// The attacker's next move, after the defender has answered the earlier ones with `defences`.
     /// With none, it is the first move.
     ///
     /// # Errors

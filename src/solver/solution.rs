@@ -61,7 +61,7 @@ pub enum Verdict {
 pub enum Refutation {
     /// It is forbidden.
     Foul(Foul),
-    /// Only fours were allowed, and it is none.
+    /// Only fours were allowed, and it is not one.
     NotAFour,
     /// The opponent wins by fours after it.
     CounterWin(Proof),

@@ -134,7 +134,8 @@ impl Solver {
         &self.solution
     }
 
-    /// Searches to the end, or until `progress`, which is given the nodes after each step, breaks.
+    /// Searches to the end, or until `progress` returns `Break`. That is called after each step,
+    /// with the nodes so far.
     pub fn run(mut self, mut progress: impl FnMut(u64) -> ControlFlow<()>) -> Solution {
         while self.step() && progress(self.nodes()).is_continue() {}
         self.solution
@@ -241,8 +242,8 @@ impl Solver {
         { findings }.find(|&finding| finding != Finding::Failed).unwrap_or(Finding::Failed)
     }
 
-    /// A refutation of `point` that needs no search of its attack: a foul, a counter-win by fours,
-    /// or that it is no four.
+    /// A refutation of `point` that needs no search of its attack: it is a foul, allows a
+    /// counter-win by fours, or is not a four when only fours are allowed.
     fn plain_refutation(&mut self, point: Point) -> Option<Refutation> {
         let (mut game, square) = (self.start.clone(), Square::from(point));
         if let Some(foul) = game.foul(point) {

@@ -138,7 +138,7 @@ impl Vcf {
         let fours = path.points_making(side, Threat::Four);
         let mut related = if previous.is_none() { fours } else { SquareSet::default() };
         // If a four's point is a foul for black, a nearby four may force black onto it. So such
-        // fours are no detours.
+        // fours do not count as detours.
         let traps = fours.iter().filter(|&square| path.is_foul(square, !side));
         traps.chain(previous).for_each(|square| related.insert_star(square));
         let is_detour = |square| {

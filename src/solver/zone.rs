@@ -12,8 +12,8 @@ const REACH: isize = 5;
 #[derive(Default)]
 pub struct Zone {
     pub squares: SquareSet,
-    /// Set in renju if the VCF depends on whether a three is real or false. Through nested fouls, a
-    /// stone anywhere can change that, though one off the three's lines hardly ever does.
+    /// Set in renju if the VCF depends on whether a three is real or false. A stone anywhere can
+    /// change that through nested fouls, although one off the three's lines hardly ever does.
     pub may_be_incomplete: bool,
 }
 

@@ -1,5 +1,5 @@
-//! What a player wants to know under an opening rule: which fifth moves are playable, how many to
-//! name, and whether to swap.
+//! Advice under an opening rule: which fifth moves are playable, how many to ask for, and whether
+//! to swap.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -29,7 +29,8 @@ pub struct Advice {
     /// Under a renju rule with three or four stones, black's best fifth moves, best first. No two
     /// make the same shape.
     pub fifths: Vec<Line>,
-    /// Where the rule has a number of fifth moves named: the one that is nearest to level.
+    /// If the rule has a player name the number of fifth moves: the number that makes the game most
+    /// level.
     pub count: Option<u8>,
     /// The colour of the player who has the choices.
     pub side: Side,
@@ -186,7 +187,7 @@ impl Judge<'_> {
         let or_swap = |stay: (Vec<Action>, i32)| vec![(vec![Action::Swap], -stay.1), stay];
         let choices = match (rule, side) {
             (Rif | Yamaguchi, Side::White) => or_swap((vec![Action::Stay], -nth(offered))),
-            // A swap follows the fourth move, so white can lose by staying but never gain.
+            // Black may swap after the fourth move, so staying is at best level for white.
             (_, Side::White) => or_swap((vec![Action::Stay], -nth(most).max(0))),
             (Rif | Yamaguchi, _) => vec![offer(None)],
             (Soosyrv8, _) => or_swap(offer(Some(Action::Stay))),
@@ -215,7 +216,7 @@ impl Judge<'_> {
         let (size, symmetries, mut shapes) = (game.size(), game.symmetries(), HashSet::new());
         allowed.sort_by_key(|point| point.distance(size.centre()));
         allowed.retain(|&point| shapes.insert(shape(game, point)));
-        // The engine itself takes mirror images for one move.
+        // The engine merges mirror images itself, so they are not excluded.
         let is_allowed =
             |point| symmetries.iter().any(|it| allowed.contains(&it.apply(point, size)));
         let excluded = Vec::from_iter(game.free_points().filter(|&point| !is_allowed(point)));
@@ -230,8 +231,9 @@ impl Judge<'_> {
     }
 }
 
-/// In Taraguchi-10, staying and placing the most level fifth stone, after which the opponent takes
-/// the better side. If all that were ranked favour black, a level one is taken to be among the rest.
+/// In Taraguchi-10, the plan to stay and place the most level fifth stone, and its score once the
+/// opponent has taken the better side. If every ranked move favours black, it assumes that some
+/// other move is level.
 fn level_fifth(opening: &Opening, fifths: &[Line]) -> (Vec<Action>, i32) {
     let stay_with =
         |line: &Line| (vec![Action::Stay, Action::Place(line.moves[0])], -line.score.0.abs());

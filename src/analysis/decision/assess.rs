@@ -1,4 +1,4 @@
-//! What a player's decisions in an opening were worth.
+//! Scores the decisions that a player made in an opening.
 
 use std::mem::discriminant;
 
@@ -35,8 +35,8 @@ pub struct Alternative {
 
 /// The decisions that were made in `opening`, each with the opening as it stood before.
 ///
-/// A player's stones in a row are one decision, with the number that is named after them. So are
-/// all the offers. An unfinished one is left out.
+/// Consecutive stones of one player are one decision, together with any number of fifth moves that
+/// is named after them. All the offers are one decision too. An unfinished decision is left out.
 pub fn decisions(opening: &Opening) -> Vec<(Opening, Vec<Action>)> {
     let mut made: Vec<(Opening, Vec<Action>)> = Vec::new();
     for (before, action) in opening.history() {

@@ -162,7 +162,8 @@ impl<'a> Judge<'a> {
         let request = Request::analyze(limits, lines).with_control(self.request.control());
         let request = Request { excluded, finishes_first_depth: true, ..request };
         let report = self.engine.search(game, &request, |_| {})?;
-        // Only the first depth of a ranking can cost much more than it was allowed.
+        // Each search is charged its node limit, except that a ranking is charged any overrun too,
+        // since its first depth can cost far more.
         let cost = limits.nodes.unwrap_or(0).max(if lines > 1 { report.nodes } else { 0 });
         self.visited += cost;
         self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(cost));
@@ -176,7 +177,8 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// The stones of `game` with one more on `point`, the same however they are turned or shifted.
+/// A canonical form of the stones of `game` with one more on `point`. It is the same under any
+/// rotation, reflection or shift.
 pub fn shape(game: &Game, point: Point) -> Option<Vec<(Point, usize)>> {
     let room = Size::square(Size::MAX).ok()?;
     let turned = |symmetry: Symmetry| {

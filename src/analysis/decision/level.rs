@@ -1,4 +1,4 @@
-//! Two ways to spend a budget on finding the most level of many positions.
+//! Finds the most level of many positions within a budget: from a list, or from random stones.
 
 use super::DecisionError;
 use super::judge::Judge;
@@ -98,7 +98,7 @@ impl Judge<'_> {
         let limits = self.limits().with_nodes(nodes);
         let report = self.search(opening, Vec::new(), 1, limits)?;
         let is_deep_enough = limits.depth.is_some_and(|depth| report.depth >= depth);
-        // Otherwise the clock or a stop has cut the search short.
+        // If none of these holds, the clock or a stop has cut the search short.
         let is_complete = report.nodes >= nodes / 2 || is_deep_enough || report.score().is_forced();
         Ok(is_complete.then(|| self.add_noise(report.score()).abs() + SCORE_ERROR[round]))
     }

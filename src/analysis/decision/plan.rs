@@ -12,7 +12,7 @@ use super::judge::{Judge, Ranked};
 use crate::game::{Point, Side};
 use crate::opening::{Action, Opening, OpeningRule, Refusal, StandardOpening, Step};
 
-/// A position within this score is too level to choose a side in.
+/// Within this score of zero, a position counts as level, and neither side is preferred.
 pub const LEVEL: i32 = 15;
 /// Standard openings within this score of level count as equally good, so that games vary.
 pub const PLAYABLE: i32 = 50;
@@ -46,7 +46,7 @@ impl Judge<'_> {
     fn stones(&mut self, opening: &Opening, stone: u8) -> Result<Vec<Point>, DecisionError> {
         use OpeningRule::*;
         let game = opening.game();
-        // A number is named next, which needs its part of the budget.
+        // If the number of fifth moves is named next, half of the budget is kept for that.
         let shares = |counts_next: bool| if counts_next { 2 } else { 1 };
         Ok(match (opening.rule(), stone) {
             (Swap | Swap2, 1..=3) => self.level_stones(game, 3 - game.moves().len())?,
@@ -137,7 +137,8 @@ impl Judge<'_> {
         Ok(chosen.game().moves()[opening.game().moves().len()..].to_vec())
     }
 
-    /// A fourth stone after which one of black's best moves is level, and how far it is from that.
+    /// A fourth stone after which one of black's best fifth moves is level, and that move's
+    /// distance from level.
     fn level_fourth(&mut self, opening: &Opening) -> Result<(Point, i32), DecisionError> {
         let mut candidates = self.shortlist(opening)?;
         candidates.shuffle(self.rng);
@@ -161,7 +162,7 @@ impl Judge<'_> {
         Ok(fifth)
     }
 
-    /// The number of fifth moves that is nearest to level, and how far it is from that.
+    /// The number of fifth moves that makes the game most level, and the remaining imbalance.
     pub fn level_count(&mut self, opening: &Opening) -> Result<(u8, i32), DecisionError> {
         let fifths = self.expected_fifths(opening, MOST_NAMED)?;
         let imbalances = (1..).zip(fifths.iter().map(|fifth| fifth.score.abs()));
@@ -188,7 +189,7 @@ impl Judge<'_> {
         Ok(self.rank(opening.game(), offers, offers.len())?.pop().ok_or(Refusal::Over)?)
     }
 
-    /// Black's best `count` fifth moves, beside any that are on offer.
+    /// Black's best `count` fifth moves, other than those already offered.
     pub fn fifths(
         &mut self,
         opening: &Opening,
@@ -224,7 +225,7 @@ impl Judge<'_> {
     }
 }
 
-/// Whether the stone that is due is simply to be the strongest, since no swap follows it.
+/// Whether no swap follows the stone that is due, so that it should simply be the strongest move.
 pub fn is_for_strength(opening: &Opening) -> bool {
     use OpeningRule::*;
     let stones = opening.game().moves().len();
@@ -236,7 +237,7 @@ pub fn offer_score(fifths: &[Ranked]) -> i32 {
     fifths.last().expect("a ranking is never empty").score
 }
 
-/// In the order of the board, since best first would tell white which to keep.
+/// The offers in the board's order, since listing the best first would tell white which to keep.
 fn offers(fifths: &[Ranked]) -> impl Iterator<Item = Action> + use<> {
     let mut points: Vec<Point> = fifths.iter().map(|fifth| fifth.point).collect();
     points.sort_unstable();

@@ -34,7 +34,7 @@ impl Review {
             } else {
                 notes.set_property("BM", [if mistake.grade == Grade::Blunder { "2" } else { "1" }]);
             }
-            // After the last move, a variation would become the game's own line.
+            // The last move gets no refutation, since that would become part of the main line.
             if reviewed.node != end {
                 suggest(&mut tree, reviewed.node, &mistake.refutation);
             }

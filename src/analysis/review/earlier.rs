@@ -19,7 +19,7 @@ pub const KEPT_MARK: &str = "kept-mark";
 /// `opening_title` is the line in which a review names this game's opening.
 pub fn remove_review(tree: &mut GameTree, opening_title: Option<&str>) {
     let root = tree.notes_mut(NodeId::ROOT);
-    // Other editors replace `AP` when they save, so the conclusion is a sign too.
+    // Other editors replace `AP` when they save, so a review is also recognised by its conclusion.
     let has_conclusion = take_last_line(root, is_turning_point).is_some();
     if !has_conclusion && root.property("AP") != Some(APPLICATION) {
         return;
@@ -28,7 +28,7 @@ pub fn remove_review(tree: &mut GameTree, opening_title: Option<&str>) {
     while take_last_line(root, is_decision_remark).is_some() {}
 
     let main_line = Vec::from_iter(tree.main_line());
-    // Children come before their parents, so that a variation goes from its end backwards.
+    // Children are visited before their parents, so that a variation is removed from its end.
     for node in Vec::from_iter(tree.descendants(NodeId::ROOT)).into_iter().rev() {
         let Some(turn) = tree.turn(node).filter(|_| *tree.notes(node) != Notes::default()) else {
             continue;

@@ -17,7 +17,7 @@ const BLUNDER_ODDS: f64 = 10.0;
 const LEAST_CHANCE: f64 = 0.01;
 
 impl Grade {
-    /// How bad it is to get `played` where `best` was to be had.
+    /// The grade of a move that scores `played`, where the best move scores `best`.
     pub fn of(played: Score, best: Score) -> Option<Self> {
         let cost = best.win_chance() - played.win_chance();
         let odds_ratio = if best.win_chance() < 0.5 { odds(best) / odds(played) } else { 1.0 };
@@ -68,7 +68,7 @@ pub fn final_score(game: &Game) -> Score {
     }
 }
 
-/// A position's score as the worth of the move that led to it.
+/// Converts a position's score to the score of the move that led to it.
 pub fn one_ply_earlier(score: Score) -> Score {
     match (score.plies_to_win(), score.plies_to_loss()) {
         (Some(plies), _) => -Score::win_in(plies + 1),

@@ -10,10 +10,11 @@ use crate::engine::{Control, Engine, Limits};
 use crate::game::{Game, GameError, Point};
 use crate::search::{Line, Score};
 
-/// How many of the search's best moves are checked, to find the one that a try must match.
+/// How many of the search's best moves are checked, to find the one that a tried move is compared
+/// with.
 const CANDIDATES: usize = 3;
-/// The search does not always find the quickest win. So a defence counts as the longest if it falls
-/// short by no more than its length divided by this.
+/// The search does not always find the quickest win, so a defence counts as the longest if it is at
+/// most an eighth shorter.
 const LENGTH_SLACK: u32 = 8;
 
 /// One position, and what is known of its moves.
@@ -43,7 +44,7 @@ pub struct Lesson {
     has_candidates: bool,
 }
 
-/// What a tried move is worth, compared with the best one.
+/// How a tried move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Merit {
@@ -70,7 +71,8 @@ pub struct TriedMove {
     /// Why it is bad. `None` if it wins or holds, or if it is the best move and does not lose by
     /// force.
     pub reason: Option<Reason>,
-    /// The play that is expected after it, starting with the reply. Against a loss, it is the proof.
+    /// The play that is expected after it, starting with the reply. If the move loses, this is the
+    /// winning line.
     pub refutation: Vec<Point>,
     /// The best move that is known, which may be this one. If it loses by force, all that were
     /// checked do.
@@ -167,7 +169,7 @@ impl Lesson {
     }
 }
 
-/// Whether a move with this score keeps a fair chance, and so is more than resistance.
+/// Whether a move with this score keeps a win chance of 15% or more.
 pub fn holds(score: Score) -> bool {
     score.win_chance() >= MISTAKE
 }

@@ -17,7 +17,7 @@ pub struct PlayerRecord {
     pub games: usize,
     /// The moves that were judged.
     pub moves: usize,
-    /// The moves and opening decisions that were mistakes, and no blunders.
+    /// The moves and opening decisions that were mistakes, not counting blunders.
     pub mistakes: usize,
     /// Those that were blunders.
     pub blunders: usize,

@@ -28,7 +28,8 @@ pub enum Reason {
     GivesInitiative(Point),
     /// The opponent has time for this quiet move.
     Slow(Point),
-    /// It fills the board, or reaches renju's limit, with chances left.
+    /// It ends the game in a draw, by filling the board or at renju's limit, although the player
+    /// still had chances.
     Draws,
 }
 
@@ -65,7 +66,7 @@ impl Reason {
         (reason, reply)
     }
 
-    /// In English, to follow the name of the move, which `side` made.
+    /// The reason in English, as a phrase that follows the name of the move. `side` made the move.
     pub fn describe(self, side: Side, origin: Origin, size: Size) -> String {
         let (opponent, name) = (!side, |point| origin.name(point, size));
         match self {

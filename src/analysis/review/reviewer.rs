@@ -129,7 +129,7 @@ impl Reviewer {
     /// Judges one move or decision, at full strength. Returns whether any is left.
     pub fn step(&mut self, engine: &mut Engine) -> Result<bool, ReviewError> {
         let (limits, control) = (self.limits, self.control.clone());
-        // Of two lines, at least one differs from the move that was played.
+        // Two lines are searched, so that at least one differs from the move that was played.
         let request = |effort| request(limits, effort, 2, &control);
         let stepped = match self.decisions.last() {
             Some((before, actions)) if self.moves.is_empty() => {
@@ -146,8 +146,9 @@ impl Reviewer {
         stepped.map(|()| !self.moves.is_empty() || !self.decisions.is_empty())
     }
 
-    /// Does the steps that are left, and gives `progress` their count after each, as
-    /// [`progress`](Self::progress) has it. If it breaks, the review is [stopped](ReviewError::Stopped).
+    /// Does the remaining steps, and after each calls `progress` with the counts of
+    /// [`progress`](Self::progress). If that returns `Break`, the review is
+    /// [stopped](ReviewError::Stopped).
     pub fn run(
         mut self,
         engine: &mut Engine,
@@ -170,7 +171,8 @@ impl Reviewer {
         let mut review = self.review;
         review.moves.reverse();
         review.decisions.reverse();
-        // The game was lost, so a later move that seems to save it only fooled the search.
+        // The game was lost by force, so a later move that seems to save it is an error of the
+        // search.
         if let Some((_, index)) = lost_after(&review.moves) {
             for reviewed in &mut review.moves[index + 1..] {
                 (reviewed.mistake, reviewed.best_score) = (None, reviewed.score);

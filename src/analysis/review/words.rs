@@ -58,11 +58,11 @@ impl Review {
         format!("Result: {result}. {}", self.turning_point(origin))
     }
 
-    /// The answer to "where was it lost?" in a sentence.
+    /// A sentence that names the move after which the game was lost.
     pub fn turning_point(&self, origin: Origin) -> String {
         let Some((loser, reviewed)) = self.lost_after() else { return NO_FORCED_WIN.to_owned() };
         let (number, point) = (reviewed.number, self.name(reviewed, origin));
-        // In a position that was set up, there may never have been a way out.
+        // A position that was set up may have been lost from the start.
         let was_lost = reviewed.side != loser || reviewed.best_score.plies_to_loss().is_some();
         let when = if was_lost { "Before" } else { "After" };
         let unjudged = if reviewed.is_opening { " which is not judged," } else { "" };

@@ -74,7 +74,7 @@ impl Diagram {
     }
 
     fn after(game: Game, moves: Vec<Option<Point>>) -> Self {
-        // The stones that a setup found or put on the board have no numbers.
+        // Only the stones that were played after the last setup have numbers.
         let numbers = moves.iter().zip(1..).filter_map(|(&point, number)| Some((point?, number)));
         let mut numbered = Vec::from_iter(numbers);
         numbered.drain(..numbered.len() - (game.moves().len() - game.setup().count()));

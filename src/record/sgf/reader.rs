@@ -19,8 +19,9 @@ const OLD_PASS: Point = Point::new(19, 19);
 
 /// Reads `text`, which was decoded from `bytes`.
 ///
-/// In Big5, GBK and Shift JIS a character may end in the byte of `\` or `]`. Most editors write it
-/// as it is, and the text is right. Others escape that byte, and then only the bytes can be parsed.
+/// In Big5, GBK and Shift JIS a character may end in the byte of `\` or `]`. Most editors leave
+/// that byte alone, so the decoded text is tried first. Others escape it, and then the raw bytes
+/// must be parsed.
 pub fn read(text: &str, bytes: &[u8], games: &mut Collection) -> Result<(), ReadError> {
     let (encoding, count, items) = (games.decoding.encoding.0, games.entries.len(), games.items);
     let attempt = |bytes, source, games: &mut Collection| {

@@ -1,7 +1,7 @@
 //! SGF's syntax: from bytes to brackets, nodes and values.
 //!
-//! The `sgf-parse` crate (4.2) reads sound files, but its errors and nodes have no line to report,
-//! and a file of 200,000 nodes in a row overflows its stack.
+//! The `sgf-parse` crate (4.2) is not used: it gives no line numbers for errors, and overflows its
+//! stack on a line of 200,000 nodes.
 
 use std::borrow::Cow;
 

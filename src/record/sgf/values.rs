@@ -9,7 +9,7 @@ use crate::record::node::{Ending, Notes};
 pub const HEADER: &str = ";FF[4]GM[4]CA[UTF-8]";
 /// On the root: `top` or `bottom`, the edge that has row 1 in the names of the game's points.
 pub const ORIGIN: &str = "ORIGIN";
-/// On a move whose comment only looks like a time or like [`OPENING_COMMENT`].
+/// Marks a move whose comment is ordinary text, but looks like a time or [`OPENING_COMMENT`].
 pub const LITERAL: &str = "LITERAL";
 const OPENING_COMMENT: &str = "opening move";
 

@@ -99,7 +99,7 @@ impl GameTree {
         }
     }
 
-    /// Whether SGF takes a property of this name from the notes of `node`.
+    /// Whether a property of this name in the notes of `node` is written to SGF.
     pub fn may_write(&self, node: NodeId, name: &str) -> bool {
         let is_name = name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
         let is_game_info =

@@ -88,7 +88,7 @@ impl fmt::Display for EditError {
 }
 
 impl Edit {
-    /// If the tree already holds what the edit would make at `node`, the node that shows it.
+    /// If the edit would add nothing to the tree at `node`, the node to move the cursor to.
     pub(super) fn existing_result(
         &self,
         tree: &GameTree,

@@ -28,7 +28,7 @@ use crate::game::{Game, Origin, Rule, Size};
 use crate::opening::{Action, Opening, OpeningError, OpeningRule};
 use crate::record::{GameTree, IllegalMove, NodeId};
 
-/// A tree with a cursor. It acts, undoes and redoes, and knows the result.
+/// A game tree with a cursor, which can be edited with undo and redo.
 ///
 /// The cursor is always at a legal position, and a refused edit changes nothing. Undoing replays
 /// the remaining edits on the tree as it was loaded, so it cannot delete anything that was loaded.
@@ -49,7 +49,8 @@ pub struct Document {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Cursor {
     node: NodeId,
-    /// How many of the opening rule's actions are done at most. A swap or an offer has no node.
+    /// How many of the opening rule's actions lead to the cursor, or `usize::MAX` for all. The node
+    /// alone cannot tell, since a swap or an offer has no node.
     actions: usize,
 }
 
@@ -227,7 +228,8 @@ impl Document {
         let legal = path.find_map(|node| Some((node, self.tree.game_at(node).ok()?)));
         let (node, game) = legal.expect("the root holds no move, so it is legal");
         (self.cursor, self.game) = (Cursor { node, ..cursor }, game);
-        // Acting reports a damaged opening rule. Its stones can still be looked at.
+        // A damaged opening rule is reported on the next action, so that the game can still be
+        // viewed.
         self.opening = self.tree.opening_at(node, cursor.actions).ok().flatten();
     }
 }

@@ -109,7 +109,8 @@ impl Document {
         (found != node).then_some(found)
     }
 
-    /// Which child leads to the cursor at each step from the root. Unlike an id, this outlasts saving.
+    /// Which child leads to the cursor at each step from the root. Unlike a node's id, this stays
+    /// valid when the tree is saved and read again.
     pub fn path(&self) -> Vec<usize> {
         let place = |pair: &[NodeId]| self.tree.children(pair[0]).position(|it| it == pair[1]);
         self.tree.path(self.node()).windows(2).filter_map(place).collect()
