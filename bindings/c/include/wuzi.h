@@ -258,6 +258,9 @@ WuziStatus wuzi_analysis_moves(const WuziAnalysis *analysis,
                                size_t capacity,
                                size_t *count);
 
+// The chance that the game is drawn after that line's move, from 0 to 1; -1 if it is not known.
+WuziStatus wuzi_analysis_draw_chance(const WuziAnalysis *analysis, int32_t index, double *out);
+
 // In a symmetric position, the mirror images of that line's move. They get no lines of their own.
 WuziStatus wuzi_analysis_twins(const WuziAnalysis *analysis,
                                int32_t index,

@@ -85,6 +85,19 @@ pub unsafe extern "C" fn wuzi_analysis_moves(
     guard(|| unsafe { fill(&c_points(&line(analysis, index)?.moves), buffer, capacity, count) })
 }
 
+/// The chance that the game is drawn after that line's move, from 0 to 1; -1 if it is not known.
+#[unsafe(no_mangle)]
+pub extern "C" fn wuzi_analysis_draw_chance(
+    analysis: Option<&WuziAnalysis>,
+    index: i32,
+    out: Option<&mut MaybeUninit<f64>>,
+) -> WuziStatus {
+    guard(|| {
+        given(out, "out")?.write(line(analysis, index)?.draw_chance().unwrap_or(-1.0));
+        Ok(())
+    })
+}
+
 /// In a symmetric position, the mirror images of that line's move. They get no lines of their own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wuzi_analysis_twins(

@@ -239,6 +239,9 @@ static void renju_opens_on_the_centre_and_its_replies_have_twins(void) {
     OK(wuzi_engine_analyze(engine, game, &limits, 1, &analysis));
     OK(wuzi_analysis_twins(analysis, 0, points, 7, &count));
     EXPECT(count == 3 || count == 7);
+    double draw_chance;
+    OK(wuzi_analysis_draw_chance(analysis, 0, &draw_chance));
+    EXPECT(draw_chance >= 0 && draw_chance < 0.5);
     wuzi_analysis_free(analysis);
     wuzi_engine_free(engine);
     wuzi_game_free(game);

@@ -19,8 +19,9 @@ use crate::worker::{self, claim};
 /// How many positions are evaluated between two looks for Ctrl-C.
 const EVALUATION_CHUNK: usize = 1024;
 
-/// A line's moves, score, win chance, plies to a forced five (negative for the opponent's), and twins.
-type LineFields<'py> = (Object<'py>, String, f64, Option<i64>, Object<'py>);
+/// A line's moves, score, win chance, plies to a forced five (negative for the opponent's), twins,
+/// and draw chance.
+type LineFields<'py> = (Object<'py>, String, f64, Option<i64>, Object<'py>, Option<f64>);
 /// The lines, depth, nodes and seconds.
 type ReportFields<'py> = (Vec<LineFields<'py>>, u32, u64, f64);
 
@@ -248,11 +249,11 @@ fn value_and_policy(
 }
 
 fn fields<'py>(py: Python<'py>, report: &Report, naming: Naming) -> PyResult<ReportFields<'py>> {
-    let line = |Line { moves, score, twins, .. }: &Line| {
+    let line = |line @ Line { moves, score, twins, .. }: &Line| {
         let loss = score.plies_to_loss().map(|plies| -i64::from(plies));
         let plies = score.plies_to_win().map(i64::from).or(loss);
         let (moves, twins) = (naming.objects(py, moves)?, naming.objects(py, twins)?);
-        Ok((moves, score.to_string(), score.win_chance(), plies, twins))
+        Ok((moves, score.to_string(), score.win_chance(), plies, twins, line.draw_chance()))
     };
     let lines = report.lines.iter().map(line).collect::<PyResult<_>>()?;
     Ok((lines, report.depth, report.nodes, report.elapsed.as_secs_f64()))

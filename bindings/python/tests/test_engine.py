@@ -41,7 +41,7 @@ def test_every_difficulty_makes_its_five(name):
 def test_mirror_images_share_a_line():
     best = wuzi.Engine().analyse(wuzi.Game("h8"), QUICK).best
     assert len(best.twins) in (3, 7) and best.move not in best.twins
-    assert best.points == int(best.score) < 0
+    assert best.points == int(best.score) < 0 and 0 <= best.draw_chance < 0.5
 
 
 @pytest.mark.parametrize("name", ["random", "beginner", "strength30", "hell"])

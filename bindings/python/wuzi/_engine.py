@@ -33,6 +33,8 @@ class Line:
     """The plies to a forced five, negative if it is the opponent's."""
     twins: Points = Points()  # noqa: RUF009 - a tuple
     """In a symmetric position, the move's mirror images. They get no lines of their own."""
+    draw_chance: float | None = None
+    """From 0 to 1. None under a model that has not learned it."""
 
     @property
     def points(self) -> int | None:

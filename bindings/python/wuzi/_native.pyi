@@ -42,7 +42,7 @@ __all__ = [
     "write",
 ]
 
-_Line: TypeAlias = tuple[Points, str, float, int | None, Points]
+_Line: TypeAlias = tuple[Points, str, float, int | None, Points, float | None]
 _Report: TypeAlias = tuple[list[_Line], int, int, float]
 _Result: TypeAlias = Literal["black", "white", "draw"]
 _Foul: TypeAlias = Literal["overline", "double four", "double three"]
