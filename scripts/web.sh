@@ -17,7 +17,7 @@ flags=(
 )
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
     cargo build --locked --release --package wuzi-wasm --target $target --target-dir target/web
-cargo run --locked --quiet --manifest-path web/bindgen/Cargo.toml --target-dir target/web/bindgen -- \
+cargo run --locked --quiet --manifest-path web/.bindgen/Cargo.toml --target-dir target/web/bindgen -- \
     target/web/$target/release/wuzi_wasm.wasm web/package/src/generated
 
 cd web
