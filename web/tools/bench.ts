@@ -1,4 +1,4 @@
-// The page in Chromium beside `wuzi bench`: speed, the time to the first move, Stop, memory, and large stores.
+// The page in Chromium beside `wuzi bench`: speed, the time to the first move, Stop, and memory.
 //
 //   npm run bench [-- PROGRAM]     by default target/release/wuzi
 
@@ -8,11 +8,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Page } from "@playwright/test";
 import type { Analysis } from "wuzi/core";
 import { chromiumPath, inRepository, PAGE_URL } from "./paths";
+import { median, timeToFirstMove } from "./timing";
 
 const DEPTH = Number(process.env.DEPTH ?? 16);
 const ROUNDS = 3;
 const STOPS = 20;
-const STORED_GAMES = 2000;
 const LONG_ANALYSIS_MS = 15_000;
 
 interface Search {
@@ -72,18 +72,6 @@ async function speedOfPage(page: Page, searches: Search[]): Promise<number> {
   return (1000 * total("nodes")) / total("ms");
 }
 
-/** From the start of loading to the frame after a click that is made as soon as there is a board. */
-async function timeToFirstMove(host: { newPage(): Promise<Page> } = browser): Promise<number> {
-  const page = await host.newPage();
-  await page.addInitScript(`
-    window.firstMove = new Promise((resolve) => new MutationObserver(() => {
-      if (document.querySelector(".stone")) requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
-      else document.querySelector('[data-point="h8"]')?.click();
-    }).observe(document, { childList: true, subtree: true }));`);
-  await page.goto(PAGE_URL);
-  return page.evaluate<number>("firstMove").finally(() => page.close());
-}
-
 /** From a click on Stop until the worker has left its search. */
 async function slowestStop(page: Page): Promise<number> {
   const times: number[] = [];
@@ -110,75 +98,11 @@ async function megabytes(): Promise<number> {
   return (Math.max(...sizes) * 1024) / 1e6;
 }
 
-async function drop(page: Page, sgf: string): Promise<void> {
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "games.sgf"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, sgf);
-}
-
-/** From a click on a button to the frame after the one in which `selector` matches. */
-function timeOfClick(page: Page, label: string, selector = "body"): Promise<number> {
-  return page.evaluate<number>(`(async () => {
-    const start = performance.now();
-    document.querySelector('[aria-label="${label}"]').click();
-    do await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-    while (!document.querySelector("${selector}"));
-    return performance.now() - start;
-  })()`);
-}
-
-/** The first move and the list with many games stored, and a step in a stored library of 100,000 nodes. */
-async function withLargeStore(): Promise<void> {
-  const context = await browser.newContext({ locale: "en" });
-  const page = await context.newPage();
-  await page.goto(PAGE_URL);
-  await page.waitForSelector("[role=grid]");
-  const letters = [..."abcdefghijklmno"];
-  const points = letters.flatMap((x) => letters.map((y) => x + y));
-  const moves = points.slice(0, 40).map((point, index) => `;${"BW"[index % 2]}[${point}]`);
-  await drop(
-    page,
-    Array.from({ length: STORED_GAMES }, (_, index) => `(;RU[standard]PB[${index}]${moves.join("")})`).join(""),
-  );
-  await page.getByRole("button", { name: "Add all" }).click();
-  await page
-    .getByRole("button", { name: `of ${STORED_GAMES.toLocaleString("en")})` })
-    .and(page.locator("[aria-label='My games'] *"))
-    .waitFor();
-  await page.keyboard.press("Escape");
-  const [opening, listing]: [number[], number[]] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    opening.push(await timeToFirstMove(context));
-    await page.evaluate("localStorage.clear()");
-    listing.push(await timeOfClick(page, "My games", ".games li"));
-    await page.keyboard.press("Escape");
-  }
-  console.log(
-    `${STORED_GAMES} games  first move ${median(opening).toFixed(0)} ms, list ${median(listing).toFixed(0)} ms`,
-  );
-
-  const replies = points
-    .slice(113, 213)
-    .map((point) => `(;B[${point}];W[oo];B[on];W[om];B[ol];W[ok];B[oj];W[oi];B[oh];W[og])`);
-  const variations = points.slice(0, 100).map((point) => `(;W[${point}]${replies.join("")})`);
-  await drop(page, `(;RU[renju];B[hh]${variations.join("")})`);
-  await page.getByText("This tree is large").waitFor();
-  await page.reload();
-  await page.getByText("This tree is large").waitFor();
-  const steps: number[] = [];
-  for (let step = 0; step < 11; step++) steps.push(await timeOfClick(page, "Back"));
-  console.log(`library     ${median(steps).toFixed(0)} ms a step in 100,000 nodes, with the engine running`);
-  await context.close();
-}
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const rounds: { program: number; page: number; firstMove: number }[] = [];
 for (let round = 0; round < ROUNDS; round++) {
   const { searches, speed } = native();
   const page = await withPage(`?depth=${DEPTH}`, (opened) => speedOfPage(opened, searches));
-  rounds.push({ program: speed, page, firstMove: await timeToFirstMove() });
+  rounds.push({ program: speed, page, firstMove: await timeToFirstMove(browser) });
 }
 const [program, page] = [median(rounds.map((it) => it.program)), median(rounds.map((it) => it.page))];
 console.log(`native      ${program.toFixed(0)} nodes/s`);
@@ -190,5 +114,4 @@ await withPage("#v=1&rule=renju&size=15&moves=h8i9f6", async (opened) => {
   console.log(`memory      ${(await megabytes()).toFixed(0)} MB after ${LONG_ANALYSIS_MS / 1000} s of analysis`);
   console.log(`Stop        ${(await slowestStop(opened)).toFixed(0)} ms, the slowest of ${STOPS}`);
 });
-await withLargeStore();
 await browser.close();
