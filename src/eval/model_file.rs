@@ -116,8 +116,14 @@ fn checksum(body: &[u8]) -> u32 {
 
 #[cfg(test)]
 mod tests {
+    use std::process::Command;
+
     use super::*;
-    use crate::eval::Model;
+    use crate::eval::{Evaluation, Evaluator, Model};
+    use crate::game::Rule;
+    use crate::game::testing::game_after;
+    use crate::position::Position;
+    use crate::processor::Portable;
 
     #[test]
     fn a_file_of_version_1_loads_as_tables_alone() {
@@ -145,6 +151,29 @@ mod tests {
                 assert_eq!(row.0, [if is_new { 0 } else { 7 }; WIDTH]);
             }
         }
+    }
+
+    #[test]
+    #[ignore = "needs the git history, which holds the released models; CI runs it"]
+    fn each_released_model_gives_its_known_evaluation() {
+        let position = Position::new(&game_after(Rule::Renju, "h8 i9 j9 i8 i7 g9 j6 k5 j8"));
+        let released = [
+            ("e11cc38:models/tables.model", 1, [-173, 128, 128]),
+            ("fc98a0b:models/wuzi.model", 2, [-269, 100, 100]),
+            ("45af952:models/wuzi.model", 3, [-259, 100, 100]),
+            ("a649c1a:models/wuzi.model", 4, [-285, 248, 128]),
+        ];
+        let evaluations = released.map(|(blob, version, _)| {
+            let bytes = Command::new("git").args(["show", blob]).output().unwrap().stdout;
+            assert_eq!(bytes.get(MAGIC.len()), Some(&version), "{blob}");
+            let mut evaluator =
+                Evaluator::new(Model::from_bytes(&bytes).unwrap().into(), Rule::Renju);
+            evaluator.reset(&position);
+            let Evaluation { value, downside, upside } = evaluator.evaluate(Portable, &position);
+            assert_eq!(evaluator.draw_chance(&position), None);
+            [value, downside, upside]
+        });
+        assert_eq!(evaluations, released.map(|(_, _, known)| known));
     }
 
     #[test]
