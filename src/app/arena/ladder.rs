@@ -45,7 +45,8 @@ pub fn anchor(player: &Player) -> Option<f64> {
     };
     let is_harmless = |(key, value): (&String, &String)| match key.as_str() {
         "max_node" => value.parse().is_ok_and(|limit: u64| limit >= nodes),
-        "seed" | "thread_num" | "max_memory" | "hash_size" | "timeout" => true,
+        "seed" | "thread_num" | "max_memory" | "hash_size" => true,
+        "timeout" => value.trim().parse() == Ok(player.turn_ms),
         _ => false,
     };
     let share = |ms| ms / MOVES_A_GAME + player.increment_ms.unwrap_or(0);
@@ -97,6 +98,7 @@ mod tests {
             Player::running("hard"),
             with("max_node", "4999"),
             with("difficulty", "easy"),
+            with("timeout", "1"),
             Player { turn_ms: 5, ..level("strength80") },
             Player { match_ms: Some(200), ..level("strength80") },
         ] {

@@ -32,6 +32,8 @@ pub enum Info {
     Strength(u8),
     Seed(u64),
     Pondering(bool),
+    UseDatabase(bool),
+    DatabaseReadOnly(bool),
     ShowDetail(u8),
     /// A key that wuzi has no use for, such as `game_type` or `folder`, and its value.
     Other(String, String),
@@ -44,6 +46,8 @@ impl Info {
         let bad = |wanted: &str| format!("{key} needs {wanted}, not {}", quote(value));
         let time = || count(value).map(Duration::from_millis).ok_or_else(|| bad("milliseconds"));
         let limit = || count_or_negative(value).ok_or_else(|| bad("a whole number"));
+        let switch =
+            || matches!(value, "0" | "1").then_some(value == "1").ok_or_else(|| bad("0 or 1"));
         Ok(match key.to_ascii_lowercase().as_str() {
             "" => return Err("a key and a value must follow".into()),
             "timeout_turn" | "timeout" => Self::TimeoutTurn(time()?),
@@ -60,8 +64,9 @@ impl Info {
             "opening_difficulty" => Self::OpeningDifficulty(value.to_owned()),
             "strength" => Self::Strength(exact(value, || bad("0 to 100"))?),
             "seed" => Self::Seed(exact(value, || bad("0 to 2^64 - 1"))?),
-            "pondering" if matches!(value, "0" | "1") => Self::Pondering(value == "1"),
-            "pondering" => return Err(bad("0 or 1")),
+            "pondering" => Self::Pondering(switch()?),
+            "usedatabase" => Self::UseDatabase(switch()?),
+            "database_readonly" => Self::DatabaseReadOnly(switch()?),
             "show_detail" => Self::ShowDetail(exact(value, || bad("0 to 3"))?),
             _ => Self::Other(key.to_owned(), value.to_owned()),
         })
@@ -104,6 +109,8 @@ impl fmt::Display for Info {
             Self::Strength(level) => write!(f, "strength {level}"),
             Self::Seed(seed) => write!(f, "seed {seed}"),
             Self::Pondering(on) => write!(f, "pondering {}", u8::from(*on)),
+            Self::UseDatabase(on) => write!(f, "usedatabase {}", u8::from(*on)),
+            Self::DatabaseReadOnly(on) => write!(f, "database_readonly {}", u8::from(*on)),
             Self::ShowDetail(level) => write!(f, "show_detail {level}"),
             Self::Other(key, value) => write!(f, "{} {}", Printable(key), Printable(value)),
         }

@@ -34,7 +34,7 @@ fn every_command_survives_being_read_and_written() {
         INFO timeout_turn 1|INFO timeout_match 2|INFO time_left 3|INFO time_increment 4|\
         INFO max_memory 5|INFO hash_size 6|INFO max_depth 7|INFO max_node 8|INFO thread_num 9|\
         INFO rule 4|INFO difficulty 简单|INFO strength 35|INFO seed 18446744073709551615|\
-        INFO pondering 1|INFO show_detail 2|INFO folder C:\\My Games|\
+        INFO pondering 1|INFO usedatabase 0|INFO database_readonly 1|INFO show_detail 2|INFO folder C:\\My Games|\
         YXBOARD\n1,2,1\nDONE|YXSHOWINFO|YXSHOWFORBID|YXNBEST 3|YXBLOCK\n1,2\nDONE|\
         YXBLOCKUNDO\n1,2\nDONE|YXBLOCKRESET|YXHASHCLEAR|YXSWAP2STEP1|YXSWAP2STEP2|YXSWAP2STEP3|YXDRAW|\
         YXSEARCHDEFEND|YXBALANCEONE 0|YXBALANCETWO -50|YXSOOSORVSTEP1|YXSOOSORVSTEP2\n7,7\nDONE|\

@@ -50,11 +50,8 @@ impl Session {
             }
             Info::Seed(seed) => player.set_seed(seed),
             Info::Pondering(on) => settings.pondering = on,
-            Info::Other(ref key, ref value) => match key.to_ascii_lowercase().as_str() {
-                "usedatabase" => settings.book.is_used = value == "1",
-                "database_readonly" => settings.book.is_read_only = value == "1",
-                _ => {}
-            },
+            Info::UseDatabase(on) => settings.book.is_used = on,
+            Info::DatabaseReadOnly(on) => settings.book.is_read_only = on,
             _ => {}
         }
         Ok(())
