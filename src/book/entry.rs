@@ -171,10 +171,14 @@ impl Foreign {
     /// The result for the side that has just moved, as Yixin-Board shows it: `w9`, `l*` or `54%`.
     pub fn text(&self) -> String {
         let score = -Score(self.value.into());
-        let plies = |plies: Option<u32>| plies.map_or("*".into(), |plies| (plies + 1).to_string());
+        // Rapfi scores a five on ply `n` as 30,000 - `n`, for up to 500 plies.
+        let plies = |score: Score| match 30_000 - score.0 {
+            plies @ 0..500 => (plies + 1).to_string(),
+            _ => "*".to_owned(),
+        };
         match self.tag {
-            Some('w') => format!("w{}", plies(score.plies_to_win())),
-            Some('l') => format!("l{}", plies(score.plies_to_loss())),
+            Some('w') => format!("w{}", plies(score)),
+            Some('l') => format!("l{}", plies(-score)),
             Some(tag) => tag.to_string(),
             None if self.bound == Self::EXACT => {
                 format!("{}%", (100.0 * score.win_chance()).min(99.0) as u8)

@@ -91,7 +91,7 @@ impl Exporter<'_> {
                 self.game.take_back();
             }
         }
-        // Games are no reason for a pass, since one with a pass would then show in every line.
+        // A library sets up an uneven position by passes.
         let after_pass = hashes.after_pass().key();
         let has_pass = matches!(self.scope, Scope::Keys(keys) if keys.contains(&after_pass));
         if has_pass && !self.written.contains_key(&after_pass) && self.game.pass().is_ok() {

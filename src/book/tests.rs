@@ -347,6 +347,9 @@ fn another_engines_results_are_shown_and_never_become_ours() {
             (moves[0].label.as_str(), foreign.text().as_str(), foreign.depth),
             ("A", "w9", 20)
         );
+        for value in [-30_002, -30_001, -29_500, i16::MIN, i16::MAX] {
+            assert_eq!(Foreign { value, ..foreign }.text(), "w*");
+        }
         let rng = &mut Generator::seed_from_u64(0);
         for length in 0..bytes.len() - 4 {
             assert!(book.import(|import| import.yixin_db(&bytes[..length], None)).is_err());
