@@ -159,9 +159,9 @@ pub fn game_row(tree: &GameTree) -> GameRow {
 
 /// A game that breaks its rule, as when nobody claimed a foul, up to its last open position. It
 /// keeps its recorded result, and its other moves become a comment.
-pub fn cut_before_fault(tree: &GameTree) -> GameTree {
+pub fn cut_before_fault(tree: &GameTree, last_legal: NodeId) -> GameTree {
     let is_open = |node: &NodeId| tree.game_at(*node).is_ok_and(|game| game.outcome().is_none());
-    let last = tree.main_line().take_while(is_open).last().unwrap_or(NodeId::ROOT);
+    let last = tree.path(last_legal).into_iter().rfind(is_open).unwrap_or(NodeId::ROOT);
     let rest = tree.continuation(last).skip(1).filter_map(|node| tree.turn(node)?.point);
     let mut cut = tree.clone();
     cut.remove_children(last);

@@ -122,7 +122,7 @@ impl<'a> Import<'a> {
             }
         })?;
         if last != tree.end() {
-            return self.game(&cut_before_fault(tree), false);
+            return self.game(&cut_before_fault(tree, last), false);
         }
         keys.dedup();
         let (store, row) = (&mut self.book.store, game_row(tree));

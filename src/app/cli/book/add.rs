@@ -48,9 +48,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let options = ReadOptions::default().with_rule(args.rule).with_size(args.size);
     let options = options.with_origin(args.origin).with_encoding(args.encoding);
     let (mut book, mut failed) = (open_or_create(&args.book)?, 0);
+    let rule = book.main_rule()?;
     for path in &args.files {
         let name = name_of(path);
-        let rule = book.main_rule()?;
         let spinner = ProgressBar::new_spinner().with_message(format!("Adding {name}"));
         spinner.enable_steady_tick(Duration::from_millis(200));
         let result = book.add_file(path, options, rule);
