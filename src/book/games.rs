@@ -1,50 +1,16 @@
-//! The games in a book: their results in each position, and how to find them.
+//! The games in a book: how they are stored, told apart and found.
 
-use super::import::walk;
 use super::key::{Hashes, Key, digest};
 use super::lookup::distinct_moves;
 use super::store::{GameRow, Visit};
+use super::walk::walk;
 use super::{Book, BookError, Result};
-use crate::game::{Game, Point, Side};
+use crate::game::{Game, Point};
 use crate::record::{GameTree, NodeId};
 use crate::text::printable;
 
 /// The results, in the order of their codes in a [`Visit`].
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2", "?"];
-
-/// How a number of games ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Tally {
-    /// Won by black.
-    pub black: u32,
-    /// Won by white.
-    pub white: u32,
-    /// Drawn.
-    pub draws: u32,
-    /// With no recorded result.
-    pub unknown: u32,
-}
-
-impl Tally {
-    pub(super) fn of(visits: &[Visit]) -> Self {
-        let mut counts = [0; 4];
-        visits.iter().for_each(|visit| counts[*visit as usize % 4] += 1);
-        let [black, white, draws, unknown] = counts;
-        Self { black, white, draws, unknown }
-    }
-
-    /// The number of games.
-    pub fn total(&self) -> u32 {
-        self.black + self.white + self.draws + self.unknown
-    }
-
-    /// The wins, draws and losses of `side`, as in `+12 =3 -7`.
-    pub fn text_for(&self, side: Side) -> String {
-        let wins = [self.black, self.white];
-        format!("+{} ={} -{}", wins[side as usize], self.draws, wins[!side as usize])
-    }
-}
 
 /// Which games to find. Each field that is set must match.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

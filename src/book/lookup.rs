@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::entry::{Entry, Facts, Foreign, StoredPoint, UpperBound};
-use super::games::Tally;
 use super::key::{self, Hashes, Key};
+use super::tally::Tally;
 use super::{Book, Result};
 use crate::game::{Game, Point};
 use crate::search::Score;

@@ -36,18 +36,21 @@ mod key;
 mod lookup;
 mod memory;
 pub(crate) mod store;
+mod tally;
 #[cfg(test)]
 pub(crate) mod tests;
+mod walk;
 mod yixin_db;
 
 pub use self::analysis::Search;
 pub use self::entry::Foreign;
 pub use self::export::{ExportOptions, MAX_EXPORTED_MOVES, tree_of_lines};
-pub use self::games::{GameFilter, GameSummary, Tally};
+pub use self::games::{GameFilter, GameSummary};
 pub use self::grow::{GrowOptions, Growth};
 pub use self::import::{Added, Import};
 pub use self::lookup::{BookMove, Lookup};
 use self::store::Store;
+pub use self::tally::Tally;
 #[cfg(feature = "cli")]
 pub use crate::app::book::AddedFile;
 use crate::engine::SearchError;
