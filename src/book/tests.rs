@@ -216,7 +216,7 @@ fn backed_up_scores_equal_a_plain_minimax() {
 #[test]
 fn the_keys_of_saved_books_stay() {
     let keys = ["", "h8", "h8i9i7"].map(|moves| Hashes::of(&renju(moves)).key());
-    assert_eq!(keys, [0, 0, 0]);
+    assert_eq!(keys, [8586036010926805864, -2721764371848402974, -8768737303590757874]);
 }
 
 #[test]
