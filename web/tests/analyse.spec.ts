@@ -155,3 +155,10 @@ test("mirror images are listed once, and marked on the board", async ({ user, pa
   await expect(page.locator(".twins").first()).toHaveText(/^\w+( = \w+){3,7}$/);
   expect(await user.cells("%").count()).toBeGreaterThanOrEqual(12);
 });
+
+test("a line says so when a draw is likely", async ({ user, page }) => {
+  await user.visit();
+  await user.openFile("cramped.sgf", Buffer.from("(;GM[4]SZ[6]RU[freestyle];B[cc];W[bb];B[dc];W[bc])"));
+  await page.keyboard.press("End");
+  await expect(page.locator(".lines .draw").first()).toHaveText(/^draw \d\d%$/);
+});

@@ -46,18 +46,22 @@ impl From<wuzi::Score> for Score {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Line {
     score: Score,
     #[tsify(type = "[Point, ...Point[]]")]
     moves: Vec<Text<Point>>,
     /// The mirror images of the first move.
     twins: Vec<Text<Point>>,
+    /// The chance of a draw. It is an estimate, and so never 100.
+    draw_percent: Option<u32>,
 }
 
 impl From<&wuzi::Line> for Line {
     fn from(line: &wuzi::Line) -> Self {
         let (moves, twins) = (texts(line.moves.clone()), texts(line.twins.clone()));
-        Self { score: line.score.into(), moves, twins }
+        let draw_percent = line.draw_chance().map(|it| ((100.0 * it).round() as u32).min(99));
+        Self { score: line.score.into(), moves, twins, draw_percent }
     }
 }
 

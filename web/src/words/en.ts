@@ -339,6 +339,7 @@ export const en = {
     `Depth ${depth} · ${nodes.toLocaleString("en", { notation: "compact" })} nodes`,
   balance: (black: number) => `Black's win chance: ${black}%`,
   bestLines: "Best lines",
+  drawChance: (percent: number) => `draw ${percent}%`,
   twins: (move: string, twins: string[]) => [move, ...twins].join(" = "),
   addLine: "Add the line to the tree",
   moves: "Moves",

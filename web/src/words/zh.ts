@@ -347,6 +347,7 @@ export const zh: Words = {
   effort: (depth, nodes) => `深度 ${depth} · ${nodes.toLocaleString("zh", { notation: "compact" })} 节点`,
   balance: (black) => `黑方胜率：${black}%`,
   bestLines: "候选着法数",
+  drawChance: (percent) => `和棋 ${percent}%`,
   twins: (move, twins) => [move, ...twins].join(" = "),
   addLine: "把这个变化加入棋谱",
   moves: "棋谱",

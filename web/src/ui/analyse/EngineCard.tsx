@@ -60,8 +60,12 @@ function Balance({ best }: { best: Line | undefined }) {
   );
 }
 
-function LineButton({ line: { score, moves, twins } }: { line: Line }) {
+/** A smaller chance of a draw is not worth the room that it would take from the moves. */
+const LIKELY_DRAW_PERCENT = 30;
+
+function LineButton({ line: { score, moves, twins, drawPercent } }: { line: Line }) {
   const [first] = moves;
+  const draw = drawPercent ?? 0;
   const isPinned = pinned.value?.[0] === first;
   return (
     <button
@@ -78,7 +82,9 @@ function LineButton({ line: { score, moves, twins } }: { line: Line }) {
         hovered.value = null;
       }}
     >
-      <b>{words.value.score(score)}</b> <span class="moves">{moves.map(nameOf).join(" ")}</span>{" "}
+      <b>{words.value.score(score)}</b>{" "}
+      {draw >= LIKELY_DRAW_PERCENT && <span class="draw muted">{words.value.drawChance(draw)}</span>}{" "}
+      <span class="moves">{moves.map(nameOf).join(" ")}</span>{" "}
       {twins.length > 0 && <span class="twins muted">{words.value.twins(nameOf(first), twins.map(nameOf))}</span>}
     </button>
   );
