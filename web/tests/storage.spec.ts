@@ -89,6 +89,22 @@ test("a full store keeps the last good version, says so, and catches up when the
   expect(await other.myGames()).toEqual([expect.stringContaining("3 moves"), expect.stringContaining("3 moves")]);
 });
 
+test("an edit that still waits for the database survives a reload", async ({ user, page }) => {
+  await user.visit();
+  await user.paste("h8");
+  await page.evaluate(async () => {
+    const request = indexedDB.open("wuzi");
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    const entries = request.result.transaction("entries", "readwrite").objectStore("entries");
+    const stayBusy = () => entries.count().addEventListener("success", stayBusy);
+    stayBusy();
+  });
+  await user.tap("i9 j10");
+  await user.reload();
+  await expect(user.stones).toHaveCount(3);
+  expect(await user.myGames()).toEqual([expect.stringContaining("3 moves")]);
+});
+
 test("games are stored even if localStorage is refused", async ({ user, page }) => {
   await page.addInitScript(() =>
     Object.defineProperty(window, "localStorage", {

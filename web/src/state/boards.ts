@@ -2,7 +2,7 @@
 
 import type { Document } from "wuzi/core";
 import { type Play, type Reference, SEATS } from "./database";
-import { findSame, read } from "./games";
+import { findSame, finishSaves, read } from "./games";
 import { attempt } from "./notices";
 import { game } from "./play";
 import { type OpenRecord, reopen } from "./record";
@@ -58,6 +58,7 @@ async function moveOver(key: "game" | "study", record: OpenRecord): Promise<void
 }
 
 export async function restoreBoards(): Promise<void> {
+  await finishSaves();
   const boards = load("boards", (fields) => ({
     game: reviveBoard(fields.game),
     study: reviveBoard(fields.study),

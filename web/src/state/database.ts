@@ -1,7 +1,7 @@
 // The records in IndexedDB. docs/web.md describes the format.
 //
-// A save adds a row under a new key, and deletes the rows that it was made from. It reads nothing, so it
-// is complete even if the page closes at once. If two tabs change one row, both of their rows remain.
+// A save adds a row under a new key, and deletes the rows that it was made from. So a save may be
+// repeated, and if two tabs change one row, both of their rows remain.
 
 import type { Summary } from "wuzi/core";
 

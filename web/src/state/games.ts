@@ -5,6 +5,7 @@ import type { Summary } from "wuzi/core";
 import type { Entry, Labels, Play, Reference, Save, Stored } from "./database";
 import * as database from "./database";
 import { dismissWhere, notify } from "./notices";
+import { forget, load, store } from "./storage";
 
 const TOPIC = "database";
 /** A browser sends a longer text to its database in steps, which closing the page would cut short. */
@@ -25,6 +26,28 @@ addEventListener("beforeunload", (event) => {
   const isAtRisk = ({ entry, sgf }: Save) => failed.has(entry.key) || sgf.length > LONGEST_AT_ONCE;
   if ([...unsaved.values()].some(isAtRisk)) event.preventDefault();
 });
+
+// Closing the page aborts a save that still waits its turn in the database. localStorage takes it at once.
+addEventListener("pagehide", () => {
+  const waiting = [...unsaved.values()].filter(({ entry }) => !failed.has(entry.key));
+  if (waiting.length > 0) store("unsaved", { saves: [...leftUnsaved(), ...waiting] });
+});
+
+function leftUnsaved(): Save[] {
+  const revive = ({ entry, sgf, replaces }: Save): Save => {
+    if (typeof entry.key !== "string" || typeof sgf !== "string") throw new Error("there is no record");
+    return { entry, sgf, replaces: [...replaces] };
+  };
+  return load("unsaved", ({ saves }) => (saves as Save[]).map(revive)) ?? [];
+}
+
+/** Finishes the saves that were under way when a page was closed. */
+export async function finishSaves(): Promise<void> {
+  const saves = leftUnsaved();
+  if (saves.length === 0) return;
+  forget("unsaved");
+  await save(saves);
+}
 
 function announce(): void {
   listVersion.value++;

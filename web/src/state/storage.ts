@@ -4,7 +4,7 @@ import { effect } from "@preact/signals";
 import { notify, type Phrase } from "./notices";
 
 /** The first release kept its one game and its one study here too. */
-export type Key = "settings" | "boards" | "game" | "study";
+export type Key = "settings" | "boards" | "unsaved" | "game" | "study";
 export type Fields = Record<string, unknown>;
 
 const VERSION = 1;
@@ -36,16 +36,19 @@ export function load<T>(key: Key, revive: (stored: Fields) => T): T | null {
   return null;
 }
 
-/** Stores `value` now, and whenever a signal that it reads changes. With `isPerTab`, each tab also keeps its own. */
-export function keep(key: Key, value: () => object, isPerTab = false): void {
-  effect(() => {
-    const text = JSON.stringify({ version: VERSION, ...value() });
-    if (foreign.has(key)) return;
-    withStorage(() => {
-      if (isPerTab) sessionStorage.setItem(`wuzi.${key}`, text);
-      localStorage.setItem(`wuzi.${key}`, text);
-    });
+/** With `isPerTab`, each tab also keeps its own value. */
+export function store(key: Key, value: object, isPerTab = false): void {
+  if (foreign.has(key)) return;
+  const text = JSON.stringify({ version: VERSION, ...value });
+  withStorage(() => {
+    if (isPerTab) sessionStorage.setItem(`wuzi.${key}`, text);
+    localStorage.setItem(`wuzi.${key}`, text);
   });
+}
+
+/** Stores `value` now, and whenever a signal that it reads changes. */
+export function keep(key: Key, value: () => object, isPerTab = false): void {
+  effect(() => store(key, value(), isPerTab));
 }
 
 export function forget(key: Key): void {

@@ -43,7 +43,13 @@ const illegalities = {
   "out-of-turn": "is out of turn",
   "after-the-end": "comes after the end of the game",
 };
-const stores = { settings: "settings", boards: "choice of open games", game: "game", study: "analysis" };
+const stores = {
+  settings: "settings",
+  boards: "choice of open games",
+  unsaved: "latest edits",
+  game: "game",
+  study: "analysis",
+};
 const notStored: Record<string, string> = {
   QuotaExceededError: "The browser's storage is full",
   VersionError: "A later version of wuzi stored your games, and they are left as they are",

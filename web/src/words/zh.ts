@@ -59,7 +59,7 @@ const encodings: Record<string, string> = {
   Baltic: "波罗的海",
   Vietnamese: "越南文",
 };
-const stores = { settings: "设置", boards: "棋盘状态", game: "对局", study: "分析" };
+const stores = { settings: "设置", boards: "棋盘状态", unsaved: "最近的修改", game: "对局", study: "分析" };
 
 function tactic(it: Tactic, name: Namer): string {
   return ("point" in it ? ` ${name(it.point)} ` : "") + tactics[it.kind];
