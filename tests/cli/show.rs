@@ -1,26 +1,17 @@
 //! `wuzi show`, and through it the INPUT of every command.
 
 use std::fs;
-use std::process::{Command, Output};
+
+use crate::bench::{Bench, Run, wuzi};
 
 const WON: &str = "a1a2b1b2c1c2d1d2e1";
 
-fn run(args: &[&str], stdin: &str) -> Output {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, stdin).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
-    command.arg("show").args(args).env_remove("CLICOLOR_FORCE");
-    command.stdin(file.reopen().unwrap()).output().unwrap()
-}
-
 fn show(args: &[&str], stdin: &str) -> String {
-    let output = run(args, stdin);
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    wuzi("show").args(args).fed(stdin).text()
 }
 
 fn refusal(args: &[&str]) -> String {
-    let output = run(args, "");
+    let output = wuzi("show").args(args).output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{output:?}");
     String::from_utf8(output.stderr).unwrap()
 }
@@ -49,11 +40,9 @@ fn the_rule_comes_from_the_flag_then_the_file_then_the_default() {
 
 #[test]
 fn a_game_comes_from_a_file_of_any_name_or_stdin_or_the_argument() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("misnamed.sgf");
     let psq = show(&["-1,0, 1,1", "--format", "psq"], "");
-    fs::write(&path, &psq).unwrap();
-    assert_eq!(show(&[path.to_str().unwrap(), "--format", "pos"], ""), "g8i9\n");
+    let bench = Bench::holding(&[("misnamed.sgf", &psq)]);
+    assert_eq!(bench.wuzi("show misnamed.sgf --format pos").text(), "g8i9\n");
     assert_eq!(show(&["-", "--format", "pos"], &psq), "g8i9\n");
 }
 
@@ -62,7 +51,7 @@ fn game_and_move_pick_a_position() {
     let games = format!("h8\n{WON}\n");
     assert_eq!(show(&["--game", "2", "--move", "3", "--format", "pos"], &games), "a1a2b1\n");
     assert!(show(&["--game", "2", "--move", "8"], &games).ends_with("black to move\n"));
-    assert!(String::from_utf8_lossy(&run(&[], &games).stderr).contains("first of 2 games"));
+    assert!(wuzi("show").fed(&games).text_and_notes().1.contains("first of 2 games"));
     assert!(refusal(&["h8", "--game", "0"]).contains("games 1 to 1"));
     assert!(refusal(&["h8", "--move", "2"]).contains("ends at move 1"));
 }
@@ -92,7 +81,7 @@ fn names_stay_text() {
 #[test]
 fn a_bad_game_is_counted_and_can_be_passed_over() {
     let games = "h8h8\nh8i9\n";
-    let said = String::from_utf8(run(&[], games).stderr).unwrap();
+    let said = wuzi("show").fed(games).error();
     assert!(
         said.contains("h8 is occupied\nThat is game 1 of 2, of which 1 cannot be read"),
         "{said}"
@@ -102,36 +91,28 @@ fn a_bad_game_is_counted_and_can_be_passed_over() {
 
 #[test]
 fn guesses_and_losses_are_told_on_stderr() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("club.sgf");
-    fs::write(&path, b"(;PB[Ren\xe9e];B[hh])").unwrap();
-    let said = |flags: &[&str]| {
-        String::from_utf8(run(&[&[path.to_str().unwrap()], flags].concat(), "").stderr).unwrap()
-    };
-    assert!(said(&[]).ends_with("read as windows-1252; --encoding sets another\n"));
-    assert_eq!(said(&["--encoding", "latin1"]), "");
+    let bench = Bench::new();
+    fs::write(bench.path("club.sgf"), b"(;PB[Ren\xe9e];B[hh])").unwrap();
+    let said = |flags| bench.wuzi(&format!("show club.sgf {flags}")).text_and_notes().1;
+    assert!(said("").ends_with("read as windows-1252; --encoding sets another\n"));
+    assert_eq!(said("--encoding latin1"), "");
     let lost = "note: pos cannot hold the players' names; SGF does\n";
-    assert_eq!(said(&["--encoding", "latin1", "--format", "pos"]), lost);
+    assert_eq!(said("--encoding latin1 --format pos"), lost);
 }
 
 #[test]
 fn a_script_is_told_when_the_rule_is_assumed() {
-    let said = |input: &str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi"));
-        String::from_utf8(command.args(["solve", input, "--nodes", "10"]).output().unwrap().stderr)
-    };
-    assert!(said("h8i9").unwrap().contains("freestyle is assumed; --rule sets another"));
-    assert_eq!(said("(;RU[renju];B[hh])").unwrap(), "");
+    let said = |input| wuzi("solve --nodes 10").arg(input).text_and_notes().1;
+    assert!(said("h8i9").contains("freestyle is assumed; --rule sets another"));
+    assert_eq!(said("(;RU[renju];B[hh])"), "");
 }
 
 #[test]
 fn no_command_writes_a_rule_that_was_only_assumed() {
-    let folder = tempfile::tempdir().unwrap();
+    let bench = Bench::new();
     for command in ["solve", "review"] {
-        let path = folder.path().join(command);
-        let args = [command, "h8 a1 i9 a3 j10 a5", "--nodes", "500", "--sgf"];
-        Command::new(env!("CARGO_BIN_EXE_wuzi")).args(args).arg(&path).output().unwrap();
-        let sgf = fs::read_to_string(path).unwrap();
+        bench.wuzi(command).args(["h8 a1 i9 a3 j10 a5", "--nodes", "500", "--sgf", command]).text();
+        let sgf = bench.read(command);
         assert!(sgf.contains("ORIGIN[bottom]") && !sgf.contains("RU["), "{sgf}");
     }
 }

@@ -1,6 +1,5 @@
-//! `wuzi match`, `report` and `openings`, run as a user runs them.
+//! `wuzi match`, `report` and `openings`.
 
-mod bench;
 mod checking;
 mod diagnosing;
 mod driver;

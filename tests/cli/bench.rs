@@ -12,12 +12,25 @@ use tempfile::TempDir;
 
 const WUZI: &str = env!("CARGO_BIN_EXE_wuzi");
 
+/// `wuzi` with the words of `line`, whatever the user's own settings are.
+pub fn wuzi(line: &str) -> Command {
+    let mut command = Command::new(WUZI);
+    command.args(line.split_whitespace()).env_remove("WUZI_ORIGIN").env_remove("CLICOLOR_FORCE");
+    command
+}
+
 pub struct Bench(TempDir);
 
 impl Bench {
+    /// With three openings in the file `book`.
     pub fn new() -> Self {
+        Self::holding(&[("book", "a1b2c4\nd4d5\ne2\n")])
+    }
+
+    /// With these files, each a name and a text.
+    pub fn holding(files: &[(&str, &str)]) -> Self {
         let bench = Self(tempfile::tempdir().unwrap());
-        bench.write("book", "a1b2c4\nd4d5\ne2\n");
+        files.iter().for_each(|(name, text)| bench.write(name, text));
         bench
     }
 
@@ -33,12 +46,11 @@ impl Bench {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `wuzi` with the words of `line`.
+    /// [`wuzi`] in the folder.
     pub fn wuzi(&self, line: &str) -> Command {
-        let mut command = Command::new(WUZI);
-        command.current_dir(self.0.path()).args(line.split_whitespace());
-        // Where the logs of a match with no folder go.
-        command.env("TMPDIR", self.0.path()).env("TMP", self.0.path());
+        let mut command = wuzi(line);
+        // The variables say where the logs of a match with no folder go.
+        command.current_dir(&self.0).env("TMPDIR", self.0.path()).env("TMP", self.0.path());
         command
     }
 
@@ -69,31 +81,38 @@ pub fn mock(flags: &str) -> String {
 }
 
 pub trait Run {
-    /// What a run that succeeds prints.
-    fn text(&mut self) -> String;
+    /// Gives the run its stdin.
+    fn fed(&mut self, input: &str) -> &mut Self;
+    /// The stdout and the stderr of a run that succeeds.
+    fn text_and_notes(&mut self) -> (String, String);
+    fn text(&mut self) -> String {
+        self.text_and_notes().0
+    }
     /// The same, as one JSON document.
     fn json(&mut self) -> Value {
-        self.text().parse().unwrap()
+        self.json_and_notes().0
     }
-    /// The document and the stderr of a run that succeeds.
-    fn json_and_notes(&mut self) -> (Value, String);
+    fn json_and_notes(&mut self) -> (Value, String) {
+        let (text, notes) = self.text_and_notes();
+        (text.parse().unwrap(), notes)
+    }
     /// What a run that fails says.
     fn error(&mut self) -> String;
     fn in_background(&mut self) -> Background;
 }
 
 impl Run for Command {
-    fn text(&mut self) -> String {
-        let Output { status, stdout, stderr } = self.output().unwrap();
-        assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
-        String::from_utf8(stdout).unwrap()
+    fn fed(&mut self, input: &str) -> &mut Self {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, input).unwrap();
+        self.stdin(file.reopen().unwrap())
     }
 
-    fn json_and_notes(&mut self) -> (Value, String) {
+    fn text_and_notes(&mut self) -> (String, String) {
         let Output { status, stdout, stderr } = self.output().unwrap();
         let notes = String::from_utf8(stderr).unwrap();
         assert!(status.success(), "{notes}");
-        (serde_json::from_slice(&stdout).unwrap(), notes)
+        (String::from_utf8(stdout).unwrap(), notes)
     }
 
     fn error(&mut self) -> String {

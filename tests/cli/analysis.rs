@@ -1,22 +1,10 @@
-//! `wuzi analyze`, `solve` and `bench`, as a user runs them.
+//! `wuzi analyze`, `solve` and `bench`.
 
-use std::process::{Command, Output};
-
-use serde_json::Value;
-
-fn wuzi(arguments: &str) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_wuzi")).args(arguments.split(' ')).output().unwrap()
-}
-
-fn stdout(arguments: &str) -> String {
-    let output = wuzi(arguments);
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
-}
+use crate::bench::{Run, wuzi};
 
 #[test]
 fn analyze_prints_each_depth_and_then_the_best_move() {
-    let text = stdout("analyze h8g8i8a1j8a3k8 --best 1 --depth 2");
+    let text = wuzi("analyze h8g8i8a1j8a3k8 --best 1 --depth 2").text();
     let starts =
         ["freestyle, white to move", "depth 1,", "  l8 ", "depth 2,", "  l8 ", "Best move: l8"];
     assert_eq!(text.lines().count(), starts.len(), "{text}");
@@ -25,8 +13,7 @@ fn analyze_prints_each_depth_and_then_the_best_move() {
 
 #[test]
 fn analyze_writes_one_json_document() {
-    let text = stdout("analyze h8a1i8a3j8a5k8a7 --rule standard --nodes 5000 --json");
-    let document: Value = serde_json::from_str(&text).unwrap();
+    let document = wuzi("analyze h8a1i8a3j8a5k8a7 --rule standard --nodes 5000 --json").json();
     assert_eq!((&document["rule"], &document["side"]), (&"standard".into(), &"black".into()));
     let moves = document["moves"].as_array().unwrap();
     assert_eq!(
@@ -39,32 +26,29 @@ fn analyze_writes_one_json_document() {
 
 #[test]
 fn solve_shows_a_win_or_says_why_it_has_none() {
-    let open_three = stdout("solve h8a1i8a3j8a5");
+    let open_three = wuzi("solve h8a1i8a3j8a5").text();
     assert!(
         open_three.starts_with("black wins by fours (VCF), making five on ply 3: "),
         "{open_three}"
     );
     let triangle = "solve h8a1i9o1j8a15";
-    assert!(stdout(triangle).starts_with("black wins by fours and threes"));
-    assert!(stdout(&format!("{triangle} --fours")).contains("every such attack fails"));
-    assert!(stdout(&format!("{triangle} --nodes 1")).contains("within the limits"));
+    assert!(wuzi(triangle).text().starts_with("black wins by fours and threes"));
+    assert!(wuzi(&format!("{triangle} --fours")).text().contains("every such attack fails"));
+    assert!(wuzi(&format!("{triangle} --nodes 1")).text().contains("within the limits"));
 }
 
 #[test]
 fn a_finished_game_is_refused_with_a_way_out() {
     for command in ["analyze", "solve"] {
-        let output = wuzi(&format!("{command} h8a1i8a3j8a5k8a7l8"));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            !output.status.success() && error.contains("black wins") && error.contains("--move")
-        );
+        let error = wuzi(&format!("{command} h8a1i8a3j8a5k8a7l8")).error();
+        assert!(error.contains("black wins") && error.contains("--move"));
     }
 }
 
 /// The count changes only in a commit that changes the full search, and gives its match.
 #[test]
 fn the_bench_count_is_the_one_that_was_matched() {
-    let output = stdout("bench");
+    let output = wuzi("bench").text();
     let total = output.lines().last().unwrap();
     assert!(total.starts_with("1025909 nodes"), "{total}");
 }

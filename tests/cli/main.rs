@@ -1,0 +1,9 @@
+//! `wuzi`, run as a user runs it.
+
+mod analysis;
+mod bench;
+mod book;
+mod matches;
+mod play;
+mod review;
+mod show;
