@@ -1,10 +1,17 @@
-//! Writing a file whole or not at all.
+//! Reading a file of bounded size, and writing one whole or not at all.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
+
+/// Reads one byte past `limit` at most, which is enough to refuse an input.
+pub fn read_bounded(stream: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 /// Writes `path`, whatever it holds. The old file stays until the new one is whole.
 pub fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::sqlite::MAGIC;
+use crate::app::files::read_bounded;
 use crate::book::{Added, Book, BookError, Import};
 use crate::game::Rule;
 use crate::record::{self, Database, Encoding, Entry, ReadError, ReadOptions};
@@ -107,8 +108,7 @@ fn read_entries(
     if let Some(database) = open_database(path, options) {
         return Ok(Box::new(database));
     }
-    let mut bytes = Vec::new();
-    input.take(record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    let bytes = read_bounded(input, record::MAX_BYTES).map_err(unreadable)?;
     Ok(Box::new(record::read(&bytes, options).map_err(BookError::Read)?.into_iter()))
 }
 

@@ -11,6 +11,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 pub use super::output::name_of;
 use super::output::{ask, note};
 use crate::app::book::open_database;
+use crate::app::files::read_bounded;
 use crate::game::{Game, GameError, Origin, Rule, Side, Size};
 use crate::record::{
     self, Encoding, Entry, GameTree, IllegalMove, NodeId, ReadError, ReadOptions, Remedy,
@@ -325,8 +326,7 @@ impl TypedValueParser for SourceParser {
 
 fn read_source(source: &OsStr, options: ReadOptions) -> anyhow::Result<Vec<Entry>> {
     if source == "-" {
-        let read = || record::read(&read_bytes(io::stdin())?, options).map_err(with_advice);
-        return read().context("stdin");
+        return read_stream(io::stdin(), options).context("stdin");
     }
     let path = Path::new(source);
     if path.exists() {
@@ -354,7 +354,7 @@ fn looks_like_path(text: &str) -> bool {
 
 /// Every game in a file, of which at least one can be read.
 pub fn read_file(path: &Path, options: ReadOptions) -> anyhow::Result<Vec<Entry>> {
-    let read = || record::read(&read_bytes(File::open(path)?)?, options).map_err(with_advice);
+    let read = || read_stream(File::open(path)?, options);
     read().with_context(|| name_of(path))
 }
 
@@ -364,11 +364,8 @@ pub fn encoding_note(tree: &GameTree) -> Option<String> {
     Some(format!("the text's encoding is not certain, and it was read as {encoding}{advice}"))
 }
 
-/// Reads one byte past the limit at most, which is enough to refuse an input.
-fn read_bytes(stream: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    stream.take(record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+fn read_stream(stream: impl Read, options: ReadOptions) -> anyhow::Result<Vec<Entry>> {
+    record::read(&read_bounded(stream, record::MAX_BYTES)?, options).map_err(with_advice)
 }
 
 /// The error, and the flag that may mend it.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Read;
 use std::num::NonZeroU64;
 use std::path::Path;
 
@@ -11,9 +10,10 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::per_player::InfoKey;
 use crate::app::cli::input::name_of;
+use crate::app::files::read_bounded;
 use crate::text::printable;
 
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,9 +46,8 @@ pub struct PlayerOptions {
 impl Roster {
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         let load = || {
-            let mut bytes = Vec::new();
-            File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() as u64 <= MAX_BYTES, "a roster is at most {} MiB", MAX_BYTES >> 20);
+            let bytes = read_bounded(File::open(path)?, MAX_BYTES)?;
+            ensure!(bytes.len() <= MAX_BYTES, "a roster is at most {} MiB", MAX_BYTES >> 20);
             let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
             ensure!(!is_malformed, "it is not UTF-8: save it with that encoding");
             Self::parse(&text)
