@@ -30,6 +30,7 @@ mod processor;
 mod random;
 pub mod record;
 mod search;
+mod serde_text;
 pub mod session;
 pub mod solver;
 mod strategy;

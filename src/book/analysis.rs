@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rand::prelude::*;
 
-use super::entry::{Facts, MoveResult, StoredPoint, UpperBound};
+use super::entry::{Facts, MoveResult, UpperBound};
 use super::key::{Hashes, digest};
 use super::lookup::{BookMove, Scope};
 use super::{Book, Result};
@@ -40,11 +40,10 @@ impl Search {
         };
         for Line { score, moves, .. } in report.lines.iter().rev() {
             let line = hashes.stored_line(&moves[..moves.len().min(MAX_LINE)]);
-            let line = Vec::from_iter(line.into_iter().map(StoredPoint));
             let (first, score, model) = (line[0], score.0 as i16, model.to_owned());
             facts.results.insert(first, MoveResult { nodes, depth, score, model, line });
         }
-        let unsearched = excluded.iter().map(|&point| StoredPoint(hashes.stored_point(point)));
+        let unsearched = excluded.iter().map(|&point| hashes.stored_point(point));
         let except = BTreeSet::from_iter(facts.results.keys().copied().chain(unsearched));
         let bound = UpperBound { nodes, score: last.score.0 as i16, except };
         // A bound on only some moves must not replace one on all, unless it is a proof.

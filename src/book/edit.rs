@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::entry::{Facts, Foreign, StoredPoint};
+use super::entry::{Facts, Foreign};
 use super::key::{Hashes, board_code};
 use super::lookup::parents;
 use super::{Book, BookError, Import, Result};
@@ -29,7 +29,7 @@ impl Book {
         }
         let point = Hashes::of(game).stored_point(point);
         self.edit(game, |facts| {
-            facts.labels.remove(&StoredPoint(point));
+            facts.labels.remove(&point);
             facts.add_label(point, label.to_owned());
         })
     }
@@ -56,7 +56,7 @@ impl Book {
             let last_move = before.take_back().and_then(|turn| turn.point);
             let hashes = Hashes::of(&before);
             if let (Some(point), Some(mut entry)) = (last_move, book.entry(hashes.key())?) {
-                entry.facts.results.remove(&StoredPoint(hashes.stored_point(point)));
+                entry.facts.results.remove(&hashes.stored_point(point));
                 book.set_entry(hashes.key(), entry)?;
             }
             book.back_up(BTreeSet::from_iter(parents(game)))

@@ -31,7 +31,7 @@ pub struct Entry {
 pub struct Facts {
     /// What wuzi's searches of this position found for each move.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub results: BTreeMap<StoredPoint, MoveResult>,
+    pub results: BTreeMap<Point, MoveResult>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bound: Option<UpperBound>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,13 +39,8 @@ pub struct Facts {
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub comments: BTreeSet<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub labels: BTreeMap<StoredPoint, BTreeSet<String>>,
+    pub labels: BTreeMap<Point, BTreeSet<String>>,
 }
-
-/// A point that is saved by its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct StoredPoint(pub Point);
 
 /// The order of the fields decides between two results that are both proofs or both estimates.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -55,7 +50,7 @@ pub struct MoveResult {
     pub score: i16,
     pub model: String,
     /// The move, and the play that was expected after it.
-    pub line: Vec<StoredPoint>,
+    pub line: Vec<Point>,
 }
 
 /// What a search showed about the moves that it did not rank: none is better than `score`.
@@ -63,7 +58,7 @@ pub struct MoveResult {
 pub struct UpperBound {
     pub nodes: u64,
     pub score: i16,
-    pub except: BTreeSet<StoredPoint>,
+    pub except: BTreeSet<Point>,
 }
 
 /// Another engine's result for a position, as Rapfi and Yixin store it. It is shown, and never
@@ -99,7 +94,7 @@ impl Facts {
             add_text(&mut self.comments, comment, COMMENT_SEPARATOR);
         }
         for (point, labels) in other.labels {
-            labels.into_iter().for_each(|label| self.add_label(point.0, label));
+            labels.into_iter().for_each(|label| self.add_label(point, label));
         }
     }
 
@@ -112,7 +107,7 @@ impl Facts {
 
     pub fn add_label(&mut self, point: Point, label: String) {
         if !label.trim().is_empty() {
-            let labels = self.labels.entry(StoredPoint(point)).or_default();
+            let labels = self.labels.entry(point).or_default();
             add_text(labels, Printable(label.trim()).to_string(), LABEL_SEPARATOR);
         }
     }
@@ -122,18 +117,18 @@ impl Facts {
     }
 
     pub fn label(&self, point: Point) -> String {
-        let labels = self.labels.get(&StoredPoint(point)).into_iter().flatten();
+        let labels = self.labels.get(&point).into_iter().flatten();
         Vec::from_iter(labels.map(String::as_str)).join(LABEL_SEPARATOR)
     }
 
     /// The score that the searches of this position gave to a move. A deeper search that did not
     /// rank the move caps it, and so does a proof that all such moves lose.
     pub fn score_of(&self, point: Point) -> Option<Score> {
-        let result = self.results.get(&StoredPoint(point));
+        let result = self.results.get(&point);
         let score = result.map(|result| Score(result.score.into()));
         let caps = |bound: &&UpperBound| {
             let is_deeper = result.is_some_and(|result| result.nodes < bound.nodes);
-            (bound.is_loss() || is_deeper) && !bound.except.contains(&StoredPoint(point))
+            (bound.is_loss() || is_deeper) && !bound.except.contains(&point)
         };
         match self.bound.as_ref().filter(caps).map(|bound| Score(bound.score.into())) {
             Some(cap) if !score.is_some_and(Score::is_forced) => {
@@ -191,20 +186,6 @@ impl Foreign {
     pub(crate) fn tag_of(code: i32) -> Option<char> {
         let tag = u8::try_from(code).ok().map(char::from).filter(char::is_ascii_graphic)?;
         Some(if "WLDX".contains(tag) { tag.to_ascii_lowercase() } else { tag })
-    }
-}
-
-impl From<StoredPoint> for String {
-    fn from(point: StoredPoint) -> Self {
-        point.0.to_string()
-    }
-}
-
-impl TryFrom<String> for StoredPoint {
-    type Error = crate::game::GameError;
-
-    fn try_from(name: String) -> std::result::Result<Self, Self::Error> {
-        name.parse().map(Self)
     }
 }
 

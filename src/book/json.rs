@@ -34,9 +34,9 @@ impl Lookup {
         };
         json!({
             "version": VERSION,
-            "rule": game.rule().to_string(),
-            "side": game.side_to_move().to_string(),
-            "origin": game.origin().to_string(),
+            "rule": game.rule(),
+            "side": game.side_to_move(),
+            "origin": game.origin(),
             "score": self.score.map(|score| score.to_string()),
             "win_chance": self.score.map(Score::rounded_win_chance),
             "comment": self.comment,

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::entry::{Entry, Facts, Foreign, StoredPoint, UpperBound};
+use super::entry::{Entry, Facts, Foreign, UpperBound};
 use super::key::{self, Hashes, Key};
 use super::tally::Tally;
 use super::{Book, Result};
@@ -103,7 +103,7 @@ impl Book {
             let key = hashes.after(point, game.side_to_move()).key();
             let may_be_known = !matches!(scope, Scope::Keys(keys) if !keys.contains(&key));
             let child = if may_be_known { self.entry(key)? } else { None };
-            let (result, label) = (facts.results.get(&StoredPoint(stored)), facts.label(stored));
+            let (result, label) = (facts.results.get(&stored), facts.label(stored));
             let is_noted = child.is_some() || result.is_some() || !label.is_empty();
             let games = match scope {
                 Scope::Entries => Tally::default(),
@@ -116,7 +116,7 @@ impl Book {
             // Another order of the same stones may have had no foul, so the child can have a score.
             let is_forbidden = game.foul(point).is_some();
             let score = backed_up(facts.score_of(stored), child.as_ref().and_then(|it| it.score));
-            let line = Vec::from_iter(result.iter().flat_map(|it| &it.line).map(|it| it.0));
+            let line = result.map(|it| it.line.clone()).unwrap_or_default();
             let line = Some(hashes.line_from(point, &line)).filter(|line| !line.is_empty());
             moves.push(BookMove {
                 point,
@@ -198,8 +198,7 @@ pub fn has_every_move(game: &Game, facts: &Facts, moves: &[BookMove]) -> bool {
     let scored = moves.iter().filter(|known| known.score.is_some());
     let (scored, hashes) = (Vec::from_iter(scored.flat_map(BookMove::points)), Hashes::of(game));
     let loses = |point| {
-        let covers =
-            |it: &UpperBound| !it.except.contains(&StoredPoint(hashes.stored_point(point)));
+        let covers = |it: &UpperBound| !it.except.contains(&hashes.stored_point(point));
         facts.bound.as_ref().is_some_and(|bound| bound.is_loss() && covers(bound))
     };
     game.legal_points().all(|point| scored.contains(&point) || loses(point))

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
+
 use super::GameError;
 
 /// One step along a row, as `(dx, dy)`.
@@ -71,7 +73,8 @@ impl FromStr for Point {
 }
 
 /// The width and height of a board. The default is 15x15. As text it is `15` or `20x15`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{width}x{height}")]
 pub struct Size {
     width: u8,
     height: u8,
@@ -138,12 +141,6 @@ impl Size {
 impl Default for Size {
     fn default() -> Self {
         Self { width: 15, height: 15 }
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
     }
 }
 

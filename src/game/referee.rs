@@ -1,20 +1,23 @@
 //! A game in progress: whose turn it is, and whether it has ended.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::board::Row;
 use super::{Board, Cell, Foul, GameError, Origin, Point, Rule, Side, Size, Symmetry, renju};
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
     /// This side made a winning row.
+    #[display("{_0} wins with five in a row")]
     Five(Side),
     /// Black lost by a forbidden move.
+    #[display("white wins by black's {_0}")]
     Foul(Foul),
     /// The board filled up. In renju also: both sides passed in turn, or a move put the 200th
     /// stone on 15x15.
+    #[display("draw")]
     Draw,
 }
 
@@ -25,16 +28,6 @@ impl Outcome {
             Self::Five(side) => Some(side),
             Self::Foul(_) => Some(Side::White),
             Self::Draw => None,
-        }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Five(side) => write!(f, "{side} wins with five in a row"),
-            Self::Foul(foul) => write!(f, "white wins by black's {foul}"),
-            Self::Draw => write!(f, "draw"),
         }
     }
 }

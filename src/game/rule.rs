@@ -1,12 +1,14 @@
 //! The five rules, and what each counts as a winning row.
 
-use std::fmt;
 use std::str::FromStr;
+
+use derive_more::Display;
 
 use super::{GameError, Side, Size};
 
 /// What wins a game. As text, a rule is its name or its Gomocup code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, Default, PartialEq, Eq, Hash)]
+#[display("{}", self.name())]
 #[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row.
@@ -79,12 +81,6 @@ impl Rule {
     /// The number of stones at which the game is drawn.
     pub(crate) fn stone_limit(self, size: Size) -> usize {
         if self == Self::Renju && size == Size::default() { 200 } else { size.area() }
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -1,10 +1,9 @@
 //! What a player can do in an opening.
 
-use std::fmt;
 use std::mem::discriminant;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use derive_more::Display;
 
 use super::OpeningError;
 use crate::game::{Origin, Point, Size};
@@ -13,25 +12,31 @@ use crate::game::{Origin, Point, Size};
 ///
 /// As text it is one word: `h8`, `swap`, `stay`, `add-two`, `offer-ten`, `count=3`, `offer=h9`
 /// or `keep=h9`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Action {
     /// Places the next stone.
     Place(Point),
     /// Exchanges the players' colours.
+    #[display("swap")]
     Swap,
     /// Leaves the colours as they are.
+    #[display("stay")]
     Stay,
     /// In Swap2, declares that the player will place stones 4 and 5, and the opener choose a colour.
+    #[display("add-two")]
     AddTwo,
     /// In Taraguchi-10, declares that the player stays black and will offer ten fifth moves.
+    #[display("offer-ten")]
     OfferTen,
     /// Names how many fifth moves black must offer.
+    #[display("count={_0}")]
     Count(u8),
     /// Offers a point for the fifth stone.
+    #[display("offer={_0}")]
     Offer(Point),
     /// Makes an offered point the fifth stone.
+    #[display("keep={_0}")]
     Keep(Point),
 }
 
@@ -43,16 +48,21 @@ impl Action {
 
     /// The reverse of [`parse_list`](Self::parse_list).
     pub fn format_list(actions: impl IntoIterator<Item = Self>) -> String {
-        Vec::from_iter(actions.into_iter().map(String::from)).join(" ")
+        Vec::from_iter(actions.into_iter().map(|action| action.to_string())).join(" ")
     }
 
     /// Converts the action's point so that it prints with its name under `origin`. The conversion
     /// is its own inverse.
     pub fn turned(self, origin: Origin, size: Size) -> Self {
+        self.map_point(|point| origin.turn(point, size))
+    }
+
+    /// The same action, with `map` applied to its point.
+    pub fn map_point(self, map: impl FnOnce(Point) -> Point) -> Self {
         match self {
-            Self::Place(point) => Self::Place(origin.turn(point, size)),
-            Self::Offer(point) => Self::Offer(origin.turn(point, size)),
-            Self::Keep(point) => Self::Keep(origin.turn(point, size)),
+            Self::Place(point) => Self::Place(map(point)),
+            Self::Offer(point) => Self::Offer(map(point)),
+            Self::Keep(point) => Self::Keep(map(point)),
             _ => self,
         }
     }
@@ -91,21 +101,6 @@ impl Action {
     }
 }
 
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Place(point) => write!(f, "{point}"),
-            Self::Swap => write!(f, "swap"),
-            Self::Stay => write!(f, "stay"),
-            Self::AddTwo => write!(f, "add-two"),
-            Self::OfferTen => write!(f, "offer-ten"),
-            Self::Count(count) => write!(f, "count={count}"),
-            Self::Offer(point) => write!(f, "offer={point}"),
-            Self::Keep(point) => write!(f, "keep={point}"),
-        }
-    }
-}
-
 impl FromStr for Action {
     type Err = OpeningError;
 
@@ -122,19 +117,5 @@ impl FromStr for Action {
             _ => word.parse().ok().map(Self::Place),
         };
         action.ok_or_else(|| OpeningError::UnknownAction(text.to_owned()))
-    }
-}
-
-impl From<Action> for String {
-    fn from(action: Action) -> Self {
-        action.to_string()
-    }
-}
-
-impl TryFrom<String> for Action {
-    type Error = OpeningError;
-
-    fn try_from(text: String) -> Result<Self, OpeningError> {
-        text.parse()
     }
 }

@@ -32,15 +32,13 @@ impl Not for Role {
 
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Opener => "opener",
-            Self::Responder => "responder",
-        })
+        self.serialize(f)
     }
 }
 
 /// Why an action is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.describe(|point| point.to_string()))]
 #[non_exhaustive]
 pub enum Refusal {
     /// The opening is already over.
@@ -96,12 +94,6 @@ impl Refusal {
             }
             Self::NotOffered(point) => format!("{} was not offered", name(point)),
         }
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(|point| point.to_string()))
     }
 }
 

@@ -1,9 +1,8 @@
 //! The eight opening rules, each written down as the steps that it asks for.
 
-use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use derive_more::Display;
 
 use super::Area::{self, Anywhere, Outside, Within};
 use super::{OpeningError, Step};
@@ -13,8 +12,8 @@ use crate::game::{Rule, Size};
 /// A way to begin a game so that black's first move does not decide it.
 ///
 /// As text it is its name, such as `soosyrv-8`, read in any usual spelling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{}", self.title().to_lowercase().replace(' ', "-"))]
 #[non_exhaustive]
 pub enum OpeningRule {
     /// Stone 1 on the centre, and stone 3 outside the central 5x5.
@@ -173,12 +172,6 @@ impl OpeningRule {
     }
 }
 
-impl fmt::Display for OpeningRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.title().to_lowercase().replace(' ', "-"))
-    }
-}
-
 impl FromStr for OpeningRule {
     type Err = OpeningError;
 
@@ -196,19 +189,5 @@ impl FromStr for OpeningRule {
             "taraguchi" | "taraguchi10" | "塔拉山口" | "塔拉山口10" => Self::Taraguchi10,
             _ => return Err(OpeningError::UnknownRule(text.to_owned())),
         })
-    }
-}
-
-impl From<OpeningRule> for String {
-    fn from(rule: OpeningRule) -> Self {
-        rule.to_string()
-    }
-}
-
-impl TryFrom<String> for OpeningRule {
-    type Error = OpeningError;
-
-    fn try_from(text: String) -> Result<Self, OpeningError> {
-        text.parse()
     }
 }

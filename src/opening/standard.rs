@@ -1,6 +1,7 @@
 //! Renju's 26 standard openings and their names.
 
-use std::fmt;
+use derive_more::Display;
+use serde::Serialize;
 
 use crate::game::{Cell, Game, Point, Side, Size};
 
@@ -18,12 +19,14 @@ use crate::game::{Cell, Game, Point, Side, Size};
 /// assert_eq!(StandardOpening::of(&game).unwrap().to_string(), "Kagetsu (D4)");
 /// # Ok::<(), wuzi::GameError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize)]
+#[display("{name} ({code})")]
 pub struct StandardOpening {
     code: &'static str,
     name: &'static str,
     chinese: &'static str,
     /// Stone 3's offset from the centre: to the right, and up.
+    #[serde(skip)]
     third: (i8, i8),
 }
 
@@ -106,11 +109,5 @@ impl StandardOpening {
         let second = if self.code.starts_with('D') { (0, 1) } else { (1, 1) };
         [(0, 0), second, self.third]
             .map(|(right, up)| Point::new(x.wrapping_add_signed(right), y.wrapping_add_signed(-up)))
-    }
-}
-
-impl fmt::Display for StandardOpening {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", self.name, self.code)
     }
 }

@@ -1,8 +1,8 @@
 //! The encodings that a user can choose.
 
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use encoding_rs::{
     BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1257,
     WINDOWS_1258,
@@ -28,7 +28,8 @@ const ALIASES: [(&str, &encoding_rs::Encoding); 5] = [
 /// assert_eq!(GameTree::read(b"(;PB[\xdf\xed])", options)?[0].names[0], "Ян");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display("{}", _0.name().to_lowercase())]
 pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
 /// The text names no [`Encoding`].
@@ -73,12 +74,6 @@ impl Encoding {
 impl Default for Encoding {
     fn default() -> Self {
         Self::UTF_8
-    }
-}
-
-impl fmt::Display for Encoding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.name().to_lowercase())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use derive_more::Display;
+
 use super::{Format, MAX_BYTES, MAX_GAMES, MAX_ITEMS};
 use crate::game::{Origin, Outcome, Point, Rule, Side, Size};
 use crate::text::{Printable, quote};
@@ -63,12 +65,14 @@ impl ReadError {
 }
 
 /// A place in an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Place {
     /// A line of text, counted from 1.
+    #[display("line {_0}")]
     Line(usize),
     /// A byte of a binary file, counted from 0.
+    #[display("byte {_0}")]
     Byte(usize),
 }
 
@@ -85,15 +89,6 @@ impl Place {
 
     pub(super) fn syntax(self, cause: impl ToString) -> ReadError {
         self.fault(Fault::Syntax(Printable(&cause.to_string()).to_string()))
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(number) => write!(f, "line {number}"),
-            Self::Byte(offset) => write!(f, "byte {offset}"),
-        }
     }
 }
 
@@ -125,7 +120,8 @@ pub enum Fault {
 }
 
 /// One of the [`ReadOptions`](super::ReadOptions).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Remedy {
     /// The board's size.

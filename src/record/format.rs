@@ -1,8 +1,9 @@
 //! The formats that a game can be written in.
 
-use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
+
+use derive_more::Display;
 
 use crate::text::quote;
 
@@ -17,7 +18,8 @@ use crate::text::quote;
 /// assert_eq!(written.warning.unwrap(), "pos cannot hold the variations and the comments; SGF does");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{}", format!("{self:?}").to_lowercase())]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Format {
@@ -55,12 +57,6 @@ impl Format {
             "pos" | "txt" => Some(Self::Pos),
             _ => None,
         }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 

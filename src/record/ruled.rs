@@ -126,7 +126,7 @@ impl GameTree {
 }
 
 fn values(opening: &Opening) -> [String; 3] {
-    let actions = Vec::from_iter(opening.actions().iter().map(Action::to_string)).join(" ");
+    let actions = Action::format_list(opening.actions().iter().copied());
     [VERSION.to_owned(), opening.rule().to_string(), actions]
 }
 

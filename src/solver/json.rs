@@ -36,7 +36,7 @@ impl Solution {
             Verdict::Undecided => "undecided",
         };
         let refutation = self.refutation.as_ref().map(|refutation| match refutation {
-            Refutation::Foul(foul) => json!({ "kind": "foul", "foul": foul.to_string() }),
+            Refutation::Foul(foul) => json!({ "kind": "foul", "foul": foul }),
             Refutation::NotAFour => json!({ "kind": "not_a_four" }),
             Refutation::CounterWin(proof) => {
                 json!({ "kind": "counter_win", "proof": proof.to_json(origin) })
@@ -52,13 +52,13 @@ impl Solution {
         });
         json!({
             "version": VERSION,
-            "rule": self.game.rule().to_string(),
+            "rule": self.game.rule(),
             "width": self.game.size().width(),
             "height": self.game.size().height(),
-            "origin": origin.to_string(),
+            "origin": origin,
             "question": question,
             "move": tried,
-            "attacker": self.attacker.to_string(),
+            "attacker": self.attacker,
             "method": self.method,
             "verdict": verdict,
             "is_shortest": self.is_shortest,
@@ -76,7 +76,7 @@ impl Proof {
     fn to_json(&self, origin: Origin) -> Value {
         let size = self.game().size();
         let name = |point| origin.name(point, size);
-        let trap = |(point, foul): (Point, Foul)| json!({ "point": name(point), "foul": foul.to_string() });
+        let trap = |(point, foul): (Point, Foul)| json!({ "point": name(point), "foul": foul });
         let step = |index: usize| self.attacks.len() - 1 - index;
         let defence =
             |&(point, next): &(Point, usize)| json!({ "move": name(point), "step": step(next) });

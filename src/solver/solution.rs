@@ -1,6 +1,6 @@
 //! What the solver found, and how to say it.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::{Method, Proof, a_foul};
 use crate::game::{Foul, Game, Origin, Point, Side};
@@ -20,7 +20,8 @@ pub enum Question {
 /// The answer to a [`Question`].
 ///
 /// It serializes as the JSON of `wuzi solve`, and displays as its text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Display, PartialEq, Eq)]
+#[display("{}", self.describe(Origin::Top))]
 #[non_exhaustive]
 pub struct Solution {
     /// The position that was given.
@@ -146,12 +147,6 @@ impl Solution {
             }
         }
         lines.join("\n")
-    }
-}
-
-impl fmt::Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(Origin::Top))
     }
 }
 

@@ -1,7 +1,6 @@
 //! The names that players give to wins.
 
-use std::fmt;
-
+use derive_more::Display;
 use serde::ser::SerializeMap;
 
 use crate::game::{Foul, Origin, Point, Size};
@@ -9,7 +8,8 @@ use crate::game::{Foul, Origin, Point, Size};
 /// How a forced win comes about.
 ///
 /// In JSON it is an object with a `kind` such as `"four_three"`, and the `point` and `foul` that it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{}", self.describe(Origin::Top, Size::default()))]
 #[non_exhaustive]
 pub enum Tactic {
     /// Five in a row, on this point.
@@ -84,21 +84,15 @@ impl Tactic {
     }
 }
 
-impl fmt::Display for Tactic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.describe(Origin::Top, Size::default()))
-    }
-}
-
 impl serde::Serialize for Tactic {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("kind", self.kind())?;
         if let Some(point) = self.point() {
-            map.serialize_entry("point", &point.to_string())?;
+            map.serialize_entry("point", &point)?;
         }
         if let Self::FoulTrap(_, foul) = self {
-            map.serialize_entry("foul", &foul.to_string())?;
+            map.serialize_entry("foul", foul)?;
         }
         map.end()
     }

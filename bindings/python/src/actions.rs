@@ -86,13 +86,7 @@ impl Game {
     }
 
     pub fn image_of(&self, action: Action, symmetry: Symmetry) -> Action {
-        let image = |point| symmetry.apply(point, self.position.size());
-        match action {
-            Action::Place(point) => Action::Place(image(point)),
-            Action::Offer(point) => Action::Offer(image(point)),
-            Action::Keep(point) => Action::Keep(image(point)),
-            choice => choice,
-        }
+        action.map_point(|point| symmetry.apply(point, self.position.size()))
     }
 
     fn action_at(&self, point: Point) -> Action {

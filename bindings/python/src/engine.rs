@@ -209,7 +209,7 @@ impl Engine {
             |counts| progress.map_or(Ok(()), |progress| progress.call1(counts).map(drop)),
         )?;
         let review = review.map_err(search_failed)?;
-        let json = serde_json::to_string(&review.to_json(origin)).map_err(search_failed)?;
+        let json = review.to_json(origin).to_string();
         Ok((json, review.conclusion(origin), Record(review.to_tree(origin))))
     }
 }

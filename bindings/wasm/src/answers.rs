@@ -9,7 +9,6 @@ use wuzi::solver::{Proof, Tactic};
 use wuzi::{Foul, Outcome, Point, Report, Side, session};
 
 use crate::refusal::Result;
-use crate::text::{Text, texts};
 
 /// Each has the `kind` of its job.
 #[derive(Serialize, Tsify)]
@@ -50,16 +49,16 @@ impl From<wuzi::Score> for Score {
 pub struct Line {
     score: Score,
     #[tsify(type = "[Point, ...Point[]]")]
-    moves: Vec<Text<Point>>,
+    moves: Vec<Point>,
     /// The mirror images of the first move.
-    twins: Vec<Text<Point>>,
+    twins: Vec<Point>,
     /// The chance of a draw. It is an estimate, and so never 100.
     draw_percent: Option<u32>,
 }
 
 impl From<&wuzi::Line> for Line {
     fn from(line: &wuzi::Line) -> Self {
-        let (moves, twins) = (texts(line.moves.clone()), texts(line.twins.clone()));
+        let (moves, twins) = (line.moves.clone(), line.twins.clone());
         let draw_percent = line.draw_chance().map(|it| ((100.0 * it).round() as u32).min(99));
         Self { score: line.score.into(), moves, twins, draw_percent }
     }
@@ -106,13 +105,13 @@ pub enum ProofResult {
 pub struct ProofStep {
     /// Of the whole proof.
     tactic: Tactic,
-    point: Text<Point>,
+    point: Point,
     plies: usize,
     /// The whole proof's main line, from its first move to the end.
-    line: Vec<Text<Point>>,
+    line: Vec<Point>,
     /// The replies that matter, the most stubborn first.
-    defences: Vec<Text<Point>>,
-    trap: Option<(Text<Point>, Text<Foul>)>,
+    defences: Vec<Point>,
+    trap: Option<(Point, Foul)>,
 }
 
 impl ProofResult {
@@ -120,11 +119,11 @@ impl ProofResult {
         let step = proof.answer(defences)?;
         Ok(Self::Win(ProofStep {
             tactic: proof.tactic(),
-            point: Text(step.point),
+            point: step.point,
             plies: step.plies,
-            line: texts(proof.main_line()),
-            defences: texts(step.defences),
-            trap: step.trap.map(|(point, foul)| (Text(point), Text(foul))),
+            line: proof.main_line(),
+            defences: step.defences,
+            trap: step.trap,
         }))
     }
 }
@@ -141,7 +140,7 @@ pub struct Review {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 struct TurningPoint {
-    loser: Text<Side>,
+    loser: Side,
     number: usize,
     /// Whether there was no way out even before it, as in a position that was set up.
     was_lost: bool,
@@ -151,9 +150,9 @@ struct TurningPoint {
 #[serde(rename_all = "camelCase")]
 struct ReviewedMove {
     number: usize,
-    side: Text<Side>,
+    side: Side,
     /// Null for a pass.
-    point: Option<Text<Point>>,
+    point: Option<Point>,
     score: Score,
     is_five: bool,
     mistake: Option<Mistake>,
@@ -163,7 +162,7 @@ struct ReviewedMove {
 struct Mistake {
     grade: Grade,
     reason: Reason,
-    refutation: Vec<Text<Point>>,
+    refutation: Vec<Point>,
     better: BestMove,
 }
 
@@ -186,7 +185,7 @@ pub struct TriedMove {
     merit: Merit,
     score: Score,
     reason: Option<Reason>,
-    refutation: Vec<Text<Point>>,
+    refutation: Vec<Point>,
     best: BestMove,
 }
 
@@ -194,7 +193,7 @@ impl From<review::TriedMove> for Answer {
     fn from(
         review::TriedMove { merit, score, reason, refutation, best, .. }: review::TriedMove,
     ) -> Self {
-        let (score, refutation) = (score.into(), texts(refutation));
+        let score = score.into();
         Self::Check(TriedMove { merit, score, reason, refutation, best: (&best).into() })
     }
 }
@@ -203,7 +202,7 @@ impl From<review::TriedMove> for Answer {
 struct Decision {
     role: Role,
     /// The colour with which that player went on.
-    side: Text<Side>,
+    side: Side,
     actions: Vec<Action>,
     score: Score,
     /// If it was a mistake: how bad, and what was better.
@@ -213,28 +212,28 @@ struct Decision {
 impl From<review::Review> for Answer {
     fn from(review: review::Review) -> Self {
         let turning_point = review.lost_after().map(|(loser, it)| TurningPoint {
-            loser: Text(loser),
+            loser,
             number: it.number,
             was_lost: it.side != loser || it.best_score.plies_to_loss().is_some(),
         });
         let moves = review.moves.into_iter().map(|it| ReviewedMove {
             number: it.number,
-            side: Text(it.side),
-            point: it.point.map(Text),
+            side: it.side,
+            point: it.point,
             score: it.score.into(),
             is_five: matches!(it.outcome, Some(Outcome::Five(_))),
             mistake: it.mistake.map(
                 |review::Mistake { grade, reason, refutation, better, .. }| Mistake {
                     grade,
                     reason,
-                    refutation: texts(refutation),
+                    refutation,
                     better: (&better).into(),
                 },
             ),
         });
         let decisions = review.decisions.into_iter().map(|it| Decision {
             role: it.role,
-            side: Text(it.side),
+            side: it.side,
             actions: it.actions,
             score: it.assessment.score.into(),
             mistake: (it.grade.zip(it.assessment.better))

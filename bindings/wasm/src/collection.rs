@@ -9,21 +9,20 @@ use wuzi::{Origin, Rule, Size, session};
 use crate::document::Document;
 use crate::refusal::{Refusal, Result};
 use crate::summary::{self, Summary};
-use crate::text::{Text, inner};
 
 /// Each overrides what the input says or implies.
 #[derive(Deserialize, Tsify)]
 pub struct ReadOptions {
     /// Such as "15" or "20x15", for an input that names none.
     #[tsify(optional, type = "string | null")]
-    size: Option<Text<Size>>,
+    size: Option<Size>,
     #[tsify(optional, type = "Rule | null")]
-    rule: Option<Text<Rule>>,
+    rule: Option<Rule>,
     #[tsify(optional, type = "Origin | null")]
-    origin: Option<Text<Origin>>,
+    origin: Option<Origin>,
     /// Such as "gbk".
     #[tsify(optional, type = "string | null")]
-    encoding: Option<Text<Encoding>>,
+    encoding: Option<Encoding>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -55,8 +54,8 @@ impl Collection {
     /// Appends the games of a file. It fails only if none of them can be read.
     pub fn add(&mut self, bytes: &[u8], options: Ts<ReadOptions>) -> Result<()> {
         let ReadOptions { size, rule, origin, encoding } = options.to_rust()?;
-        let options = record::ReadOptions::default().with_size(inner(size)).with_rule(inner(rule));
-        let options = options.with_origin(inner(origin)).with_encoding(inner(encoding));
+        let options = record::ReadOptions::default().with_size(size).with_rule(rule);
+        let options = options.with_origin(origin).with_encoding(encoding);
         self.0.extend(record::read(bytes, options)?);
         Ok(())
     }
@@ -94,6 +93,6 @@ impl Collection {
         if document.tree().setup(NodeId::ROOT).is_some() {
             document.go_to(NodeId::ROOT)?;
         }
-        Ok(document.into())
+        Ok(Document(document))
     }
 }

@@ -10,7 +10,6 @@ use wuzi::{Origin, Point, Rule, Side, Size};
 
 use crate::refusal::{Refusal, Result};
 use crate::summary::{self, Summary};
-use crate::text::{Text, inner};
 use crate::view::View;
 
 /// The SGF properties that hold an opening rule's course and its offered moves.
@@ -20,18 +19,18 @@ const OPENING_PROPERTIES: [&str; 2] = ["OPENING", "5A"];
 pub struct GameOptions {
     /// Such as "15" or "20x15".
     #[tsify(type = "string")]
-    size: Text<Size>,
-    rule: Text<Rule>,
+    size: Size,
+    rule: Rule,
     opening: Option<OpeningRule>,
-    origin: Text<Origin>,
+    origin: Origin,
 }
 
 #[derive(Deserialize, Tsify)]
 pub struct WriteOptions {
-    format: Text<Format>,
+    format: Format,
     /// For the texts of a RenLib library.
     #[tsify(optional, type = "string | null")]
-    encoding: Option<Text<Encoding>>,
+    encoding: Option<Encoding>,
     /// Replaces the record's title, unless it is empty.
     #[tsify(optional)]
     title: Option<String>,
@@ -52,12 +51,12 @@ pub struct Written {
 #[serde(rename_all = "camelCase")]
 pub enum Edit {
     Act(Action),
-    Try(Option<Text<Point>>),
-    Resign(Text<Side>),
-    SetStone(Text<Point>, Option<Text<Side>>),
-    SetSideToMove(Text<Side>),
+    Try(Option<Point>),
+    Resign(Side),
+    SetStone(Point, Option<Side>),
+    SetSideToMove(Side),
     SetPlayers { names: [String; 2], humans: [bool; 2] },
-    SetRule(Text<Rule>),
+    SetRule(Rule),
     Comment(String),
     Promote,
     Remove,
@@ -68,12 +67,12 @@ impl From<Edit> for document::Edit {
     fn from(edit: Edit) -> Self {
         match edit {
             Edit::Act(action) => Self::Act(action),
-            Edit::Try(point) => Self::Try(inner(point)),
-            Edit::Resign(side) => Self::Resign(side.0),
-            Edit::SetStone(point, stone) => Self::SetStone(point.0, inner(stone)),
-            Edit::SetSideToMove(side) => Self::SetSideToMove(side.0),
+            Edit::Try(point) => Self::Try(point),
+            Edit::Resign(side) => Self::Resign(side),
+            Edit::SetStone(point, stone) => Self::SetStone(point, stone),
+            Edit::SetSideToMove(side) => Self::SetSideToMove(side),
             Edit::SetPlayers { names, humans } => Self::SetPlayers { names, humans },
-            Edit::SetRule(rule) => Self::SetRule(rule.0),
+            Edit::SetRule(rule) => Self::SetRule(rule),
             Edit::Comment(text) => Self::Comment(text),
             Edit::Promote => Self::Promote,
             Edit::Remove => Self::Remove,
@@ -84,21 +83,15 @@ impl From<Edit> for document::Edit {
 
 /// See [`session::Document`]. A node is passed as its index.
 #[wasm_bindgen]
-pub struct Document(session::Document);
-
-impl From<session::Document> for Document {
-    fn from(document: session::Document) -> Self {
-        Self(document)
-    }
-}
+pub struct Document(pub(crate) session::Document);
 
 #[wasm_bindgen]
 impl Document {
     #[wasm_bindgen(constructor)]
     pub fn new(options: Ts<GameOptions>) -> Result<Self> {
         let GameOptions { size, rule, opening, origin } = options.to_rust()?;
-        let mut document = session::Document::new_game(size.0, rule.0, opening)?;
-        document.set_origin(origin.0);
+        let mut document = session::Document::new_game(size, rule, opening)?;
+        document.set_origin(origin);
         Ok(Self(document))
     }
 
@@ -210,12 +203,12 @@ impl Document {
 
     /// A format that holds one line gets the line through the cursor.
     pub fn write(&self, options: Ts<WriteOptions>) -> Result<Written> {
-        let WriteOptions { format: Text(format), encoding, title, date } = options.to_rust()?;
+        let WriteOptions { format, encoding, title, date } = options.to_rust()?;
         let mut tree = self.0.tree().clone();
         if !matches!(format, Format::Sgf | Format::Lib | Format::Lines) {
             tree.promote(self.0.node());
         }
-        tree.encoding = inner(encoding).unwrap_or(tree.encoding);
+        tree.encoding = encoding.unwrap_or(tree.encoding);
         let date = date.filter(|_| summary::date(&tree).is_empty());
         for (name, value) in [("GN", title), ("DT", date)] {
             if let Some(value) = value.filter(|value| !value.is_empty()) {

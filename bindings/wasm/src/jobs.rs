@@ -14,7 +14,6 @@ use wuzi::{Control, Difficulty, Engine, Game, Point, Request, Slice};
 
 use crate::answers::{Answer, ProofResult};
 use crate::refusal::{Refusal, Result};
-use crate::text::Text;
 
 /// How long one step of an analysis takes.
 const SLICE: Duration = Duration::from_millis(40);
@@ -43,9 +42,9 @@ pub enum Job {
     #[serde(rename_all = "camelCase")]
     Turn {
         #[tsify(type = "string")]
-        difficulty: Text<Difficulty>,
-        #[tsify(type = "string")]
-        seed: Text<u64>,
+        difficulty: Difficulty,
+        /// In digits, since a JavaScript number cannot hold every seed.
+        seed: String,
         match_id: u32,
         limits: Limits,
     },
@@ -58,7 +57,7 @@ pub enum Job {
     },
     Prove {
         nodes: u64,
-        defences: Vec<Text<Point>>,
+        defences: Vec<Point>,
     },
     Review {
         limits: Limits,
@@ -69,7 +68,7 @@ pub enum Job {
     },
     /// What a learner's move is worth in that lesson.
     Check {
-        point: Text<Point>,
+        point: Point,
         limits: Limits,
     },
 }
@@ -175,8 +174,8 @@ impl JobRunner {
             Job::Turn { difficulty, seed, match_id, limits } => {
                 self.opponent.take_if(|(id, _)| *id != match_id);
                 let (_, player) = self.opponent.get_or_insert_with(|| (match_id, player()));
-                player.set_difficulty(difficulty.0);
-                player.set_seed(seed.0);
+                player.set_difficulty(difficulty);
+                player.set_seed(seed.parse().map_err(Refusal::plain)?);
                 player.set_limits(limits.into());
                 return Ok(Some(Answer::Turn(player.take_turn(game, opening, &control)?)));
             }
@@ -188,7 +187,6 @@ impl JobRunner {
                 Work::Analysing
             }
             Job::Prove { nodes, defences } => {
-                let defences = Vec::from_iter(defences.into_iter().map(|Text(point)| point));
                 if let Some(proof) = self.proof.as_ref().filter(|proof| proof.game() == game) {
                     return Ok(Some(Answer::Prove(ProofResult::after(proof, &defences)?)));
                 }
@@ -206,7 +204,7 @@ impl JobRunner {
             }
             Job::Check { point, limits } => {
                 let (lesson, engine) = self.lesson(game, limits);
-                return Ok(Some(lesson.check(engine, point.0)?.into()));
+                return Ok(Some(lesson.check(engine, point)?.into()));
             }
         });
         Ok(None)

@@ -7,7 +7,6 @@ mod document;
 mod jobs;
 mod refusal;
 mod summary;
-mod text;
 mod view;
 
 use serde::Serialize;
@@ -18,7 +17,6 @@ use wuzi::record::{Encoding, MAX_BYTES};
 use wuzi::{Rule, Size};
 
 use crate::refusal::Result;
-use crate::text::{Text, texts};
 
 #[wasm_bindgen(typescript_custom_section)]
 const LIBRARY_TYPES: &str = include_str!("library.d.ts");
@@ -33,7 +31,7 @@ fn throw_panics() {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Catalogue {
-    rules: Vec<Text<Rule>>,
+    rules: Vec<Rule>,
     opening_rules: Vec<KnownOpeningRule>,
     /// The shortest and the longest side of a board.
     sides: [usize; 2],
@@ -46,18 +44,15 @@ pub struct Catalogue {
 struct KnownOpeningRule {
     name: OpeningRule,
     title: &'static str,
-    rule: Text<Rule>,
+    rule: Rule,
 }
 
 #[wasm_bindgen]
 pub fn catalogue() -> Result<Ts<Catalogue>> {
-    let describe = |&name: &OpeningRule| KnownOpeningRule {
-        name,
-        title: name.title(),
-        rule: Text(name.rule()),
-    };
+    let describe =
+        |&name: &OpeningRule| KnownOpeningRule { name, title: name.title(), rule: name.rule() };
     let catalogue = Catalogue {
-        rules: texts(Rule::all()),
+        rules: Rule::all().collect(),
         opening_rules: OpeningRule::ALL.iter().map(describe).collect(),
         sides: [Size::MIN, Size::MAX],
         max_input_bytes: MAX_BYTES,

@@ -10,8 +10,10 @@ export type Foul = "double three" | "double four" | "overline";
 export type Grade = "mistake" | "blunder";
 export type Merit = "wins" | "holds" | "best_resistance" | "weak_resistance" | "fails";
 export type Format = "sgf" | "psq" | "lib" | "pos" | "lines" | "board" | "svg";
+export type Remedy = "size" | "rule" | "encoding";
 export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
 export type OpeningRule = "pro" | "long-pro" | "swap" | "swap2" | "rif" | "yamaguchi" | "soosyrv-8" | "taraguchi-10";
+export type StandardOpening = { code: string; name: string; chinese: string };
 export type Action = Point | "swap" | "stay" | "add-two" | "offer-ten" | `${"count" | "offer" | "keep"}=${string}`;
 export type Area = { kind: "anywhere" } | { kind: "within" | "outside"; side: number };
 export type Step =

@@ -15,8 +15,6 @@ use wuzi::session::document::EditError;
 use wuzi::solver::SolveError;
 use wuzi::{Foul, Game, GameError, Point, SearchError};
 
-use crate::text::{Text, texts};
-
 pub type Result<T> = std::result::Result<T, Refusal>;
 
 /// Thrown for bad input, after which nothing has changed.
@@ -31,16 +29,16 @@ pub struct Refusal {
 #[derive(Debug, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 enum Detail {
-    Forbidden { point: Text<Point>, foul: Text<Foul>, rows: Vec<Vec<Text<Point>>> },
-    Occupied { point: Text<Point> },
-    AlreadyOffered { point: Text<Point> },
-    NotOffered { point: Text<Point> },
-    OutsideArea { point: Text<Point>, area: Area },
-    Symmetric { point: Text<Point>, offered: Text<Point> },
+    Forbidden { point: Point, foul: Foul, rows: Vec<Vec<Point>> },
+    Occupied { point: Point },
+    AlreadyOffered { point: Point },
+    NotOffered { point: Point },
+    OutsideArea { point: Point, area: Area },
+    Symmetric { point: Point, offered: Point },
     NotDue { step: Step },
     BadBoard { title: &'static str },
     Illegal { number: usize, cause: IllegalCause },
-    Broken { line: Option<usize>, fault: Box<Refusal>, remedy: Option<ReadOption> },
+    Broken { line: Option<usize>, fault: Box<Refusal>, remedy: Option<Remedy> },
     OffBoard { written: String, size: String },
     TooLong { mebibytes: usize },
     Over,
@@ -61,14 +59,6 @@ enum IllegalCause {
     AfterTheEnd,
 }
 
-#[derive(Debug, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-enum ReadOption {
-    Size,
-    Rule,
-    Encoding,
-}
-
 impl Refusal {
     pub fn plain(message: impl Display) -> Self {
         Self { message: message.to_string(), detail: None }
@@ -79,8 +69,7 @@ impl Refusal {
         let message = error.describe(game.origin(), game.size());
         let detail = match error {
             EditError::Forbidden(point, foul) => {
-                let rows = game.foul_rows(point).into_iter().map(texts).collect();
-                Some(Detail::Forbidden { point: Text(point), foul: Text(foul), rows })
+                Some(Detail::Forbidden { point, foul, rows: game.foul_rows(point) })
             }
             EditError::Game(error) => Self::from(error).detail,
             EditError::Refused(error) => Self::from(error).detail,
@@ -105,7 +94,7 @@ impl From<Refusal> for JsValue {
 impl From<GameError> for Refusal {
     fn from(error: GameError) -> Self {
         match error {
-            GameError::Occupied(point) => Self::new(error, Detail::Occupied { point: Text(point) }),
+            GameError::Occupied(point) => Self::new(error, Detail::Occupied { point }),
             GameError::Over => Self::new(error, Detail::Over),
             _ => Self::plain(error),
         }
@@ -116,14 +105,12 @@ impl From<opening::Refusal> for Refusal {
     fn from(refusal: opening::Refusal) -> Self {
         use opening::Refusal::*;
         let detail = match refusal {
-            Occupied(point) => Detail::Occupied { point: Text(point) },
+            Occupied(point) => Detail::Occupied { point },
             NotDue(step) => Detail::NotDue { step },
-            OutsideArea { point, area } => Detail::OutsideArea { point: Text(point), area },
-            AlreadyOffered(point) => Detail::AlreadyOffered { point: Text(point) },
-            NotOffered(point) => Detail::NotOffered { point: Text(point) },
-            Symmetric { point, offered } => {
-                Detail::Symmetric { point: Text(point), offered: Text(offered) }
-            }
+            OutsideArea { point, area } => Detail::OutsideArea { point, area },
+            AlreadyOffered(point) => Detail::AlreadyOffered { point },
+            NotOffered(point) => Detail::NotOffered { point },
+            Symmetric { point, offered } => Detail::Symmetric { point, offered },
             _ => return Self::plain(refusal),
         };
         Self::new(refusal, detail)
@@ -161,11 +148,7 @@ impl From<ReadError> for Refusal {
             ReadError::Broken { place, fault, remedy, .. } => Detail::Broken {
                 line: if let Place::Line(line) = place { Some(*line) } else { None },
                 fault: Box::new(fault.into()),
-                remedy: remedy.map(|remedy| match remedy {
-                    Remedy::Size => ReadOption::Size,
-                    Remedy::Encoding => ReadOption::Encoding,
-                    _ => ReadOption::Rule,
-                }),
+                remedy: *remedy,
             },
             _ => return Self::plain(error),
         };

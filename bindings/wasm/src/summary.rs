@@ -5,7 +5,6 @@ use tsify::Tsify;
 use wuzi::record::{GameTree, NodeId};
 use wuzi::{Game, Rule, Side};
 
-use crate::text::Text;
 use crate::view::{Ending, Size};
 
 /// A record's players and date, and the end of its main line.
@@ -16,7 +15,7 @@ pub struct Summary {
     /// As the record writes it. Empty if it has none.
     date: String,
     size: Size,
-    rule: Option<Text<Rule>>,
+    rule: Option<Rule>,
     ending: Option<Ending>,
     moves: usize,
     /// Black's and white's, each in pos notation with row 1 at the top.
@@ -44,7 +43,7 @@ impl Summary {
             names: tree.names.clone(),
             date: date(tree).to_owned(),
             size: tree.size().into(),
-            rule: tree.rule.map(Text),
+            rule: tree.rule,
             ending: tree.ending_at(tree.end()).map(|result| Ending::of(outcome, &result)),
             moves: tree.moves().count(),
             stones: Side::BOTH.map(stones),

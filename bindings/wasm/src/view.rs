@@ -2,22 +2,20 @@
 
 use serde::Serialize;
 use tsify::Tsify;
-use wuzi::opening::{self, Action, OpeningRule, Role, Step};
+use wuzi::opening::{Action, OpeningRule, Role, StandardOpening, Step};
 use wuzi::record::NodeId;
 use wuzi::session::Document;
 use wuzi::session::document::{Direction, OutlineMove, RESIGNATION};
 use wuzi::{Foul, Origin, Outcome, Point, Rule, Side};
-
-use crate::text::{Text, texts};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
     size: Size,
     /// Null if the record names none. It is then judged as freestyle.
-    rule: Option<Text<Rule>>,
+    rule: Option<Rule>,
     /// Where row 1 is in the names that people know its points by.
-    origin: Text<Origin>,
+    origin: Origin,
     names: [String; 2],
     opening_rule: Option<OpeningRule>,
     standard_opening: Option<StandardOpening>,
@@ -30,18 +28,18 @@ pub struct View {
     is_main_line: bool,
     has_setup: bool,
     stones: Vec<Stone>,
-    last: Option<Text<Point>>,
-    to_move: Text<Side>,
+    last: Option<Point>,
+    to_move: Side,
     /// Whether the board itself shows the game to be over, which a resignation does not.
     is_over: bool,
     ending: Option<Ending>,
-    winning_row: Vec<Text<Point>>,
+    winning_row: Vec<Point>,
     /// A row of five or more that the last move made, and that did not win.
     void_row: Option<VoidRow>,
-    forbidden: Vec<(Text<Point>, Text<Foul>)>,
+    forbidden: Vec<(Point, Foul)>,
     /// The moves that the record has from here.
-    continuations: Vec<Text<Point>>,
-    labels: Vec<(Text<Point>, String)>,
+    continuations: Vec<Point>,
+    labels: Vec<(Point, String)>,
     comment: String,
     /// The move tree, as each row's depth and moves. A large tree lists only the cursor's line.
     outline: Vec<(usize, Vec<ListedMove>)>,
@@ -69,16 +67,9 @@ impl From<wuzi::Size> for Size {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 struct VoidRow {
-    stones: Vec<Text<Point>>,
+    stones: Vec<Point>,
     /// Otherwise it is shut at both ends.
     is_overline: bool,
-}
-
-#[derive(Serialize, Tsify)]
-struct StandardOpening {
-    code: &'static str,
-    name: &'static str,
-    chinese: &'static str,
 }
 
 /// The nodes that the arrows lead to.
@@ -95,8 +86,8 @@ struct Neighbours {
 
 #[derive(Serialize, Tsify)]
 struct Stone {
-    point: Text<Point>,
-    side: Text<Side>,
+    point: Point,
+    side: Side,
     /// Null for a stone that was set up.
     number: Option<usize>,
 }
@@ -104,10 +95,10 @@ struct Stone {
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Ending {
-    Five { winner: Text<Side> },
-    Foul { winner: Text<Side>, foul: Text<Foul> },
-    Resigned { winner: Text<Side> },
-    Declared { winner: Option<Text<Side>> },
+    Five { winner: Side },
+    Foul { winner: Side, foul: Foul },
+    Resigned { winner: Side },
+    Declared { winner: Option<Side> },
 }
 
 #[derive(Serialize, Tsify)]
@@ -116,9 +107,9 @@ struct ListedMove {
     node: usize,
     number: usize,
     /// Null for a node that makes no move.
-    side: Option<Text<Side>>,
+    side: Option<Side>,
     /// Null for a pass.
-    point: Option<Text<Point>>,
+    point: Option<Point>,
     has_comment: bool,
     has_alternatives: bool,
 }
@@ -135,8 +126,8 @@ struct PlayedAction {
 #[derive(Serialize, Tsify)]
 struct Opening {
     step: Step,
-    allowed: Vec<Text<Point>>,
-    offers: Vec<Text<Point>>,
+    allowed: Vec<Point>,
+    offers: Vec<Point>,
     /// How many fifth moves were named.
     count: Option<u8>,
 }
@@ -146,16 +137,12 @@ impl View {
         let (tree, node, game) = (document.tree(), document.node(), document.game());
         let (path, notes, outline) = (tree.path(node), tree.notes(node), document.outline());
         let numbers = document.move_numbers();
-        let stone = |(point, side)| Stone {
-            point: Text(point),
-            side: Text(side),
-            number: numbers.get(&point).copied(),
-        };
+        let stone = |(point, side)| Stone { point, side, number: numbers.get(&point).copied() };
         let listed = |it: &OutlineMove| ListedMove {
             node: it.node.index(),
             number: it.number,
-            side: it.turn.map(|turn| Text(turn.side)),
-            point: it.turn.and_then(|turn| turn.point).map(Text),
+            side: it.turn.map(|turn| turn.side),
+            point: it.turn.and_then(|turn| turn.point),
             has_comment: !tree.notes(it.node).comment.is_empty(),
             has_alternatives: it.has_alternatives,
         };
@@ -164,13 +151,11 @@ impl View {
         let is_renju = game.rule() == Rule::Renju && game.setup().count() == 0;
         Self {
             size: game.size().into(),
-            rule: tree.rule.map(Text),
-            origin: Text(tree.origin),
+            rule: tree.rule,
+            origin: tree.origin,
             names: tree.names.clone(),
             opening_rule: tree.opening_rule(),
-            standard_opening: (opening::StandardOpening::of(game).filter(|_| is_renju)).map(|it| {
-                StandardOpening { code: it.code(), name: it.name(), chinese: it.chinese() }
-            }),
+            standard_opening: StandardOpening::of(game).filter(|_| is_renju),
             revision: document.revision(),
             can_undo: document.last_edit().is_some(),
             can_redo: document.can_redo(),
@@ -186,18 +171,16 @@ impl View {
             is_main_line: path.iter().copied().eq(tree.main_line().take(path.len())),
             has_setup: path.iter().any(|&node| tree.setup(node).is_some()),
             stones: game.stones().map(stone).collect(),
-            last: tree.turn(node).and_then(|turn| turn.point).map(Text),
-            to_move: Text(game.side_to_move()),
+            last: tree.turn(node).and_then(|turn| turn.point),
+            to_move: game.side_to_move(),
             is_over: game.outcome().is_some(),
             ending: document.result().map(|result| Ending::of(game.outcome(), &result)),
-            winning_row: texts(game.winning_row()),
+            winning_row: game.winning_row(),
             void_row: (game.void_row())
-                .map(|row| VoidRow { stones: texts(row.stones), is_overline: row.is_overline }),
-            forbidden: (game.forbidden_points().into_iter())
-                .map(|(point, foul)| (Text(point), Text(foul)))
-                .collect(),
-            continuations: texts(tree.next_stones(node).into_iter().map(|(_, point)| point)),
-            labels: labels.map(|(point, text)| (Text(*point), text.clone())).collect(),
+                .map(|row| VoidRow { stones: row.stones, is_overline: row.is_overline }),
+            forbidden: game.forbidden_points(),
+            continuations: tree.next_stones(node).into_iter().map(|(_, point)| point).collect(),
+            labels: labels.map(|(point, text)| (*point, text.clone())).collect(),
             comment: notes.comment.clone(),
             outline: (outline.rows.iter())
                 .map(|row| (row.depth, row.moves.iter().map(listed).collect()))
@@ -213,7 +196,7 @@ impl View {
                 })
                 .collect(),
             opening: document.opening().and_then(|it| {
-                let (allowed, offers) = (texts(it.allowed_points()), texts(it.offers().to_vec()));
+                let (allowed, offers) = (it.allowed_points(), it.offers().to_vec());
                 Some(Opening { step: it.step()?, allowed, offers, count: it.count() })
             }),
         }
@@ -222,9 +205,9 @@ impl View {
 
 impl Ending {
     pub fn of(outcome: Option<Outcome>, result: &wuzi::record::Ending) -> Self {
-        match (outcome, result.winner.map(Text)) {
+        match (outcome, result.winner) {
             (Some(Outcome::Five(_)), Some(winner)) => Self::Five { winner },
-            (Some(Outcome::Foul(foul)), Some(winner)) => Self::Foul { winner, foul: Text(foul) },
+            (Some(Outcome::Foul(foul)), Some(winner)) => Self::Foul { winner, foul },
             (_, Some(winner)) if result.reason == RESIGNATION => Self::Resigned { winner },
             (_, winner) => Self::Declared { winner },
         }

@@ -12,7 +12,7 @@ use super::plan::PLAYABLE;
 use super::{Alternative, DecisionError, whole_turn};
 use crate::book::{Book, BookError, Search};
 use crate::engine::{Engine, Request};
-use crate::game::{Game, Point, Side};
+use crate::game::{Game, Origin, Point, Side, Size};
 use crate::opening::{Action, Opening, OpeningError, OpeningRule, Refusal, Step};
 use crate::random::Generator;
 use crate::search::{Line, Score};
@@ -242,6 +242,16 @@ fn level_fifth(opening: &Opening, fifths: &[Line]) -> (Vec<Action>, i32) {
     plans.filter(|_| has_weak_move).max_by_key(|plan| plan.1).unwrap_or((vec![Action::Stay], 0))
 }
 
+impl Alternative {
+    pub(crate) fn to_json(&self, origin: Origin, size: Size) -> Value {
+        json!({
+            "actions": Vec::from_iter(self.actions.iter().map(|it| it.turned(origin, size))),
+            "win_chance": self.score.rounded_win_chance(),
+            "score": self.score.to_string(),
+        })
+    }
+}
+
 impl Advice {
     /// Whether black can be content with this fifth move: it is at most slightly worse than level.
     pub fn is_playable(fifth: &Line) -> bool {
@@ -263,22 +273,15 @@ impl Advice {
                 "twins": names(&line.twins),
             })
         };
-        let choice = |Alternative { actions, score }: &Alternative| {
-            json!({
-                "actions": Vec::from_iter(actions.iter().map(|it| it.turned(origin, size))),
-                "score": score.to_string(),
-                "win_chance": score.rounded_win_chance(),
-            })
-        };
         json!({
             "version": 1,
-            "rule": game.rule().to_string(),
-            "origin": origin.to_string(),
-            "side": self.side.to_string(),
+            "rule": game.rule(),
+            "origin": origin,
+            "side": self.side,
             "fourth": self.fourth.map(|point| origin.name(point, size)),
             "moves": Vec::from_iter(self.fifths.iter().map(fifth)),
             "count": self.count,
-            "choices": Vec::from_iter(self.choices.iter().map(choice)),
+            "choices": Vec::from_iter(self.choices.iter().map(|it| it.to_json(origin, size))),
         })
     }
 }

@@ -1,106 +1,14 @@
 //! A review as JSON.
 
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
-use super::{Grade, JudgedDecision, Mistake, Reason, Review, ReviewedMove};
+use super::{JudgedDecision, Mistake, Review, ReviewedMove};
 use crate::game::{Origin, Outcome, Point};
-use crate::opening::{Action, OpeningRule, Role};
-use crate::search::Score;
+use crate::opening::Action;
 
 /// Rises when a field is removed or changes its meaning.
 const VERSION: u32 = 1;
-
-#[derive(Serialize)]
-struct Document<'a> {
-    version: u32,
-    rule: String,
-    width: usize,
-    height: usize,
-    origin: String,
-    black: &'a str,
-    white: &'a str,
-    result: Option<GameResult<'a>>,
-    conclusion: String,
-    lost_after: Option<Loss>,
-    opening_rule: Option<OpeningRule>,
-    standard_opening: Option<Standard>,
-    decisions: Vec<Decision>,
-    moves: Vec<Entry>,
-}
-
-#[derive(Serialize)]
-struct GameResult<'a> {
-    winner: Option<String>,
-    reason: &'a str,
-}
-
-#[derive(Serialize)]
-struct Loss {
-    number: usize,
-    loser: String,
-}
-
-#[derive(Serialize)]
-struct Standard {
-    code: &'static str,
-    name: &'static str,
-    chinese: &'static str,
-}
-
-#[derive(Serialize)]
-struct Decision {
-    role: Role,
-    side: String,
-    #[serde(flatten)]
-    made: Course,
-    kind: Option<Grade>,
-    better: Option<Course>,
-}
-
-#[derive(Serialize)]
-struct Course {
-    actions: Vec<Action>,
-    #[serde(flatten)]
-    worth: Worth,
-}
-
-#[derive(Serialize)]
-struct Entry {
-    number: usize,
-    side: String,
-    #[serde(flatten)]
-    played: Choice,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    opening: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    outcome: Option<&'static str>,
-    mistake: Option<Correction>,
-}
-
-/// A move, and its worth to the side that makes it.
-#[derive(Serialize)]
-struct Choice {
-    #[serde(rename = "move")]
-    point: String,
-    #[serde(flatten)]
-    worth: Worth,
-}
-
-#[derive(Serialize)]
-struct Worth {
-    win_chance: f64,
-    score: String,
-}
-
-#[derive(Serialize)]
-struct Correction {
-    kind: Grade,
-    reason: Reason,
-    explanation: Option<String>,
-    refutation: Vec<String>,
-    better: Choice,
-    line: Vec<String>,
-}
 
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -110,85 +18,76 @@ impl Serialize for Review {
 
 impl Review {
     /// The JSON document of `wuzi review`, which names points by `origin`.
-    pub fn to_json(&self, origin: Origin) -> impl Serialize {
+    pub fn to_json(&self, origin: Origin) -> Value {
         let tree = &self.tree;
-        Document {
-            version: VERSION,
-            rule: tree.rule.unwrap_or_default().to_string(),
-            width: tree.size().width(),
-            height: tree.size().height(),
-            origin: origin.to_string(),
-            black: &tree.names[0],
-            white: &tree.names[1],
-            result: self.result.as_ref().map(|ending| GameResult {
-                winner: ending.winner.map(|side| side.to_string()),
-                reason: &ending.reason,
-            }),
-            conclusion: self.conclusion(origin),
-            lost_after: (self.lost_after())
-                .map(|(loser, it)| Loss { number: it.number, loser: loser.to_string() }),
-            opening_rule: self.opening_rule,
-            standard_opening: (self.standard_opening).map(|it| Standard {
-                code: it.code(),
-                name: it.name(),
-                chinese: it.chinese(),
-            }),
-            decisions: self.decisions.iter().map(|it| self.decision(it, origin)).collect(),
-            moves: self.moves.iter().map(|reviewed| self.entry(reviewed, origin)).collect(),
-        }
+        json!({
+            "version": VERSION,
+            "rule": tree.rule.unwrap_or_default(),
+            "width": tree.size().width(),
+            "height": tree.size().height(),
+            "origin": origin,
+            "black": tree.names[0],
+            "white": tree.names[1],
+            "result": self.result.as_ref().map(|it| json!({ "winner": it.winner, "reason": it.reason })),
+            "conclusion": self.conclusion(origin),
+            "lost_after": self.lost_after().map(|(loser, it)| json!({ "number": it.number, "loser": loser })),
+            "opening_rule": self.opening_rule,
+            "standard_opening": self.standard_opening,
+            "decisions": Vec::from_iter(self.decisions.iter().map(|it| self.decision(it, origin))),
+            "moves": Vec::from_iter(self.moves.iter().map(|it| self.entry(it, origin))),
+        })
     }
 
-    fn entry(&self, reviewed: &ReviewedMove, origin: Origin) -> Entry {
+    fn entry(&self, reviewed: &ReviewedMove, origin: Origin) -> Value {
         let size = self.tree.size();
         let name = |&point: &Point| origin.name(point, size);
-        let correction = |Mistake { grade, reason, refutation, better }: &Mistake| Correction {
-            kind: *grade,
-            reason: reason.map_points(|point| origin.turn(point, size)),
-            explanation: self.explain(reviewed, origin),
-            refutation: refutation.iter().map(name).collect(),
-            better: Choice { point: name(&better.moves[0]), worth: better.score.into() },
-            line: better.moves.iter().map(name).collect(),
+        let correction = |Mistake { grade, reason, refutation, better }: &Mistake| {
+            json!({
+                "kind": grade,
+                "reason": reason.map_points(|point| origin.turn(point, size)),
+                "explanation": self.explain(reviewed, origin),
+                "refutation": Vec::from_iter(refutation.iter().map(name)),
+                "better": {
+                    "move": name(&better.moves[0]),
+                    "win_chance": better.score.rounded_win_chance(),
+                    "score": better.score.to_string(),
+                },
+                "line": Vec::from_iter(better.moves.iter().map(name)),
+            })
         };
-        Entry {
-            number: reviewed.number,
-            side: reviewed.side.to_string(),
-            played: Choice { point: self.name(reviewed, origin), worth: reviewed.score.into() },
-            opening: reviewed.is_opening,
-            outcome: reviewed.outcome.map(|outcome| match outcome {
+        let mut entry = json!({
+            "number": reviewed.number,
+            "side": reviewed.side,
+            "move": self.name(reviewed, origin),
+            "win_chance": reviewed.score.rounded_win_chance(),
+            "score": reviewed.score.to_string(),
+        });
+        if reviewed.is_opening {
+            entry["opening"] = json!(true);
+        }
+        if let Some(outcome) = reviewed.outcome {
+            entry["outcome"] = json!(match outcome {
                 Outcome::Five(_) => "five",
                 Outcome::Foul(_) => "foul",
                 Outcome::Draw => "draw",
-            }),
-            mistake: reviewed.mistake.as_ref().map(correction),
+            });
         }
+        entry["mistake"] = json!(reviewed.mistake.as_ref().map(correction));
+        entry
     }
 
-    fn decision(&self, decision: &JudgedDecision, origin: Origin) -> Decision {
+    fn decision(&self, decision: &JudgedDecision, origin: Origin) -> Value {
         let JudgedDecision { role, side, actions, assessment, grade } = decision;
-        let turn = |point| origin.turn(point, self.tree.size());
-        let named = |&action: &Action| match action {
-            Action::Place(point) => Action::Place(turn(point)),
-            Action::Offer(point) => Action::Offer(turn(point)),
-            Action::Keep(point) => Action::Keep(turn(point)),
-            other => other,
-        };
-        let course = |actions: &[Action], score: Score| Course {
-            actions: actions.iter().map(named).collect(),
-            worth: score.into(),
-        };
-        let better = assessment.better.as_ref().filter(|_| grade.is_some());
-        Decision {
-            role: *role,
-            side: side.to_string(),
-            made: course(actions, assessment.score),
-            kind: *grade,
-            better: better.map(|it| course(&it.actions, it.score)),
-        }
-    }
-}
-
-impl From<Score> for Worth {
-    fn from(score: Score) -> Self {
-        Self { win_chance: score.rounded_win_chance(), score: score.to_string() }
+        let (size, better) = (self.tree.size(), assessment.better.as_ref());
+        let named = |action: &Action| action.turned(origin, size);
+        json!({
+            "role": role,
+            "side": side,
+            "actions": Vec::from_iter(actions.iter().map(named)),
+            "win_chance": assessment.score.rounded_win_chance(),
+            "score": assessment.score.to_string(),
+            "kind": grade,
+            "better": better.filter(|_| grade.is_some()).map(|it| it.to_json(origin, size)),
+        })
     }
 }

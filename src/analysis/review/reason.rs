@@ -1,6 +1,6 @@
 //! Why a move was a mistake, in a player's words.
 
-use serde::ser::SerializeMap;
+use serde_json::json;
 
 use super::grading::loses_win;
 use crate::analysis::purpose::{threat, win, win_by};
@@ -114,21 +114,18 @@ impl Reason {
 
 impl serde::Serialize for Reason {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (kind, detail, allowed) = match *self {
-            Self::Foul(foul) => ("foul", Some(("foul", foul.to_string())), None),
-            Self::Allows(tactic) => ("allows", None, Some(tactic)),
-            Self::Misses(_) => ("misses", None, None),
-            Self::Reverses(_, tactic) => ("reverses", None, Some(tactic)),
-            Self::LeavesKeyPoint(at) => ("key_point", Some(("point", at.to_string())), None),
-            Self::GivesInitiative(at) => ("initiative", Some(("point", at.to_string())), None),
-            Self::Slow(at) => ("slow", Some(("point", at.to_string())), None),
-            Self::Draws => ("draws", None, None),
+        let object = match self {
+            Self::Foul(foul) => json!({ "kind": "foul", "foul": foul }),
+            Self::Allows(tactic) => json!({ "kind": "allows", "allowed": tactic }),
+            Self::Misses(tactic) => json!({ "kind": "misses", "missed": tactic }),
+            Self::Reverses(had, gave) => {
+                json!({ "kind": "reverses", "missed": had, "allowed": gave })
+            }
+            Self::LeavesKeyPoint(point) => json!({ "kind": "key_point", "point": point }),
+            Self::GivesInitiative(point) => json!({ "kind": "initiative", "point": point }),
+            Self::Slow(point) => json!({ "kind": "slow", "point": point }),
+            Self::Draws => json!({ "kind": "draws" }),
         };
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("kind", kind)?;
-        detail.iter().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
-        self.missed().iter().try_for_each(|tactic| map.serialize_entry("missed", tactic))?;
-        allowed.iter().try_for_each(|tactic| map.serialize_entry("allowed", tactic))?;
-        map.end()
+        object.serialize(serializer)
     }
 }

@@ -2,7 +2,6 @@
 
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
-use serde_with::{As, DisplayFromStr};
 
 use super::played::{Played, PosNotation};
 use super::player::Player;
@@ -23,7 +22,6 @@ pub struct Plan {
     pub players: Vec<Player>,
     /// The pairs of games that each pairing plays.
     pub rounds: u64,
-    #[serde(with = "As::<DisplayFromStr>")]
     pub rule: Rule,
     /// The side of the board.
     pub size: usize,

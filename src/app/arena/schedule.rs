@@ -5,11 +5,11 @@
 //! more, so a game keeps its number, and with it its files and its seeds.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
 use anyhow::ensure;
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// Players are given by their places among the plan's players.
@@ -165,7 +165,8 @@ impl Fixture {
 }
 
 /// One of several disjoint parts of a match, written `2/8`. It holds whole pairs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display("{index}/{count}")]
 pub struct Shard {
     index: u64,
     count: u64,
@@ -190,12 +191,6 @@ impl FromStr for Shard {
             (1..=count).contains(&index).then_some(Self { index, count })
         };
         parse().ok_or("expected I/N with I from 1 to N, such as 2/8")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
     }
 }
 

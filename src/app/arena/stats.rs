@@ -3,9 +3,9 @@
 //! The two games of a pair are not independent, so the unit of both is the pair's
 //! score: 0, ½, 1, 1½ or 2 points (the pentanomial model). Elo is logistic.
 
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// The standard deviations on each side of a 95% interval.
@@ -18,7 +18,8 @@ const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 pub struct Pairs(pub [u64; 5]);
 
 /// A difference in strength with its 95% interval. A clean sweep makes it infinite.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Serialize)]
+#[display("{estimate:+.1} [{low:+.1}, {high:+.1}]")]
 pub struct Elo {
     pub estimate: f64,
     pub low: f64,
@@ -90,12 +91,6 @@ fn share_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
-impl fmt::Display for Elo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:+.1} [{:+.1}, {:+.1}]", self.estimate, self.low, self.high)
-    }
-}
-
 /// A sequential probability ratio test of "the lead is `elo0`" (H0) against "it is `elo1`" (H1).
 ///
 /// As text it is `ELO0,ELO1` or `ELO0,ELO1,ALPHA,BETA`.
@@ -110,7 +105,8 @@ pub struct Sprt {
 }
 
 /// Where a test stands.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Serialize)]
+#[display("SPRT [{}, {}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}", test.elo0, test.elo1)]
 pub struct SprtState {
     #[serde(flatten)]
     pub test: Sprt,
@@ -122,11 +118,14 @@ pub struct SprtState {
 }
 
 /// The hypothesis that a test accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SprtVerdict {
+    #[display("H0 accepted")]
     H0,
+    #[display("H1 accepted")]
     H1,
+    #[display("inconclusive")]
     Inconclusive,
 }
 
@@ -168,18 +167,6 @@ impl FromStr for Sprt {
             return Err("ALPHA and BETA must lie between 0 and 0.5");
         }
         Ok(test)
-    }
-}
-
-impl fmt::Display for SprtState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { test: Sprt { elo0, elo1, .. }, llr, lower, upper, verdict } = self;
-        let verdict = match verdict {
-            SprtVerdict::H0 => "H0 accepted",
-            SprtVerdict::H1 => "H1 accepted",
-            SprtVerdict::Inconclusive => "inconclusive",
-        };
-        write!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::value_parser;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::effort::Effort;
 use super::input::{Input, unfinished};
@@ -60,38 +60,6 @@ pub struct Args {
     overwrite: Overwrite,
 }
 
-#[derive(Serialize)]
-struct Document {
-    version: u32,
-    rule: String,
-    side: String,
-    origin: String,
-    #[serde(flatten)]
-    result: Iteration,
-    iterations: Vec<Iteration>,
-}
-
-#[derive(Serialize)]
-struct Iteration {
-    depth: u32,
-    nodes: u64,
-    time_ms: u128,
-    moves: Vec<RankedMove>,
-}
-
-#[derive(Serialize)]
-struct RankedMove {
-    #[serde(rename = "move")]
-    point: String,
-    score: String,
-    win_chance: f64,
-    draw_chance: Option<f64>,
-    #[serde(skip)]
-    win_percent: u32,
-    line: Vec<String>,
-    twins: Vec<String>,
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut engine = args.engine.engine(Difficulty::Hell)?;
     let mut tree = args.input.unjudged_tree()?;
@@ -107,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(rule) => {
             let advice = advise(&mut engine, rule, &game, args.fifths, &request, book.as_mut())?;
             let text = match args.json {
-                true => serde_json::to_string_pretty(&advice.to_json(&game))? + "\n",
+                true => format!("{:#}\n", advice.to_json(&game)),
                 false => advice::text(rule, &game, &advice),
             };
             advice.fourth.into_iter().try_for_each(|point| game.play(point))?;
@@ -127,21 +95,20 @@ fn rank(
     book: Option<&mut Book>,
 ) -> anyhow::Result<(Vec<Line>, String)> {
     let origin = game.origin();
-    let name = |point| origin.name(point, game.size());
     let (mut out, mut iterations) = (io::stdout(), Vec::new());
     if !args.json {
         writeln!(out, "{}, {} to move; row 1 at the {origin}", game.rule(), game.side_to_move())?;
     }
     let mut report = engine.search(game, request, |report| {
-        let iteration = Iteration::new(report, name);
-        if !args.json && iteration.write(&mut out).is_err() {
+        if args.json {
+            iterations.push(iteration(game, report));
+        } else if write_depth(&mut out, game, report).is_err() {
             request.control().stop();
         }
-        iterations.push(iteration);
     })?;
     if !args.json && report.depth == 0 {
         // The first depth was cut short, so nothing has been printed.
-        Iteration::new(&report, name).write(&mut out)?;
+        write_depth(&mut out, game, &report)?;
     }
     let mut text = Vec::new();
     if let Some((book, path)) = book.zip(args.book.as_deref()) {
@@ -156,64 +123,68 @@ fn rank(
         if !lines.is_empty() && lines != report.lines {
             report.lines = lines;
             writeln!(text, "with the book")?;
-            Iteration::new(&report, name).write_moves(&mut text)?;
+            write_lines(&mut text, game, &report.lines)?;
         }
     }
     if !args.json {
-        writeln!(text, "Best move: {} ({})", name(report.best_move()), report.score())?;
+        let best = origin.name(report.best_move(), game.size());
+        writeln!(text, "Best move: {best} ({})", report.score())?;
         return Ok((report.lines, String::from_utf8(text)?));
     }
-    let (rule, side) = (game.rule().to_string(), game.side_to_move().to_string());
-    let document = Document {
-        version: VERSION,
-        rule,
-        side,
-        origin: origin.to_string(),
-        result: Iteration::new(&report, name),
-        iterations,
-    };
-    Ok((report.lines, serde_json::to_string_pretty(&document)? + "\n"))
+    let result = iteration(game, &report);
+    let document = json!({
+        "version": VERSION,
+        "rule": game.rule(),
+        "side": game.side_to_move(),
+        "origin": origin,
+        "depth": result["depth"],
+        "nodes": result["nodes"],
+        "time_ms": result["time_ms"],
+        "moves": result["moves"],
+        "iterations": iterations,
+    });
+    Ok((report.lines, format!("{document:#}\n")))
 }
 
-impl Iteration {
-    fn new(report: &Report, name: impl Fn(Point) -> String) -> Self {
-        let ranked = |line: &Line| RankedMove {
-            point: name(line.moves[0]),
-            score: line.score.to_string(),
-            win_chance: line.score.rounded_win_chance(),
-            draw_chance: line.draw_chance(),
+fn iteration(game: &Game, report: &Report) -> Value {
+    let name = |&point: &Point| game.origin().name(point, game.size());
+    let ranked = |line: &Line| {
+        json!({
+            "move": name(&line.moves[0]),
+            "score": line.score.to_string(),
+            "win_chance": line.score.rounded_win_chance(),
+            "draw_chance": line.draw_chance(),
+            "line": Vec::from_iter(line.moves.iter().map(name)),
+            "twins": Vec::from_iter(line.twins.iter().map(name)),
+        })
+    };
+    json!({
+        "depth": report.depth,
+        "nodes": report.nodes,
+        "time_ms": report.elapsed.as_millis(),
+        "moves": Vec::from_iter(report.lines.iter().map(ranked)),
+    })
+}
 
-            win_percent: line.score.win_percent(),
-            line: line.moves.iter().copied().map(&name).collect(),
-            twins: line.twins.iter().copied().map(&name).collect(),
-        };
-        let moves = report.lines.iter().map(ranked).collect();
-        Self {
-            depth: report.depth,
-            nodes: report.nodes,
-            time_ms: report.elapsed.as_millis(),
-            moves,
+fn write_depth(out: &mut impl Write, game: &Game, report: &Report) -> io::Result<()> {
+    let Report { depth, nodes, elapsed, lines, .. } = report;
+    writeln!(out, "depth {depth}, {nodes} nodes, {} ms", elapsed.as_millis())?;
+    write_lines(out, game, lines)
+}
+
+fn write_lines(out: &mut impl Write, game: &Game, lines: &[Line]) -> io::Result<()> {
+    let names = |points: &[Point]| game.origin().names(points.iter().copied(), game.size());
+    for line @ Line { moves, score, twins, .. } in lines {
+        write!(out, "  {:<3} {score:>5} {:>4}%", names(&moves[..1]), score.win_percent())?;
+        if let Some(chance) = line.draw_chance() {
+            // An estimate is never printed as a certainty.
+            write!(out, "  draw {:>2.0}%", (100.0 * chance).min(99.0))?;
         }
-    }
-
-    fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "depth {}, {} nodes, {} ms", self.depth, self.nodes, self.time_ms)?;
-        self.write_moves(out)
-    }
-
-    fn write_moves(&self, out: &mut impl Write) -> io::Result<()> {
-        for RankedMove { point, score, win_percent, draw_chance, line, twins, .. } in &self.moves {
-            write!(out, "  {point:<3} {score:>5} {win_percent:>4}%")?;
-            if let Some(chance) = draw_chance {
-                // An estimate is never printed as a certainty.
-                write!(out, "  draw {:>2.0}%", (100.0 * chance).min(99.0))?;
-            }
-            write!(out, "  {}", line.join(" "))?;
-            if !twins.is_empty() {
-                write!(out, "  (same as {})", twins.join(" "))?;
-            }
-            writeln!(out)?;
+        write!(out, "  {}", names(moves))?;
+        if !twins.is_empty() {
+            write!(out, "  (same as {})", names(twins))?;
         }
-        Ok(())
+        writeln!(out)?;
     }
+    Ok(())
 }

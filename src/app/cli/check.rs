@@ -44,7 +44,7 @@ pub fn run(Args { brain, rule, size, folder, json }: Args) -> anyhow::Result<()>
     let [passed, advice, failed] = [Status::Passed, Status::Advice, Status::Failed].map(count);
     let written = if json {
         let document = json!({ "version": 1, "passed": failed == 0, "cases": findings });
-        writeln!(out, "{}", serde_json::to_string_pretty(&document)?)
+        writeln!(out, "{document:#}")
     } else {
         writeln!(out, "\n{passed} passed, {advice} with advice, {failed} failed")
     };

@@ -64,7 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         _ => ControlFlow::Continue(()),
     });
     let text = if args.json {
-        serde_json::to_string_pretty(&solution.to_json(origin))?
+        format!("{:#}", solution.to_json(origin))
     } else {
         solution.describe(origin)
     };

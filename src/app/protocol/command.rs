@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use derive_more::Display;
+
 use super::{Coordinates, Database, Info};
 use crate::game::{Point, Size};
 use crate::opening::{Action, OpeningRule};
@@ -66,18 +68,26 @@ pub enum Swap2Step {
 }
 
 /// The six decisions of Soosyrv-8. The `u8` is the number of fifth moves to be offered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display("YXSOOSORVSTEP{_variant}")]
 pub enum SoosorvStep {
+    #[display("1")]
     Propose,
+    #[display("2")]
     FirstSwap,
+    #[display("3")]
     FourthMove,
+    #[display("4 {_0}")]
     SecondSwap(u8),
+    #[display("5 {_0}")]
     Offer(u8),
+    #[display("6")]
     Keep,
 }
 
 /// One line of a `BOARD`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display("{},{}", Coordinates(*point), *owner as u8)]
 pub struct Stone {
     pub point: Point,
     pub owner: Owner,
@@ -151,26 +161,6 @@ impl fmt::Display for Yixin {
             Self::Database(command, moves) => write_points(f, &command.to_string(), moves),
             Self::Other(name) => f.write_str(name),
         }
-    }
-}
-
-impl fmt::Display for SoosorvStep {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("YXSOOSORVSTEP")?;
-        match self {
-            Self::Propose => f.write_str("1"),
-            Self::FirstSwap => f.write_str("2"),
-            Self::FourthMove => f.write_str("3"),
-            Self::SecondSwap(count) => write!(f, "4 {count}"),
-            Self::Offer(count) => write!(f, "5 {count}"),
-            Self::Keep => f.write_str("6"),
-        }
-    }
-}
-
-impl fmt::Display for Stone {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", Coordinates(self.point), self.owner as u8)
     }
 }
 

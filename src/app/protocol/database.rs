@@ -1,32 +1,38 @@
 //! Yixin-Board's database commands.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::syntax::{Coordinates, point, split_word};
 use crate::game::Point;
 
 /// One of the commands. Most are followed by the moves of a position, and `DONE`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Display, PartialEq, Eq)]
 pub enum Database {
     /// Asks for the known moves, and with `true` for the comment too.
+    #[display("YXQUERYDATABASEALL{}", if *_0 { "T" } else { "" })]
     QueryAll(bool),
     /// Asks for the position's own result.
+    #[display("YXQUERYDATABASEONE")]
     QueryOne,
+    #[display("YXQUERYDATABASETEXT")]
     QueryText,
     /// Sets the tag, the value and the depth, where the mask has the bits 1, 2 and 4.
-    EditResult {
-        mask: i16,
-        tag: i16,
-        value: i16,
-        depth: i16,
-    },
+    #[display("YXEDITTVDDATABASE {mask} {tag} {value} {depth}")]
+    EditResult { mask: i16, tag: i16, value: i16, depth: i16 },
+    #[display("{} {}", Self::EDIT_TEXT, quoted(_0))]
     EditText(String),
+    #[display("YXEDITLABELDATABASE {} {_1}", Coordinates(*_0))]
     EditLabel(Point, String),
+    #[display("YXDELETEDATABASEONE")]
     DeleteOne,
+    #[display("YXSAVEDATABASE")]
     Save,
     /// These three are followed by a line with a file's name instead.
+    #[display("YXSETDATABASE\n{_0}")]
     Open(String),
+    #[display("YXDBMERGE\n{_0}")]
     Merge(String),
+    #[display("YXLIBTODB\n{_0}")]
     AddLibrary(String),
 }
 
@@ -90,28 +96,4 @@ pub(super) fn unquote<'a>(line: &'a str, text: &mut String) -> Option<&'a str> {
     }
     text.push('\n');
     None
-}
-
-/// All but the moves.
-impl fmt::Display for Database {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::QueryAll(false) => f.write_str("YXQUERYDATABASEALL"),
-            Self::QueryAll(true) => f.write_str("YXQUERYDATABASEALLT"),
-            Self::QueryOne => f.write_str("YXQUERYDATABASEONE"),
-            Self::QueryText => f.write_str("YXQUERYDATABASETEXT"),
-            Self::EditResult { mask, tag, value, depth } => {
-                write!(f, "YXEDITTVDDATABASE {mask} {tag} {value} {depth}")
-            }
-            Self::EditText(text) => write!(f, "{} {}", Self::EDIT_TEXT, quoted(text)),
-            Self::EditLabel(point, label) => {
-                write!(f, "YXEDITLABELDATABASE {} {label}", Coordinates(*point))
-            }
-            Self::DeleteOne => f.write_str("YXDELETEDATABASEONE"),
-            Self::Save => f.write_str("YXSAVEDATABASE"),
-            Self::Open(name) => write!(f, "YXSETDATABASE\n{name}"),
-            Self::Merge(name) => write!(f, "YXDBMERGE\n{name}"),
-            Self::AddLibrary(name) => write!(f, "YXLIBTODB\n{name}"),
-        }
-    }
 }

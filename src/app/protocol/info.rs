@@ -1,41 +1,61 @@
 //! The settings that `INFO` carries.
 
-use std::fmt;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 use std::time::Duration;
+
+use derive_more::Display;
 
 use super::syntax::split_word;
 use crate::text::{Printable, quote};
 
 /// One `INFO` key with its value. A limit of zero is no limit, except for the turn and the time left.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Display, PartialEq, Eq)]
 pub enum Info {
+    #[display("timeout_turn {}", _0.as_millis())]
     TimeoutTurn(Duration),
+    #[display("timeout_match {}", _0.as_millis())]
     TimeoutMatch(Duration),
     /// Zero stands for a negative time too.
+    #[display("time_left {}", _0.as_millis())]
     TimeLeft(Duration),
+    #[display("time_increment {}", _0.as_millis())]
     TimeIncrement(Duration),
     /// In bytes.
+    #[display("max_memory {_0}")]
     MaxMemory(u64),
     /// In KiB.
+    #[display("hash_size {_0}")]
     HashSize(u64),
+    #[display("max_depth {_0}")]
     MaxDepth(u32),
+    #[display("max_node {_0}")]
     MaxNode(u64),
+    #[display("thread_num {_0}")]
     ThreadNum(usize),
     /// The rule's code, whose meaning depends on the manager.
+    #[display("rule {_0}")]
     Rule(u8),
     /// A difficulty's name, not yet checked.
+    #[display("difficulty {}", Printable(_0))]
     Difficulty(String),
     /// The same, for decisions under an opening rule alone.
+    #[display("opening_difficulty {}", Printable(_0))]
     OpeningDifficulty(String),
+    #[display("strength {_0}")]
     Strength(u8),
+    #[display("seed {_0}")]
     Seed(u64),
+    #[display("pondering {}", u8::from(*_0))]
     Pondering(bool),
+    #[display("usedatabase {}", u8::from(*_0))]
     UseDatabase(bool),
+    #[display("database_readonly {}", u8::from(*_0))]
     DatabaseReadOnly(bool),
+    #[display("show_detail {_0}")]
     ShowDetail(u8),
     /// A key that wuzi has no use for, such as `game_type` or `folder`, and its value.
+    #[display("{} {}", Printable(_0), Printable(_1))]
     Other(String, String),
 }
 
@@ -89,30 +109,4 @@ fn count(text: &str) -> Option<u64> {
 /// Like [`count`], with a negative number read as zero.
 fn count_or_negative(text: &str) -> Option<u64> {
     text.strip_prefix('-').map_or_else(|| count(text), |digits| count(digits).and(Some(0)))
-}
-
-impl fmt::Display for Info {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TimeoutTurn(time) => write!(f, "timeout_turn {}", time.as_millis()),
-            Self::TimeoutMatch(time) => write!(f, "timeout_match {}", time.as_millis()),
-            Self::TimeLeft(time) => write!(f, "time_left {}", time.as_millis()),
-            Self::TimeIncrement(time) => write!(f, "time_increment {}", time.as_millis()),
-            Self::MaxMemory(bytes) => write!(f, "max_memory {bytes}"),
-            Self::HashSize(kib) => write!(f, "hash_size {kib}"),
-            Self::MaxDepth(depth) => write!(f, "max_depth {depth}"),
-            Self::MaxNode(nodes) => write!(f, "max_node {nodes}"),
-            Self::ThreadNum(threads) => write!(f, "thread_num {threads}"),
-            Self::Rule(code) => write!(f, "rule {code}"),
-            Self::Difficulty(name) => write!(f, "difficulty {}", Printable(name)),
-            Self::OpeningDifficulty(name) => write!(f, "opening_difficulty {}", Printable(name)),
-            Self::Strength(level) => write!(f, "strength {level}"),
-            Self::Seed(seed) => write!(f, "seed {seed}"),
-            Self::Pondering(on) => write!(f, "pondering {}", u8::from(*on)),
-            Self::UseDatabase(on) => write!(f, "usedatabase {}", u8::from(*on)),
-            Self::DatabaseReadOnly(on) => write!(f, "database_readonly {}", u8::from(*on)),
-            Self::ShowDetail(level) => write!(f, "show_detail {level}"),
-            Self::Other(key, value) => write!(f, "{} {}", Printable(key), Printable(value)),
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! What a brain says to a manager.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::syntax::{Coordinates, point, split_word};
 use crate::game::Point;
@@ -8,27 +8,36 @@ use crate::opening::Action;
 use crate::text::Printable;
 
 /// One line from a brain. As text it has no line ending and no control character.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Display, PartialEq, Eq)]
 pub enum Reply {
+    #[display("OK")]
     Ok,
+    #[display("{}", Coordinates(*_0))]
     Move(Point),
     /// The two or three stones that Swap2 lets a brain place at once.
+    #[display("{}", stones_text(_0))]
     Stones(Vec<Point>),
     /// Takes black in Swap2.
+    #[display("SWAP")]
     Swap,
     /// A turn under an opening rule, in answer to `OPENING`.
+    #[display("ACTIONS {}", Action::format_list(_0.iter().copied()))]
     Actions(Vec<Action>),
     /// Black's forbidden points, for Yixin-Board.
+    #[display("FORBID {}.", forbidden_text(_0))]
     Forbid(Vec<Point>),
-    About {
-        name: String,
-        version: String,
-    },
+    #[display("name=\"{}\", version=\"{}\"", Printable(name), Printable(version))]
+    About { name: String, version: String },
+    #[display("MESSAGE {}", Printable(_0))]
     Message(String),
+    #[display("DEBUG {}", Printable(_0))]
     Debug(String),
+    #[display("ERROR {}", Printable(_0))]
     Error(String),
+    #[display("UNKNOWN {}", Printable(_0))]
     Unknown(String),
     /// A line that is none of the above.
+    #[display("{}", Printable(_0))]
     Other(String),
 }
 
@@ -61,6 +70,10 @@ fn stones(line: &str) -> Option<Reply> {
     (points.len() > 1).then_some(Reply::Stones(points))
 }
 
+fn stones_text(points: &[Point]) -> String {
+    Vec::from_iter(points.iter().map(|&point| Coordinates(point).to_string())).join(" ")
+}
+
 fn about(line: &str) -> Option<Reply> {
     let field = |key: &str| {
         let value = line.split_once(key)?.1.trim_start().strip_prefix('=')?;
@@ -75,34 +88,6 @@ fn forbidden_points(text: &str) -> Option<Vec<Point>> {
     (0..digits.len()).step_by(4).map(|at| Some(Point::new(number(at)?, number(at + 2)?))).collect()
 }
 
-impl fmt::Display for Reply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ok => f.write_str("OK"),
-            Self::Move(point) => Coordinates(*point).fmt(f),
-            Self::Stones(points) => {
-                let texts: Vec<String> =
-                    points.iter().map(|&point| Coordinates(point).to_string()).collect();
-                f.write_str(&texts.join(" "))
-            }
-            Self::Swap => f.write_str("SWAP"),
-            Self::Actions(actions) => {
-                f.write_str("ACTIONS")?;
-                actions.iter().try_for_each(|action| write!(f, " {action}"))
-            }
-            Self::Forbid(points) => {
-                f.write_str("FORBID ")?;
-                points.iter().try_for_each(|point| write!(f, "{:02}{:02}", point.x, point.y))?;
-                f.write_str(".")
-            }
-            Self::About { name, version } => {
-                write!(f, "name=\"{}\", version=\"{}\"", Printable(name), Printable(version))
-            }
-            Self::Message(text) => write!(f, "MESSAGE {}", Printable(text)),
-            Self::Debug(text) => write!(f, "DEBUG {}", Printable(text)),
-            Self::Error(text) => write!(f, "ERROR {}", Printable(text)),
-            Self::Unknown(text) => write!(f, "UNKNOWN {}", Printable(text)),
-            Self::Other(text) => Printable(text).fmt(f),
-        }
-    }
+fn forbidden_text(points: &[Point]) -> String {
+    points.iter().map(|point| format!("{:02}{:02}", point.x, point.y)).collect()
 }

@@ -1,17 +1,13 @@
 //! The pieces that commands and replies are written with.
 
-use std::fmt;
+use derive_more::Display;
 
 use crate::game::Point;
 
 /// A point as the protocol writes it: `x,y`.
+#[derive(Display)]
+#[display("{},{}", _0.x, _0.y)]
 pub struct Coordinates(pub Point);
-
-impl fmt::Display for Coordinates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.0.x, self.0.y)
-    }
-}
 
 /// The first word, and the rest without the space around it.
 pub fn split_word(text: &str) -> (&str, &str) {

@@ -1,7 +1,5 @@
 //! The changes that can be made to a document.
 
-use std::fmt;
-
 use super::Cursor;
 use crate::game::{Foul, Game, GameError, Origin, Point, Rule, Side, Size};
 use crate::opening::{Action, OpeningError, Refusal};
@@ -47,6 +45,8 @@ pub enum Edit {
 
 /// Why an edit was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+// From the top, a point's name does not depend on the size.
+#[error("{}", self.describe(Origin::Top, Size::default()))]
 #[non_exhaustive]
 pub enum EditError {
     /// The move is a foul. It is allowed only when nothing else is left to play.
@@ -77,13 +77,6 @@ impl EditError {
             Self::Opening(error) => error.to_string(),
             Self::Illegal(illegal) => illegal.with_origin(origin).to_string(),
         }
-    }
-}
-
-impl fmt::Display for EditError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // From the top, a point's name does not depend on the size.
-        f.write_str(&self.describe(Origin::Top, Size::default()))
     }
 }
 

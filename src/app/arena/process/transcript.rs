@@ -1,8 +1,9 @@
 //! What was said to and by a process, with times, within a fixed size.
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::time::Instant;
+
+use derive_more::Display;
 
 use crate::text::Printable;
 
@@ -12,17 +13,22 @@ pub const MAX_TRANSCRIPT: usize = 1 << 20;
 const LINE_OVERHEAD: usize = 24;
 
 /// The pipe that a line went through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 pub enum Channel {
+    #[display(">")]
     Stdin,
+    #[display("<")]
     Stdout,
+    #[display("!")]
     Stderr,
     /// No pipe: a remark that wuzi added.
+    #[display("#")]
     Remark,
 }
 
 /// One line, made printable.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Display)]
+#[display("{channel} {text}")]
 pub struct Entry {
     pub at: Instant,
     pub channel: Channel,
@@ -71,18 +77,6 @@ impl Entry {
     /// The line of a log that began at `start`: seconds, speaker, direction and text.
     pub fn log_line(&self, start: Instant, speaker: &str) -> String {
         format!("{:9.3} {speaker} {self}\n", self.at.duration_since(start).as_secs_f64())
-    }
-}
-
-impl fmt::Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mark = match self.channel {
-            Channel::Stdin => '>',
-            Channel::Stdout => '<',
-            Channel::Stderr => '!',
-            Channel::Remark => '#',
-        };
-        write!(f, "{mark} {}", self.text)
     }
 }
 

@@ -73,10 +73,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let rows = found.iter().zip(trees).map(|(summary, tree)| Ok(Row::new(summary, &tree?, &game)));
     let (rows, mut out) = (rows.collect::<anyhow::Result<Vec<_>>>()?, io::stdout());
     if args.json {
-        let origin = game.origin().to_string();
-        let json =
-            serde_json::json!({ "version": 1, "origin": origin, "total": total, "games": rows });
-        return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&json)?)?);
+        let json = serde_json::json!({ "version": 1, "origin": game.origin(), "total": total, "games": rows });
+        return Ok(writeln!(out, "{json:#}")?);
     }
     if !rows.is_empty() {
         write!(out, "{}", table(&rows))?;

@@ -30,7 +30,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let found = book.look_up(&game).with_context(|| failure(&args.place.book))?;
     let mut out = io::stdout();
     if args.json {
-        return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&found.to_json(&game))?)?);
+        return Ok(writeln!(out, "{:#}", found.to_json(&game))?);
     }
     write!(out, "{}", board(&game, &found)?)?;
     for line in printable_lines(&found.comment).lines() {

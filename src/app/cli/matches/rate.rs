@@ -207,13 +207,13 @@ fn print(summary: &Summary, as_json: bool) -> anyhow::Result<()> {
     met.sort_by(|a, b| a.1.total_cmp(&b.1));
     if as_json {
         let opponents = met.iter().map(|&(level, elo, Results { wins, draws, losses })| {
-            json!({ "level": level.to_string(), "rating": elo, "wins": wins, "draws": draws, "losses": losses })
+            json!({ "level": level, "rating": elo, "wins": wins, "draws": draws, "losses": losses })
         });
         let document = json!({
             "version": 1, "name": brain.name, "rule": rule, "size": size, "seed": seed, "games": games,
             "rating": rating, "forfeits": brain.forfeits, "opponents": Vec::from_iter(opponents),
         });
-        return Ok(writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&document)?)?);
+        return Ok(writeln!(io::stdout(), "{document:#}")?);
     }
     let table = columns::render(&[
         Column::words("Level", met.iter().map(|it| it.0.to_string())),

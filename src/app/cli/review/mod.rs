@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde::Serialize;
+use serde_json::json;
 
 use super::effort::Effort;
 use super::input::Input;
@@ -52,14 +52,6 @@ pub struct Args {
     overwrite: Overwrite,
 }
 
-/// What `--all --json` prints.
-#[derive(Serialize)]
-struct Collection<Game> {
-    version: u32,
-    games: Vec<Game>,
-    players: Vec<PlayerRecord>,
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
     let trees = if args.all {
         args.input.trees()?
@@ -79,11 +71,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         file.write(String::from_iter(games))?;
     }
     let text = match (args.json, args.all) {
-        (true, false) => serde_json::to_string_pretty(&first.to_json(origin))? + "\n",
+        (true, false) => format!("{:#}\n", first.to_json(origin)),
         (true, true) => {
-            let games = reviews.iter().map(|review| review.to_json(review.tree.origin)).collect();
-            let all = Collection { version: 1, games, players: PlayerRecord::of(&reviews) };
-            serde_json::to_string_pretty(&all)? + "\n"
+            let games = Vec::from_iter(reviews.iter().map(|it| it.to_json(it.tree.origin)));
+            let all =
+                json!({ "version": 1, "games": games, "players": PlayerRecord::of(&reviews) });
+            format!("{all:#}\n")
         }
         (false, false) => table::game(first)?,
         (false, true) => table::collection(&reviews)?,

@@ -13,19 +13,17 @@ pub fn render(review: &Review, origin: Origin) -> anyhow::Result<String> {
     let diagram = review.tree.diagram(review.tree.end())?.with_origin(origin);
     let document = Document::new(review.tree.clone());
     let (game, numbers) = (document.game(), document.move_numbers());
-    let stone = |(point, side): (Point, Side)| {
-        let number = numbers.get(&point);
-        json!({ "point": point.to_string(), "side": side.to_string(), "number": number })
-    };
+    let stone =
+        |(point, side)| json!({ "point": point, "side": side, "number": numbers.get(&point) });
     let data = json!({
         "title": diagram.heading(),
         "result": review.result.as_ref().map(|result| format!("Result: {result}.")),
         "conclusion": review.turning_point(origin),
         "opening": review.opening_remarks(origin).join("\n"),
-        "origin": origin.to_string(),
+        "origin": origin,
         "size": { "width": game.size().width(), "height": game.size().height() },
         "stones": Vec::from_iter(game.stones().map(stone)),
-        "winningRow": texts(&game.winning_row()),
+        "winningRow": game.winning_row(),
         "lostAfter": review.lost_after().map(|(_, reviewed)| reviewed.number),
         "moves": Vec::from_iter(review.moves.iter().map(|it| entry(review, it, origin))),
     });
@@ -57,18 +55,14 @@ fn entry(review: &Review, reviewed: &ReviewedMove, origin: Origin) -> Value {
     let is_five = matches!(reviewed.outcome, Some(Outcome::Five(_)));
     let better = mistake.as_ref().map_or(&[][..], |mistake| &mistake.better.moves);
     json!({
-        "side": side.to_string(),
-        "point": reviewed.point.map(|point| point.to_string()),
+        "side": side,
+        "point": reviewed.point,
         "name": review.name(reviewed, origin),
         "chance": if is_five { "five".to_owned() } else { score.in_words() },
         "blackChance": if *side == Side::Black { score.win_chance() } else { 1.0 - score.win_chance() },
         "grade": mistake.as_ref().map(|mistake| mistake.grade),
         "remark": remark,
-        "better": texts(better),
+        "better": better,
         "betterNames": names(better, better.len()),
     })
-}
-
-fn texts(points: &[Point]) -> Vec<String> {
-    points.iter().map(Point::to_string).collect()
 }
