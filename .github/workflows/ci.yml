@@ -11,6 +11,7 @@ permissions:
 
 env:
   CARGO_TERM_COLOR: always
+  CARGO_PROFILE_DEV_DEBUG_ASSERTIONS: "true"
   # The oldest Rust that Cargo.toml allows.
   RUSTUP_TOOLCHAIN: "1.95"
 
