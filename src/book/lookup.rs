@@ -206,9 +206,7 @@ pub fn has_every_move(game: &Game, facts: &Facts, moves: &[BookMove]) -> bool {
 
 /// A move's score, from the search that ranked it and the score of the position after it.
 pub fn backed_up(ranked: Option<Score>, child: Option<Score>) -> Option<Score> {
-    let one_ply_earlier =
-        |it: Score| Score(if it.is_forced() { it.0.signum() - it.0 } else { -it.0 });
-    match (ranked, child.map(one_ply_earlier)) {
+    match (ranked, child.map(Score::one_ply_earlier)) {
         // A proof beats an estimate, and of two proofs the shorter counts.
         (Some(proof), Some(other)) if proof.is_forced() && proof.0.abs() >= other.0.abs() => ranked,
         (_, from_child) => from_child.or(ranked),

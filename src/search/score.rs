@@ -25,6 +25,11 @@ impl Score {
         self.0.abs() > FORCED
     }
 
+    /// The same score, as the player who has just moved saw it before the move.
+    pub(crate) fn one_ply_earlier(self) -> Self {
+        Self(if self.is_forced() { self.0.signum() - self.0 } else { -self.0 })
+    }
+
     /// The plies until the side to move makes five, if it can force that.
     pub fn plies_to_win(self) -> Option<u32> {
         (self.0 > FORCED).then(|| (FIVE - self.0) as u32)

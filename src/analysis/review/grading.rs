@@ -55,7 +55,7 @@ pub fn loses_win(played: Score, best: Score) -> bool {
 pub fn compare(played: Option<Point>, next: Score, lines: &[Line]) -> (Score, Option<Line>) {
     let is_played = |line: &&Line| Some(line.moves[0]) == played;
     let proof = lines.iter().find(is_played).map(|line| line.score).filter(|it| it.is_forced());
-    let score = proof.filter(|_| !next.is_forced()).unwrap_or(one_ply_earlier(next));
+    let score = proof.filter(|_| !next.is_forced()).unwrap_or(next.one_ply_earlier());
     (score, lines.iter().find(|line| !is_played(line)).filter(|line| line.score > score).cloned())
 }
 
@@ -65,15 +65,6 @@ pub fn final_score(game: &Game) -> Score {
         Some(side) if side == game.side_to_move() => Score::win_in(0),
         Some(_) => -Score::win_in(0),
         None => Score::default(),
-    }
-}
-
-/// Converts a position's score to the score of the move that led to it.
-pub fn one_ply_earlier(score: Score) -> Score {
-    match (score.plies_to_win(), score.plies_to_loss()) {
-        (Some(plies), _) => -Score::win_in(plies + 1),
-        (_, Some(plies)) => Score::win_in(plies + 1),
-        _ => -score,
     }
 }
 

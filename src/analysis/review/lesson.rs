@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::grading::{MISTAKE, one_ply_earlier};
+use super::grading::MISTAKE;
 use super::reviewer::{SECOND_LOOK, Searched, request};
 use super::{Grade, Reason, ReviewError};
 use crate::analysis::purpose::win;
@@ -145,7 +145,7 @@ impl Lesson {
         }
         let line = match seen {
             Some(seen) if seen.score.is_forced() && !next.score.is_forced() => seen.clone(),
-            _ => Line::new(one_ply_earlier(next.score), [vec![point], next.line].concat()),
+            _ => Line::new(next.score.one_ply_earlier(), [vec![point], next.line].concat()),
         };
         self.checked.push(line.clone());
         self.checked.sort_by_key(|line| Reverse(line.score));
