@@ -144,6 +144,22 @@ fn a_four_three_wins_unless_the_block_makes_a_four() {
 }
 
 #[test]
+fn a_four_has_a_follow_up_if_it_strengthens_another_threat_or_may_force_a_foul() {
+    let has_follow_up = |rule, side, rows: &str| {
+        let (game, marks) = diagram(rule, side, &format!(". \n . \n . \n {rows}"));
+        Position::new(&game).four_has_follow_up(marks[0].into())
+    };
+    let four_and_two = "o x x x * . \n . . . . x .";
+    assert!(!has_follow_up(Rule::Freestyle, Side::Black, four_and_two));
+    let with_another_four = format!("{four_and_two} \n . \n o x x x . .");
+    assert!(has_follow_up(Rule::Freestyle, Side::Black, &with_another_four));
+
+    let block_makes_two_threes = "x o o o * . . . \n . . . . . x x . \n . . . . . x . x";
+    assert!(has_follow_up(Rule::Renju, Side::White, block_makes_two_threes));
+    assert!(!has_follow_up(Rule::Freestyle, Side::White, block_makes_two_threes));
+}
+
+#[test]
 fn the_hash_tells_rules_sizes_and_sides_apart() {
     let hash = |size, rule, side| {
         Position::new(&Game::unjudged(Size::square(size).unwrap(), rule, [], side).unwrap()).hash()

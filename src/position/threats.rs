@@ -99,6 +99,34 @@ impl Position {
         })
     }
 
+    /// Whether the mover's four on `square` looks like a step towards a win: it makes a three as
+    /// well, strengthens another threat, or may force a foul.
+    ///
+    /// This is a guess. It spares a leaf three in five of its fours, and misses one VCF in eleven.
+    #[inline(always)]
+    pub fn four_has_follow_up(&self, square: Square) -> bool {
+        let (side, enemy) = (self.side, !self.side);
+        let may_force_foul = |line| {
+            self.spoilers(square, side, line).any(|block| {
+                self.makes(block, enemy, Threat::Foul)
+                    || self.makes_at_least(block, enemy, Threat::Three)
+            })
+        };
+        // An open two turns the points of its line into threes, and a closed three turns them into
+        // fours. Such a point matters only if it also has something on another line.
+        let strengthens_threat = |line| {
+            let is_two = self.class(square, side, line).is_open_two();
+            let least = if is_two { Threat::ThreePlus } else { Threat::DoubleTwo };
+            let near = [-4, -3, -2, -1, 1, 2, 3, 4].map(|steps| square.step(line, steps));
+            near.into_iter().fold(false, |any, near| any | self.makes_at_least(near, side, least))
+        };
+        let is_building = |class: Class| class.is_open_two() || class.is_closed_three();
+        self.makes_at_least(square, side, Threat::FourThree)
+            || self.lines_making(square, side, is_building).any(strengthens_threat)
+            || (self.rule.has_fouls(enemy)
+                && self.lines_making(square, side, Class::is_four).any(may_force_foul))
+    }
+
     /// The points that stop every five of the opponent, fouls included.
     #[inline]
     pub fn five_blocks(&self) -> Blocks {

@@ -11,7 +11,7 @@ use crate::processor::compiled_for;
 /// Which fours an attack may go on with.
 #[derive(Clone, Copy)]
 enum Reach {
-    /// Up to `fours` more, each near the one before.
+    /// Up to `fours` more, each near the one before and with a follow-up in sight.
     Local { fours: i32, previous: Option<Square> },
     /// Any four, until the node count reaches `last_node`. Only this finds every foul trap, since
     /// fours far apart can force black into a foul. It is a limited discrepancy search: a detour is
@@ -122,7 +122,9 @@ impl<S: Simd> Searcher<'_, S> {
             squares = squares & SquareSet::around(previous);
         }
         for square in squares.iter() {
-            if let Some(score) = self.try_four(square, side, Reach::Local { fours, previous }) {
+            if self.worker.position.four_has_follow_up(square)
+                && let Some(score) = self.try_four(square, side, Reach::Local { fours, previous })
+            {
                 return Some(score);
             }
         }

@@ -28,7 +28,8 @@ const BATCH: usize = 96;
 const WARM_UP_STEPS: f32 = 50.0;
 
 /// The share of the full learning rate that is used when the network has been fitted before.
-const FINE_TUNING: f32 = 0.4;
+/// With more, it forgets the games that it no longer sees.
+const FINE_TUNING: f32 = 0.12;
 /// How much larger the initial weights of a new region layer are, since its inputs are small.
 const REGION_SPREAD: f32 = 4.0;
 
