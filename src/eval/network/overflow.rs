@@ -6,11 +6,23 @@ const MOST_UNIT: i64 = i16::MAX as i64;
 /// The lowest value of a unit, which the leaky ReLU makes far smaller in size than the highest.
 const LEAST_UNIT: i64 = (i16::MIN as f32 * LEAK) as i64 * (one::INPUT / one::OUTPUT) as i64;
 
+const LIMIT: i64 = i32::MAX as i64;
+
+/// The rows of a head that are weights of an output.
+pub fn output_rows() -> impl Iterator<Item = usize> {
+    head::OUTPUTS.into_iter().flat_map(|first| [first, first + 1])
+}
+
+/// Whether an output's row has no room left to grow.
+#[cfg(feature = "train")]
+pub fn is_full(weights: &Row) -> bool {
+    largest_sum(weights) > LIMIT / 100 * 98
+}
+
 /// Scales down each of the outputs' rows with which some position could overflow a sum.
 pub fn bound_outputs(network: &mut Network) {
-    const LIMIT: i64 = i32::MAX as i64;
     for head in network[rows::HEADS..].chunks_mut(head::END) {
-        for row in head::OUTPUTS.into_iter().flat_map(|first| [first, first + 1]) {
+        for row in output_rows() {
             let largest = largest_sum(&head[row]).max(LIMIT);
             head[row].0 = head[row].0.map(|weight| (i64::from(weight) * LIMIT / largest) as i16);
         }
@@ -56,8 +68,7 @@ mod tests {
         let outputs = Vec::from_iter(
             (rows::HEADS..rows::END)
                 .step_by(head::END)
-                .flat_map(|start| head::OUTPUTS.map(|row| start + row))
-                .flat_map(|first| [first, first + 1]),
+                .flat_map(|start| output_rows().map(move |row| start + row)),
         );
         for &row in &outputs {
             network[row] = Row(std::array::from_fn(|_| rng.random()));

@@ -71,7 +71,11 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
             let mirrors = iter::repeat_with(|| Symmetry::ALL[rng.random_range(0..4)]);
             let batch = Vec::from_iter(batch.iter().copied().zip(mirrors));
             learn_batch(&mut learners, optimiser.weights(), &batch);
-            learners.iter_mut().for_each(|learner| optimiser.absorb(&mut learner.pass.gradients));
+            let frozen = full_rows(optimiser.weights());
+            for Learner { pass, .. } in &mut learners {
+                frozen.iter().for_each(|&row| pass.gradients.discard(row));
+                optimiser.absorb(&mut pass.gradients);
+            }
             step += 1;
             let warm_up = (step as f32 / WARM_UP_STEPS).min(1.0);
             optimiser.step(warm_up * (1.0 - step as f32 / steps as f32) * pace);
@@ -81,10 +85,20 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
 
     let mut network: Box<Network> = bytemuck::zeroed_box();
     for (index, row) in network.iter_mut().enumerate() {
-        row.0 = optimiser.weight(index).0.map(|weight| (weight * scale(index)).round() as i16);
+        *row = in_integers(index, &optimiser.weight(index));
     }
     overflow::bound_outputs(&mut network);
     start.with_network(Some(network))
+}
+
+/// The outputs' rows that must stop learning, since larger weights could overflow a sum. Scaling
+/// them down after the fit would bias the output, whereas now the other weights make up for them.
+/// The heads share factors, so a row that is full in one head stops in all.
+fn full_rows(weights: &[Floats]) -> Vec<usize> {
+    let in_every_head = |row| (rows::HEADS + row..rows::END).step_by(head_rows::END);
+    let is_full = |index: usize| overflow::is_full(&in_integers(index, &weights[index]));
+    let full = overflow::output_rows().filter(|&row| in_every_head(row).any(is_full));
+    full.flat_map(in_every_head).collect()
 }
 
 /// Shares the games among the learners, each on a thread.
@@ -116,6 +130,10 @@ fn in_floats(network: &Network) -> Vec<Floats> {
     let row =
         |(index, row): (usize, &Row)| Floats(row.0.map(|weight| f32::from(weight) / scale(index)));
     network.iter().enumerate().map(row).collect()
+}
+
+fn in_integers(index: usize, row: &Floats) -> Row {
+    Row(row.0.map(|weight| (weight * scale(index)).round() as i16))
 }
 
 /// The integer that stands for 1.0 in the given row.
@@ -183,7 +201,8 @@ mod tests {
     fn the_shipped_draw_chance_tells_drawn_games_from_decided_ones() {
         let mut chances = [Vec::new(), Vec::new()];
         let mut replay = Replay::new(|rule| Evaluator::new(Model::shipped(), rule));
-        for game in &fresh_games::<40>(1_000) {
+        // Few games are drawn, so a smaller sample may hold none.
+        for game in &fresh_games::<120>(600) {
             replay.game(
                 (game, Symmetry::Identity),
                 Evaluator::reset,
@@ -195,6 +214,18 @@ mod tests {
         }
         let [decided, drawn] = chances.map(|all| all.iter().sum::<f64>() / all.len() as f64);
         assert!(decided < 0.25 && drawn > decided + 0.25, "{decided} and {drawn}");
+    }
+
+    #[test]
+    fn an_output_row_that_is_full_in_one_head_stops_in_all() {
+        let mut weights = vec![Floats::zeroed(); rows::END];
+        let draw_rows =
+            [0, 1, 2, 3, 4, 5].map(|set| rows::HEADS + set * head_rows::END + head_rows::DRAW);
+        // With all 32 units at their largest, weights of 0.25 just reach 2^31.
+        weights[draw_rows[2]] = Floats([0.24; WIDTH]);
+        assert!(full_rows(&weights).is_empty());
+        weights[draw_rows[2]] = Floats([0.25; WIDTH]);
+        assert_eq!(full_rows(&weights), draw_rows);
     }
 
     /// The engine shares no arithmetic with the trainer, so this also checks the integers' scales.
