@@ -85,7 +85,7 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
 
     let mut network: Box<Network> = bytemuck::zeroed_box();
     for (index, row) in network.iter_mut().enumerate() {
-        *row = in_integers(index, &optimiser.weight(index));
+        *row = in_integers(index, optimiser.weight(index));
     }
     overflow::bound_outputs(&mut network);
     start.with_network(Some(network))
