@@ -1,5 +1,6 @@
 //! Which moves have caused cut-offs lately, and after which other moves.
 
+use crate::game::Side;
 use crate::position::{Position, SQUARES, Square, Threat};
 
 pub struct History {
@@ -18,8 +19,10 @@ impl History {
         Self { scores: [[[0; SQUARES]; 2]; 2], counter_moves: [[[Square::NONE; SQUARES]; 2]; 2] }
     }
 
-    pub fn score(&self, position: &Position, square: Square) -> i32 {
-        self.scores[position.side() as usize][Self::kind(position, square)][square.index()].into()
+    /// How well a stone of `side` on `square` has done.
+    #[inline(always)]
+    pub fn score(&self, position: &Position, square: Square, side: Side) -> i32 {
+        self.scores[side as usize][Self::kind(position, square, side)][square.index()].into()
     }
 
     /// The moves that last worked after each of the two recent moves.
@@ -31,18 +34,19 @@ impl History {
 
     /// Notes that `best` cut off where the other `tried` moves had not.
     pub fn reward(&mut self, position: &Position, best: Square, tried: &[Square], bonus: i32) {
-        let side = position.side() as usize;
+        let side = position.side();
         for (counter_moves, recent) in
-            self.counter_moves[side].iter_mut().zip(position.recent_moves())
+            self.counter_moves[side as usize].iter_mut().zip(position.recent_moves())
         {
             counter_moves[recent.index()] = best;
         }
         for &square in tried {
             // A score moves less the nearer it already is to the limit.
-            let score = self.score(position, square);
+            let score = self.score(position, square, side);
             let moved =
                 score + if square == best { bonus } else { -bonus } - score * bonus / Self::LIMIT;
-            self.scores[side][Self::kind(position, square)][square.index()] = moved as i16;
+            self.scores[side as usize][Self::kind(position, square, side)][square.index()] =
+                moved as i16;
         }
     }
 
@@ -51,7 +55,7 @@ impl History {
         self.scores.as_flattened_mut().as_flattened_mut().iter_mut().for_each(|score| *score /= 2);
     }
 
-    fn kind(position: &Position, square: Square) -> usize {
-        position.makes_at_least(square, position.side(), Threat::Three).into()
+    fn kind(position: &Position, square: Square, side: Side) -> usize {
+        position.makes_at_least(square, side, Threat::Three).into()
     }
 }

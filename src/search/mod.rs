@@ -13,7 +13,9 @@ mod pv_table;
 mod report;
 mod root;
 mod score;
+mod softmax;
 mod static_eval;
+mod surprise;
 mod team;
 #[cfg(test)]
 pub mod testing;
@@ -35,10 +37,12 @@ pub use self::root::MAX_DEPTH;
 use self::root::Root;
 use self::score::FIVE;
 pub use self::score::Score;
+use self::static_eval::Ancestor;
+use self::surprise::Surprises;
 pub use self::team::Team;
 pub use self::transposition::TranspositionTable;
 use self::vcf::NoVcf;
-use crate::eval::{Evaluation, Evaluator, Model, Simd};
+use crate::eval::{Evaluator, Model, Simd};
 use crate::game::{Game, Point};
 use crate::position::{MAX_PLY, Position, Square, scramble};
 use crate::processor::{Processor, compiled_for, dispatch};
@@ -101,13 +105,14 @@ pub struct Worker {
     position: Position,
     evaluator: Evaluator,
     history: History,
+    surprises: Surprises,
     corrections: Corrections,
     pv: PvTable,
     root: Root,
     no_vcf: NoVcf,
     processor: Processor,
     /// The evaluation at each ply of the path being searched.
-    values: [i32; MAX_PLY],
+    path: [Ancestor; MAX_PLY],
     move_lists: Vec<MoveList>,
 }
 
@@ -120,12 +125,13 @@ impl Worker {
             position: Position::new(task.game),
             evaluator: Evaluator::new(task.model.clone(), task.game.rule()),
             history: History::new(),
+            surprises: Surprises::new(),
             corrections: Corrections::new(),
             pv: PvTable::new(),
             root: Root::default(),
             no_vcf: NoVcf::new(),
             processor: Processor::detect(),
-            values: [0; MAX_PLY],
+            path: [Ancestor::default(); MAX_PLY],
             move_lists: bytemuck::zeroed_vec(MAX_PLY),
         })
     }
@@ -276,17 +282,6 @@ impl<'a, S: Simd> Searcher<'a, S> {
     /// Whether a four, its block and a five no longer fit on the stack or in the game.
     fn is_near_horizon(&self) -> bool {
         self.ply() + 3 >= MAX_PLY || self.worker.position.moves_left() < 3
-    }
-
-    #[inline(always)]
-    fn evaluate(&mut self) -> Evaluation {
-        let worker = &mut *self.worker;
-        let draw = scramble(worker.position.hash() ^ self.seed) >> 32;
-        let noise = ((draw * (2 * self.noise as u64 + 1)) >> 32) as i32 - self.noise;
-        let mut evaluation = worker.evaluator.evaluate(self.simd, &worker.position);
-        evaluation.value += noise + worker.corrections.of(&worker.position, self.params);
-        worker.values[worker.position.ply() % MAX_PLY] = evaluation.value;
-        evaluation
     }
 
     fn shuffle_key(&self, square: Square) -> u64 {

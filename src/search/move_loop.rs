@@ -6,9 +6,10 @@ use super::node::Node;
 use super::picker::{Pick, Picker};
 use super::pruning::{HOPELESS, Pruning};
 use super::score::FORCED;
+use super::surprise::{Trial, expected_logit};
 use super::transposition::{Bound, Entry};
 use super::window::{Kind, Window};
-use super::{PLY, Searcher, loss_in};
+use super::{PLY, Searcher, Worker, loss_in};
 use crate::eval::Simd;
 use crate::position::Square;
 use crate::processor::compiled_for;
@@ -49,10 +50,24 @@ impl<S: Simd> Searcher<'_, S> {
                 None if let Some(waiting) = deferred.pop() => waiting,
                 None => break,
             };
-            let score = self.try_move(node, window, pick, place);
+            let depth = self.depth_after(node, pick, place);
+            let reduction = (place > 0).then(|| self.reduction(node, window, pick, place));
+            // While every move so far loses, a guess would spoil the proof.
+            if let Some(reduction) = reduction.filter(|_| best > -FORCED)
+                && let Some(most) = self.futile_score(node, pick, window, depth - reduction.max(0))
+            {
+                best = best.max(most);
+                // The moves that follow are less likely still.
+                if !self.is_forcing(pick.square) {
+                    picker.stop();
+                }
+                continue;
+            }
+            let score = self.search_move(pick.square, window, depth, reduction);
             if self.stopped {
                 return 0;
             }
+            self.learn_surprise(node, window, (pick, place), score);
             tried[count % REMEMBERED_FAILURES] = pick.square;
             count += 1;
             best = best.max(score);
@@ -100,6 +115,24 @@ impl<S: Simd> Searcher<'_, S> {
         }
     }
 
+    /// Nothing is expected of the hash move, since it is tried before the policy is asked.
+    #[inline(always)]
+    fn learn_surprise(
+        &mut self,
+        node: &Node,
+        window: Window,
+        (pick, place): (Pick, usize),
+        score: i32,
+    ) {
+        if pick.square != node.hash_move {
+            let value = node.static_eval.evaluation.value;
+            let expected_logit = expected_logit(window, value, pick, place);
+            let trial = Trial { expected_logit, beat_alpha: score > window.alpha };
+            let Worker { position, surprises, .. } = &mut *self.worker;
+            surprises.learn(position, pick.square, trial, self.params.surprise_rate);
+        }
+    }
+
     /// Updates the history and the corrections with what the node's moves have shown.
     #[inline(always)]
     fn learn(&mut self, node: &Node, (best_move, best): (Square, i32), tried: &[Square]) {
@@ -130,13 +163,6 @@ impl<S: Simd> Searcher<'_, S> {
         }
         score
             - (score - window.beta) * self.params.fail_high_blend.min(16) / (16 + window.depth / 2)
-    }
-
-    #[inline(always)]
-    fn try_move(&mut self, node: &Node, window: Window, pick: Pick, count: usize) -> i32 {
-        let extra = if node.defences.is_some() { self.params.reduction_defence } else { 0 };
-        let reduction = (count > 0).then(|| self.late_move_reduction(window, pick, count) + extra);
-        self.search_move(pick.square, window, self.depth_after(node, pick, count), reduction)
     }
 
     /// Plays `square` and searches it to `depth`. With a `reduction` it first gets a reduced

@@ -126,7 +126,7 @@ impl<S: Simd> Searcher<'_, S> {
     fn block_five(&mut self, mut window: Window) -> i32 {
         let ply = self.ply();
         let mut best = if self.worker.position.moves_left() < 2 { 0 } else { loss_in(ply + 2) };
-        self.worker.values[ply % MAX_PLY] = -self.worker.values[(ply + MAX_PLY - 1) % MAX_PLY];
+        self.worker.path[ply % MAX_PLY] = self.ancestor(1).negated();
         for block in self.worker.position.five_blocks().into_iter().flatten() {
             if best >= window.beta
                 || self.worker.position.is_foul(block, self.worker.position.side())

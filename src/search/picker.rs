@@ -3,7 +3,8 @@
 use super::Searcher;
 use super::history::History;
 use super::node::Node;
-use crate::eval::{LOGIT_SCALE, Simd};
+use super::softmax::log_sum_exp;
+use crate::eval::Simd;
 use crate::position::{Position, SQUARES, Square, SquareSet};
 use crate::processor::compiled_for;
 
@@ -106,9 +107,12 @@ impl<'a> Picker<'a> {
             &moves,
             #[inline(always)]
             |square, logit| {
-                let history = worker.history.score(position, square) * params.history_weight;
+                let own = worker.history.score(position, square, position.side());
+                let enemy = worker.history.score(position, square, !position.side());
+                let history = own * params.history_weight + enemy * params.enemy_history_weight;
                 let logit = logit
                     + (history >> History::LIMIT.ilog2())
+                    + worker.surprises.logit(position, square)
                     + if square == reply { params.reply_bonus } else { 0 }
                     + if square == follow_up { params.follow_up_bonus } else { 0 };
                 list[count % SQUARES] = logit * SQUARES as i32 + square.index() as i32;
@@ -120,57 +124,11 @@ impl<'a> Picker<'a> {
         self.remaining = count;
         let relief =
             if count > 0 && hash_logit == best { params.failed_favourite_bonus } else { 0 };
-        self.log_total = self.log_total.max(log_sum_exp(&list[..count], best) - relief);
+        let logits = list[..count].iter().map(|&entry| logit_of(entry));
+        self.log_total = self.log_total.max(log_sum_exp(logits, best) - relief);
     }
 }
 
 fn logit_of(entry: i32) -> i32 {
     entry >> SQUARES.ilog2()
-}
-
-/// The log of the summed odds, where no logit is above `best`; never less than `best`.
-#[inline(always)]
-fn log_sum_exp(entries: &[i32], best: i32) -> i32 {
-    /// The logit that doubles the odds: `LOGIT_SCALE` times ln 2.
-    const DOUBLING: i32 = LOGIT_SCALE * 693 / 1000;
-    const ONE: u32 = 1 << 16;
-    /// A move's odds against the best move, by how far its logit trails, in steps of 4/64 nat.
-    static ODDS: [u32; 128] = {
-        let mut odds = [ONE; 128];
-        let mut step = 1;
-        while step < odds.len() {
-            odds[step] = odds[step - 1] * 9394 / 10_000;
-            step += 1;
-        }
-        odds
-    };
-    let total: u32 =
-        entries.iter().map(|&entry| ODDS[((best - logit_of(entry)) as usize / 4).min(127)]).sum();
-    best + (log2_sixteenths(total.max(ONE)) - log2_sixteenths(ONE)) * DOUBLING / 16
-}
-
-/// Sixteen times the base-two logarithm, near enough.
-pub fn log2_sixteenths(value: u32) -> i32 {
-    let whole = value.max(1).ilog2();
-    (16 * whole + ((u64::from(value) << 4 >> whole) as u32 & 15)) as i32
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_integer_softmax_is_close_to_the_real_one() {
-        for logits in [&[40][..], &[-100; 8], &[300, 250, 10, -700]] {
-            let entries: Vec<i32> = logits.iter().map(|logit| logit * SQUARES as i32 + 5).collect();
-            let scale = f64::from(LOGIT_SCALE);
-            let exact =
-                logits.iter().map(|&logit| (f64::from(logit) / scale).exp()).sum::<f64>().ln()
-                    * scale;
-            assert!(
-                (f64::from(log_sum_exp(&entries, logits[0])) - exact).abs() < 8.0,
-                "{logits:?}"
-            );
-        }
-    }
 }

@@ -2,12 +2,13 @@
 
 use super::history::History;
 use super::node::Node;
-use super::picker::{Pick, log2_sixteenths};
+use super::picker::Pick;
 use super::score::FORCED;
+use super::softmax::log2_sixteenths;
 use super::window::{Kind, Window};
 use super::{PLY, Searcher};
-use crate::eval::{LOGIT_SCALE, SCORE_SCALE, Simd};
-use crate::position::{MAX_PLY, Square, Threat};
+use crate::eval::{Evaluation, LOGIT_SCALE, SCORE_SCALE, Simd};
+use crate::position::{Square, Threat};
 
 /// The score of a node whose likely moves all lose, but whose others have not been tried.
 pub const HOPELESS: i32 = -1500;
@@ -55,6 +56,27 @@ impl<S: Simd> Searcher<'_, S> {
         if best > -FORCED && only_delays { Pruning::Skip } else { Pruning::Try }
     }
 
+    /// Futility pruning: an upper bound on the move's score, if the position after it would so surely
+    /// be cut off by its static eval that it need not be set up. `depth` is what that position gets.
+    #[inline(always)]
+    pub(super) fn futile_score(
+        &self,
+        node: &Node,
+        pick: Pick,
+        window: Window,
+        depth: i32,
+    ) -> Option<i32> {
+        let (params, Evaluation { value, upside, .. }) = (self.params, node.static_eval.evaluation);
+        // The less likely a move is, the more value it tends to give away.
+        let change = params.move_futility_uncertainty * upside
+            - params.move_futility_policy * pick.neg_log_policy.min(7 * LOGIT_SCALE);
+        let most = value + params.move_futility_base + change / 64;
+        let margin =
+            if depth > 0 { self.futility_margin(depth, self.is_forcing(pick.square)) } else { 0 };
+        (most + margin <= window.alpha && window.alpha.abs() < FORCED && !self.is_four(pick.square))
+            .then_some(most)
+    }
+
     fn move_count_limit(&self, node: &Node) -> i32 {
         let per_ply =
             self.params.move_count_per_ply * if node.static_eval.improving { 4 } else { 3 } / 4;
@@ -65,7 +87,7 @@ impl<S: Simd> Searcher<'_, S> {
         self.worker.position.makes_at_least(square, self.worker.position.side(), Threat::Four)
     }
 
-    fn is_forcing(&self, square: Square) -> bool {
+    pub(super) fn is_forcing(&self, square: Square) -> bool {
         self.worker.position.makes_at_least(square, self.worker.position.side(), Threat::Three)
     }
 
@@ -85,6 +107,14 @@ impl<S: Simd> Searcher<'_, S> {
             - cost.max(CHEAPEST_MOVE + if is_four { params.four_extension } else { 0 })
     }
 
+    /// How much less deep a move is searched at first, after `count` others.
+    #[inline(always)]
+    pub(super) fn reduction(&self, node: &Node, window: Window, pick: Pick, count: usize) -> i32 {
+        let extra = if node.defences.is_some() { self.params.reduction_defence } else { 0 };
+        self.late_move_reduction(window, pick, count) + extra
+    }
+
+    /// The part of that which the root uses too.
     #[inline(always)]
     pub(super) fn late_move_reduction(&self, window: Window, pick: Pick, count: usize) -> i32 {
         let params = self.params;
@@ -97,11 +127,12 @@ impl<S: Simd> Searcher<'_, S> {
             Kind::Cut => params.reduction_cut_node,
             Kind::All => 0,
         };
-        let history = self.worker.history.score(&self.worker.position, pick.square);
-        let deficit = (window.alpha - self.worker.values[self.ply() % MAX_PLY])
-            .clamp(-SCORE_SCALE, 2 * SCORE_SCALE);
-        params.reduction_base
-            + late
+        let position = &self.worker.position;
+        let history = self.worker.history.score(position, pick.square, position.side());
+        let deep_relief =
+            params.reduction_deep_relief * (window.depth - 4 * PLY).clamp(0, 16 * PLY);
+        let deficit = (window.alpha - self.ancestor(0).value).clamp(-SCORE_SCALE, 2 * SCORE_SCALE);
+        params.reduction_base + late - deep_relief / (4 * PLY)
             + per_nat * pick.neg_log_policy / (16 * LOGIT_SCALE)
             + by_kind
             + params.reduction_deficit * deficit / SCORE_SCALE

@@ -3,9 +3,9 @@
 use super::score::FORCED;
 use super::transposition::Entry;
 use super::window::{Kind, Window};
-use super::{PLY, Searcher};
+use super::{PLY, Searcher, Worker};
 use crate::eval::{Evaluation, ORDINARY_UNCERTAINTY, Simd};
-use crate::position::{MAX_PLY, Threat};
+use crate::position::{MAX_PLY, Threat, scramble};
 
 /// Added to an uncertainty before dividing by it, since no position is as calm as it may look.
 const LEAST_UNCERTAINTY: i32 = 32;
@@ -22,7 +22,42 @@ pub struct StaticEval {
     pub improving: bool,
 }
 
+/// What the nodes below a position need to know of its evaluation.
+#[derive(Clone, Copy, Default)]
+pub struct Ancestor {
+    pub value: i32,
+    /// How far that is above the tables' value.
+    network_part: i32,
+}
+
+impl Ancestor {
+    /// The same for the other side, which stands in for a position that is not evaluated.
+    pub fn negated(self) -> Self {
+        Self { value: -self.value, network_part: -self.network_part }
+    }
+}
+
 impl<S: Simd> Searcher<'_, S> {
+    /// The model's evaluation, with the task's noise and the correction history.
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self) -> Evaluation {
+        let Worker { position, evaluator, corrections, path, .. } = &mut *self.worker;
+        let draw = scramble(position.hash() ^ self.seed) >> 32;
+        let noise = ((draw * (2 * self.noise as u64 + 1)) >> 32) as i32 - self.noise;
+        let mut evaluation = evaluator.evaluate(self.simd, position);
+        evaluation.value += noise + corrections.of(position, self.params);
+        let value = evaluation.value;
+        let network_part = evaluator.lazy_value(position).map_or(0, |tables| value - tables);
+        path[position.ply() % MAX_PLY] = Ancestor { value, network_part };
+        evaluation
+    }
+
+    /// The evaluation `plies` moves up the path.
+    #[inline(always)]
+    pub(super) fn ancestor(&self, plies: usize) -> Ancestor {
+        self.worker.path[self.ply().wrapping_sub(plies) % MAX_PLY]
+    }
+
     #[inline(always)]
     pub(super) fn static_eval(&self, evaluation: Evaluation, entry: Option<Entry>) -> StaticEval {
         let (ply, value) = (self.ply(), evaluation.value);
@@ -30,15 +65,18 @@ impl<S: Simd> Searcher<'_, S> {
         StaticEval {
             evaluation,
             estimate: tighter.map_or(value, |entry| entry.score),
-            improving: ply >= 2 && value > self.worker.values[(ply - 2) % MAX_PLY],
+            improving: ply >= 2 && value > self.ancestor(2).value,
         }
     }
 
     /// Lazy evaluation: a score from the tables alone, if their value is too far outside the window
-    /// for the network to matter.
+    /// for the network to matter. One move seldom changes much of what the network adds, so most of
+    /// the parent's is carried over.
     #[inline(always)]
     pub(super) fn lazy_evaluation(&mut self, window: Window) -> Option<i32> {
-        let lazy_eval = self.worker.evaluator.lazy_value(&self.worker.position)?;
+        let Worker { position, evaluator, .. } = &mut *self.worker;
+        let lazy_eval = evaluator.lazy_value(position)?
+            - self.ancestor(1).network_part * self.params.lazy_carry / 64;
         let (least, most) =
             (lazy_eval - self.params.lazy_margin_high, lazy_eval + self.params.lazy_margin_low);
         if window.depth > 0 {
@@ -63,15 +101,24 @@ impl<S: Simd> Searcher<'_, S> {
 
     #[inline(always)]
     fn clears_beta(&self, window: Window, estimate: i32, extra_margin: i32) -> bool {
-        let (params, position) = (self.params, &self.worker.position);
-        let margin = params.futility_base + params.futility_per_ply * window.depth / PLY;
+        let position = &self.worker.position;
+        let is_threatened = position.threats(!position.side()).has_at_least(Threat::FourThree);
+        let margin = self.futility_margin(window.depth, is_threatened);
         estimate - (margin + extra_margin).max(0) >= window.beta
             && window.kind != Kind::Pv
             && estimate.abs().max(window.beta.abs()) < FORCED
-            && !position.threats(!position.side()).has_at_least(Threat::FourThree)
     }
 
-    /// The depth to add: more if the eval is uncertain, and less if it is far outside the window.
+    /// How far a search of `depth` may lower the value of an ordinary position.
+    #[inline(always)]
+    pub(super) fn futility_margin(&self, depth: i32, is_threatened: bool) -> i32 {
+        let params = self.params;
+        params.futility_base
+            + params.futility_per_ply * depth / PLY
+            + if is_threatened { params.futility_threatened } else { 0 }
+    }
+
+    /// The depth to add: more if the eval is uncertain, and less if it is far above beta.
     #[inline(always)]
     pub(super) fn depth_change(&self, window: Window, static_eval: StaticEval) -> i32 {
         let (params, estimate) = (self.params, static_eval.estimate);
@@ -79,15 +126,9 @@ impl<S: Simd> Searcher<'_, S> {
         if estimate.abs().max(window.alpha.abs()).max(window.beta.abs()) >= FORCED {
             return 0;
         }
-        let sixteenths =
-            |gap: i32, uncertainty: i32| (gap * 16 / (uncertainty + LEAST_UNCERTAINTY)).min(64);
-        let reduction = if window.kind == Kind::Pv {
-            0
-        } else if estimate >= window.beta {
-            params.surplus_reduction * sixteenths(estimate - window.beta, downside) / 16
-        } else {
-            params.deficit_reduction * sixteenths(window.alpha - estimate, upside) / 16
-        };
+        let surplus = if window.kind == Kind::Pv { 0 } else { (estimate - window.beta).max(0) };
+        let sixteenths = (surplus * 16 / (downside + LEAST_UNCERTAINTY)).min(64);
+        let reduction = params.surplus_reduction * sixteenths / 16;
         let sharpness =
             (downside + upside - 2 * ORDINARY_UNCERTAINTY).min(3 * ORDINARY_UNCERTAINTY);
         (params.uncertainty_extension * sharpness / (2 * ORDINARY_UNCERTAINTY) - reduction)
