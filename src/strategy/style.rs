@@ -32,8 +32,8 @@ impl Style {
     };
 
     pub const HARD: Self = Self {
-        max_depth: 4,
-        max_nodes: 5_000,
+        max_depth: 5,
+        max_nodes: 800,
         noise: 2,
         sees_combinations: true,
         weights: Weights::HandSet,

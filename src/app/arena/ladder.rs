@@ -8,20 +8,20 @@ use crate::strategy::{Difficulty, Style};
 const LADDER: &[(Difficulty, f64)] = &[
     (Difficulty::Beginner, -290.0),
     (Difficulty::Easy, 0.0),
-    (Difficulty::Normal, 330.0),
-    (Difficulty::Hard, 790.0),
+    (Difficulty::Normal, 360.0),
+    (Difficulty::Hard, 820.0),
     // The numbered strengths, in rising order.
     (Difficulty::Strength(0), -30.0),
     (Difficulty::Strength(10), 110.0),
     (Difficulty::Strength(20), 300.0),
-    (Difficulty::Strength(25), 430.0),
-    (Difficulty::Strength(30), 650.0),
-    (Difficulty::Strength(35), 810.0),
-    (Difficulty::Strength(40), 1110.0),
-    (Difficulty::Strength(50), 1360.0),
-    (Difficulty::Strength(60), 1570.0),
-    (Difficulty::Strength(70), 1860.0),
-    (Difficulty::Strength(80), 2070.0),
+    (Difficulty::Strength(25), 450.0),
+    (Difficulty::Strength(30), 640.0),
+    (Difficulty::Strength(35), 850.0),
+    (Difficulty::Strength(40), 1180.0),
+    (Difficulty::Strength(50), 1470.0),
+    (Difficulty::Strength(60), 1780.0),
+    (Difficulty::Strength(70), 2080.0),
+    (Difficulty::Strength(80), 2370.0),
 ];
 /// The rule and the board's side with which the ladder was measured.
 pub const LEAGUE: (Rule, usize) = (Rule::Freestyle, 15);
