@@ -93,12 +93,12 @@ mod tests {
             info: [(key.into(), value.into())].into(),
             ..level("hard")
         };
-        assert!(anchor(&with("max_node", "5000")).is_some());
+        assert!(anchor(&with("max_node", "800")).is_some());
         for player in [
             level("hell"),
             level("random"),
             Player::running("hard"),
-            with("max_node", "4999"),
+            with("max_node", "799"),
             with("difficulty", "easy"),
             with("timeout", "1"),
             Player { turn_ms: 5, ..level("strength80") },
