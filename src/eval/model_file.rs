@@ -3,17 +3,17 @@
 use std::borrow::Cow;
 
 use super::features::table;
-use super::network::{Network, Row, WIDTH, head, rows};
+use super::network::layout::{FEATURES, HEAD, Layout, Matrix, Network, WIDTHS, Widths};
 use super::sets::{self, Sets};
 
 const MAGIC: &[u8; 8] = b"WUZIMODL";
 /// Version 1 has only the tables, and its header ends with the checksum.
 const VERSION: u32 = 5;
-/// The rows of a head from version 2 on: each version has added some at the end.
-const HEAD_ROWS: [usize; VERSION as usize - 1] =
-    [head::REGION, head::UNCERTAINTY, head::DRAW, head::END];
-/// The magic, then the version, the sets, the weights in a set, the checksum, the rows and their width.
-pub const HEADER_BYTES: usize = MAGIC.len() + 6 * 4;
+/// The widths of every network before version 5. Such a header counts its weights in rows of 32.
+const FIRST_WIDTHS: Widths =
+    Widths { channels: 32, region_channels: 16, region: 32, hidden: 32, deep: 32 };
+/// The magic, then the version, the sets, the weights in a set, the checksum, and five widths.
+pub const HEADER_BYTES: usize = MAGIC.len() + 9 * 4;
 pub const LARGEST: usize = HEADER_BYTES + size_of::<Sets>() + size_of::<Network>();
 
 /// Why a model's file was refused.
@@ -29,6 +29,8 @@ pub enum ModelError {
     Shape(u32, u32),
     #[error("its network has {0} rows of {1} weights, which its format version does not have")]
     NetworkShape(u32, u32),
+    #[error("its network's layers have the widths {0:?}, and each must be from 1 to {most:?}", most = as_words(WIDTHS))]
+    Widths([u32; 5]),
     #[error("it is truncated, after {0} bytes")]
     Truncated(usize),
     #[error("it is longer than its model's {0} bytes")]
@@ -41,31 +43,117 @@ pub enum ModelError {
 pub struct ModelFile<'a> {
     body: &'a [u8],
     checksum: u32,
+    design: Option<Design>,
+}
+
+/// Which weights a file has for its network.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Design {
+    widths: Widths,
+    /// Each version has added some weights at the end of a head.
+    head_length: usize,
+}
+
+impl Design {
+    const LATEST: Self = Self::new(VERSION, WIDTHS);
+
+    const fn new(version: u32, widths: Widths) -> Self {
+        let head = Layout::new(widths);
+        let head_length = match version {
+            2 => head.region[0].start,
+            3 => head.downside[0].start,
+            4 => head.draw[0].start,
+            _ => head.draw[1].end(),
+        };
+        Self { widths, head_length }
+    }
+
+    /// Reads the rest of a header. `None` for a model of tables alone.
+    fn read(
+        version: u32,
+        mut next_word: impl FnMut() -> Result<u32, ModelError>,
+    ) -> Result<Option<Self>, ModelError> {
+        match version {
+            1 => Ok(None),
+            2..=4 => {
+                let (design, rows, width) =
+                    (Self::new(version, FIRST_WIDTHS), next_word()?, next_word()?);
+                if width != 32 || ![design.length() / 32, 0].contains(&(rows as usize)) {
+                    return Err(ModelError::NetworkShape(rows, width));
+                }
+                Ok((rows > 0).then_some(design))
+            }
+            _ => {
+                let mut words = [0; 5];
+                for word in &mut words {
+                    *word = next_word()?;
+                }
+                let [channels, region_channels, region, hidden, deep] = words.map(|it| it as usize);
+                let widths = Widths { channels, region_channels, region, hidden, deep };
+                if words == [0; 5] {
+                    Ok(None)
+                } else if words
+                    .iter()
+                    .zip(as_words(WIDTHS))
+                    .all(|(word, most)| (1..=most).contains(word))
+                {
+                    Ok(Some(Self::new(version, widths)))
+                } else {
+                    Err(ModelError::Widths(words))
+                }
+            }
+        }
+    }
+
+    fn length(self) -> usize {
+        self.widths.features().end() + sets::COUNT * self.head_length
+    }
+
+    /// Each matrix that the file has, beside the same one in the engine's network.
+    fn counterparts(self) -> Vec<[Matrix; 2]> {
+        let (mut pairs, layout) =
+            (vec![[self.widths.features(), FEATURES]], Layout::new(self.widths));
+        for set in 0..sets::COUNT {
+            let placed = |design: Self, matrix: &Matrix| {
+                let head_start = design.widths.features().end() + set * design.head_length;
+                Matrix { start: head_start + matrix.start, ..*matrix }
+            };
+            let present = layout.matrices().iter().filter(|matrix| matrix.start < self.head_length);
+            pairs.extend(
+                present
+                    .zip(HEAD.matrices())
+                    .map(|(from, to)| [placed(self, from), placed(Self::LATEST, to)]),
+            );
+        }
+        pairs
+    }
+}
+
+fn as_words(Widths { channels, region_channels, region, hidden, deep }: Widths) -> [u32; 5] {
+    [channels, region_channels, region, hidden, deep].map(|width| width as u32)
 }
 
 impl<'a> ModelFile<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self, ModelError> {
         let mut body = bytes.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?;
         let truncated = || ModelError::Truncated(bytes.len());
-        let [version, sets, set_length, checksum] = take_words(&mut body).ok_or_else(truncated)?;
+        let mut next_word = || {
+            let (word, rest) = body.split_first_chunk().ok_or_else(truncated)?;
+            body = rest;
+            Ok(u32::from_le_bytes(*word))
+        };
+        let [version, sets, set_length, checksum] =
+            [next_word()?, next_word()?, next_word()?, next_word()?];
         if !(1..=VERSION).contains(&version) {
             return Err(ModelError::Version(version));
         } else if (sets as usize, set_length as usize) != (sets::COUNT, table::END) {
             return Err(ModelError::Shape(sets, set_length));
         }
-        let mut body_bytes = size_of::<Sets>();
-        if version > 1 {
-            let [row_count, width] = take_words(&mut body).ok_or_else(truncated)?;
-            let expected = rows::HEADS + sets::COUNT * HEAD_ROWS[version as usize - 2];
-            // A model of tables alone has no rows.
-            if ![expected, 0].contains(&(row_count as usize)) || width as usize != WIDTH {
-                return Err(ModelError::NetworkShape(row_count, width));
-            }
-            body_bytes += row_count as usize * size_of::<Row>();
-        }
+        let design = Design::read(version, next_word)?;
+        let body_bytes = size_of::<Sets>() + 2 * design.map_or(0, Design::length);
         match body.len().checked_sub(body_bytes) {
             None => Err(truncated()),
-            Some(0) => Ok(Self { body, checksum }),
+            Some(0) => Ok(Self { body, checksum, design }),
             Some(excess) => Err(ModelError::TooLong(bytes.len() - excess)),
         }
     }
@@ -78,18 +166,21 @@ impl<'a> ModelFile<'a> {
         &self.body[..size_of::<Sets>()]
     }
 
-    /// The rows as the latest version has them. Those that an older one lacks are zero, and add nothing.
+    /// The weights as the engine lays them out. Those that an older version or a narrower layer lacks
+    /// are zero, and add nothing.
     pub fn network(&self) -> Option<Cow<'a, [u8]>> {
-        const ROW: usize = size_of::<Row>();
-        let bytes = &self.body[size_of::<Sets>()..];
-        if bytes.is_empty() || bytes.len() == size_of::<Network>() {
-            return (!bytes.is_empty()).then_some(bytes.into());
+        let (design, bytes) = (self.design?, &self.body[size_of::<Sets>()..]);
+        if design == Design::LATEST {
+            return Some(bytes.into());
         }
-        let (body, heads) = bytes.split_at(rows::HEADS * ROW);
-        let head_bytes = heads.len() / sets::COUNT;
-        let padding = vec![0; head::END * ROW - head_bytes];
-        let heads = heads.chunks(head_bytes).flat_map(|head| [head, &padding]);
-        Some(Vec::from_iter([body].into_iter().chain(heads)).concat().into())
+        let mut padded = vec![0; size_of::<Network>()];
+        for [from, to] in design.counterparts() {
+            let sources = bytes[2 * from.start..2 * from.end()].chunks(2 * from.outputs);
+            for (source, target) in sources.zip(padded[2 * to.start..].chunks_mut(2 * to.outputs)) {
+                target[..source.len()].copy_from_slice(source);
+            }
+        }
+        Some(padded.into())
     }
 }
 
@@ -97,15 +188,10 @@ impl<'a> ModelFile<'a> {
 pub fn encode(tables: &[i16], network: Option<&Network>) -> Vec<u8> {
     let weights = tables.iter().chain(network.into_iter().flatten().flat_map(|row| &row.0));
     let body: Vec<u8> = weights.flat_map(|weight| weight.to_le_bytes()).collect();
-    let row_count = network.map_or(0, |rows| rows.len()) as u32;
-    let header =
-        [VERSION, sets::COUNT as u32, table::END as u32, checksum(&body), row_count, WIDTH as u32];
-    [&MAGIC[..], header.map(u32::to_le_bytes).as_flattened(), &body].concat()
-}
-
-fn take_words<const N: usize>(bytes: &mut &[u8]) -> Option<[u32; N]> {
-    let words = bytes.split_off(..4 * N)?.as_chunks().0;
-    Some(std::array::from_fn(|index| u32::from_le_bytes(words[index])))
+    let words = [VERSION, sets::COUNT as u32, table::END as u32, checksum(&body)];
+    let widths = network.map_or([0; 5], |_| as_words(WIDTHS));
+    let header = Vec::from_iter(words.into_iter().chain(widths).flat_map(u32::to_le_bytes));
+    [&MAGIC[..], &header, &body].concat()
 }
 
 /// FNV-1a over whole words.
@@ -125,30 +211,55 @@ mod tests {
     use crate::position::Position;
     use crate::processor::Portable;
 
+    /// The model in a file with `words` after its checksum, and with `network` weights. All are 7.
+    fn model_of_sevens(version: u32, words: &[u32], network: usize) -> Model {
+        let body = [7, 0].repeat(6 * 35_840 + network);
+        let header = [&[version, 6, 35_840, checksum(&body)], words].concat();
+        let header = Vec::from_iter(header.into_iter().flat_map(u32::to_le_bytes));
+        Model::from_bytes(&[&b"WUZIMODL"[..], &header, &body].concat()).unwrap()
+    }
+
+    fn weights(model: &Model) -> &[i16] {
+        bytemuck::cast_slice(model.network().unwrap())
+    }
+
     #[test]
     fn a_file_of_version_1_loads_as_tables_alone() {
-        let body = [7, 0].repeat(6 * 35_840);
-        let header = [1, 6, 35_840, checksum(&body)].map(u32::to_le_bytes);
-        let bytes = [&b"WUZIMODL"[..], header.as_flattened(), &body].concat();
-        let model = Model::from_bytes(&bytes).unwrap();
+        let model = model_of_sevens(1, &[], 0);
         assert!(model.network().is_none() && model.tables().iter().all(|&weight| weight == 7));
         let rewritten = Model::from_bytes(&model.to_bytes()).unwrap();
         assert!(rewritten.network().is_none() && rewritten.tables() == model.tables());
     }
 
     #[test]
-    fn files_of_versions_2_to_4_load_with_later_rows_that_add_nothing() {
-        for (version, row_count, first_new) in
-            [(2, 32_232, head::REGION), (3, 32_622, head::UNCERTAINTY), (4, 32_646, head::DRAW)]
+    fn files_of_versions_2_to_4_load_with_zeros_for_the_later_parts() {
+        for (version, rows, first_new) in
+            [(2, 32_232, HEAD.region[0]), (3, 32_622, HEAD.downside[0]), (4, 32_646, HEAD.draw[0])]
         {
-            let body = [7, 0].repeat(6 * 35_840 + 32 * row_count as usize);
-            let header = [version, 6, 35_840, checksum(&body), row_count, 32].map(u32::to_le_bytes);
-            let model =
-                Model::from_bytes(&[&b"WUZIMODL"[..], header.as_flattened(), &body].concat());
-            for (index, row) in model.unwrap().network().unwrap().iter().enumerate() {
-                let is_new =
-                    index.checked_sub(rows::HEADS).is_some_and(|it| it % head::END >= first_new);
-                assert_eq!(row.0, [if is_new { 0 } else { 7 }; WIDTH]);
+            let model = model_of_sevens(version, &[rows, 32], 32 * rows as usize);
+            let sevens = weights(&model).iter().filter(|&&weight| weight == 7);
+            assert_eq!(sevens.count(), 32 * rows as usize);
+            for head in weights(&model)[FEATURES.end()..].chunks(Design::LATEST.head_length) {
+                assert!(head[first_new.start..].iter().all(|&weight| weight == 0));
+            }
+        }
+    }
+
+    #[test]
+    fn a_narrower_network_loads_into_the_first_inputs_and_outputs_of_each_layer() {
+        let narrow = Widths { channels: 6, region_channels: 2, region: 4, hidden: 8, deep: 10 };
+        let model = model_of_sevens(5, &as_words(narrow), Design::new(5, narrow).length());
+        let last_head = &weights(&model)[Design::LATEST.length() - Design::LATEST.head_length..];
+        for (weights, matrix, inputs, outputs) in [
+            (weights(&model), FEATURES, FEATURES.inputs, 6),
+            (last_head, HEAD.pools[1], 6, 8),
+            (last_head, HEAD.query[1][0], 8, 6),
+            (last_head, HEAD.region[1], 2, 4),
+            (last_head, HEAD.draw[1], 1, 10),
+        ] {
+            for (index, &weight) in weights[matrix.start..matrix.end()].iter().enumerate() {
+                let is_stored = index / matrix.outputs < inputs && index % matrix.outputs < outputs;
+                assert_eq!(weight, if is_stored { 7 } else { 0 });
             }
         }
     }
@@ -178,7 +289,7 @@ mod tests {
 
     #[test]
     fn a_bad_file_is_refused_with_its_cause() {
-        use ModelError::*;
+        use ModelError::{Widths, *};
         for good in [Model::hand_set().to_bytes(), Model::shipped().to_bytes()] {
             let error_after = |edit: fn(&mut Vec<u8>)| {
                 let mut bytes = good.clone();
@@ -195,8 +306,14 @@ mod tests {
             assert_eq!(error_after(|bytes| bytes[999] ^= 1), Some(Checksum));
             assert_eq!(error_after(|bytes| *bytes.last_mut().unwrap() ^= 1), Some(Checksum));
         }
-        let mut wider = Model::shipped().to_bytes();
-        wider[28] = 99;
-        assert_eq!(Model::from_bytes(&wider).err(), Some(NetworkShape(rows::END as u32, 99)));
+        for (width, version, error) in [
+            (99, 5, Widths([32, 99, 32, 32, 32])),
+            (0, 5, Widths([32, 0, 32, 32, 32])),
+            (32, 4, NetworkShape(32, 32)),
+        ] {
+            let mut bytes = Model::shipped().to_bytes();
+            (bytes[8], bytes[28]) = (version, width);
+            assert_eq!(Model::from_bytes(&bytes).err(), Some(error));
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! same last moves. The network tends to repeat a local misjudgement all over the tree.
 
 use super::Params;
+use super::learning::slot_of;
 use crate::position::Position;
 
 /// Errors are stored in sixteenths of a point.
@@ -42,8 +43,7 @@ impl Corrections {
     fn slots(position: &Position) -> [usize; 2] {
         let [last, before] = position.recent_moves().map(|square| square.index() as u32);
         let one_move = last << 1 | position.side() as u32;
-        [(before + 1) << 11 | one_move, one_move]
-            .map(|key| (key.wrapping_mul(0x9E37_79B9) >> (u32::BITS - SLOTS.ilog2())) as usize)
+        [(before + 1) << 11 | one_move, one_move].map(|key| slot_of(key, SLOTS))
     }
 }
 

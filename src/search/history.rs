@@ -1,5 +1,6 @@
 //! Which moves have caused cut-offs lately, and after which other moves.
 
+use super::learning::nudge;
 use crate::game::Side;
 use crate::position::{Position, SQUARES, Square, Threat};
 
@@ -12,9 +13,6 @@ pub struct History {
 }
 
 impl History {
-    /// No score is further from zero.
-    pub const LIMIT: i32 = 1 << 12;
-
     pub fn new() -> Self {
         Self { scores: [[[0; SQUARES]; 2]; 2], counter_moves: [[[Square::NONE; SQUARES]; 2]; 2] }
     }
@@ -41,12 +39,8 @@ impl History {
             counter_moves[recent.index()] = best;
         }
         for &square in tried {
-            // A score moves less the nearer it already is to the limit.
-            let score = self.score(position, square, side);
-            let moved =
-                score + if square == best { bonus } else { -bonus } - score * bonus / Self::LIMIT;
-            self.scores[side as usize][Self::kind(position, square, side)][square.index()] =
-                moved as i16;
+            let scores = &mut self.scores[side as usize][Self::kind(position, square, side)];
+            nudge(&mut scores[square.index()], if square == best { bonus } else { -bonus });
         }
     }
 

@@ -4,6 +4,7 @@ mod busy;
 mod correction;
 mod draws;
 mod history;
+mod learning;
 mod move_loop;
 mod node;
 mod params;

@@ -1,12 +1,12 @@
 //! Trying a node's moves, and remembering what they showed.
 
 use super::busy::Deferred;
-use super::history::History;
+use super::learning;
 use super::node::Node;
 use super::picker::{Pick, Picker};
 use super::pruning::{HOPELESS, Pruning};
 use super::score::FORCED;
-use super::surprise::{Trial, expected_logit};
+use super::surprise::{expected_logit, surprise};
 use super::transposition::{Bound, Entry};
 use super::window::{Kind, Window};
 use super::{PLY, Searcher, Worker, loss_in};
@@ -126,10 +126,10 @@ impl<S: Simd> Searcher<'_, S> {
     ) {
         if pick.square != node.hash_move {
             let value = node.static_eval.evaluation.value;
-            let expected_logit = expected_logit(window, value, pick, place);
-            let trial = Trial { expected_logit, beat_alpha: score > window.alpha };
+            let surprise =
+                surprise(expected_logit(window, value, pick, place), score > window.alpha);
             let Worker { position, surprises, .. } = &mut *self.worker;
-            surprises.learn(position, pick.square, trial, self.params.surprise_rate);
+            surprises.learn(position, pick.square, surprise, self.params.surprise_rate);
         }
     }
 
@@ -144,7 +144,7 @@ impl<S: Simd> Searcher<'_, S> {
                 &worker.position,
                 best_move,
                 tried,
-                bonus.clamp(0, History::LIMIT / 2),
+                bonus.clamp(0, learning::LIMIT / 2),
             );
         }
         // A score that is only a bound proves the eval wrong only if the eval lies beyond that bound.

@@ -1,7 +1,7 @@
 //! Hands out a node's moves, most likely first, and generates them only if the hash move fails.
 
 use super::Searcher;
-use super::history::History;
+use super::learning;
 use super::node::Node;
 use super::softmax::log_sum_exp;
 use crate::eval::Simd;
@@ -111,7 +111,7 @@ impl<'a> Picker<'a> {
                 let enemy = worker.history.score(position, square, !position.side());
                 let history = own * params.history_weight + enemy * params.enemy_history_weight;
                 let logit = logit
-                    + (history >> History::LIMIT.ilog2())
+                    + (history >> learning::LIMIT.ilog2())
                     + worker.surprises.logit(position, square)
                     + if square == reply { params.reply_bonus } else { 0 }
                     + if square == follow_up { params.follow_up_bonus } else { 0 };

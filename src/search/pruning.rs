@@ -1,6 +1,6 @@
 //! Which of a node's moves to leave out, and how deep to search the others.
 
-use super::history::History;
+use super::learning;
 use super::node::Node;
 use super::picker::Pick;
 use super::score::FORCED;
@@ -136,7 +136,7 @@ impl<S: Simd> Searcher<'_, S> {
             + per_nat * pick.neg_log_policy / (16 * LOGIT_SCALE)
             + by_kind
             + params.reduction_deficit * deficit / SCORE_SCALE
-            - params.reduction_history * history / History::LIMIT
+            - params.reduction_history * history / learning::LIMIT
             - if self.is_forcing(pick.square) { params.reduction_forcing } else { 0 }
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! Plain history rewards every cut-off, and so mostly learns what the policy already knows.
 
+use super::learning::{LIMIT, nudge, slot_of};
 use super::picker::Pick;
 use super::softmax::{ONE, log2_sixteenths, sigmoid};
 use super::window::{Kind, Window};
@@ -10,8 +11,8 @@ use crate::eval::LOGIT_SCALE;
 use crate::position::{Position, Square};
 
 const SLOTS: usize = 1 << 15;
-/// No surprise is further from zero. It stands for four nats.
-const LIMIT: i32 = 1 << 12;
+/// The score that adds one to a logit, so that the limit stands for four nats.
+const SCALE: i32 = LIMIT / (4 * LOGIT_SCALE);
 
 pub struct Surprises {
     /// By side, square and the square's two codes, so that a new threat there starts afresh.
@@ -26,37 +27,32 @@ impl Surprises {
     /// What to add to the move's logit.
     #[inline(always)]
     pub fn logit(&self, position: &Position, square: Square) -> i32 {
-        i32::from(self.scores[Self::slot(position, square)]) / (LIMIT / (4 * LOGIT_SCALE))
+        i32::from(self.scores[Self::slot(position, square)]) / SCALE
     }
 
-    /// One step of logistic regression, of `rate` 64ths of a nat if the outcome was unthinkable.
+    /// One step of logistic regression, of `rate` 64ths of a nat for the greatest `surprise`.
     #[inline(always)]
-    pub fn learn(&mut self, position: &Position, square: Square, trial: Trial, rate: i32) {
-        let error = if trial.beat_alpha { ONE } else { 0 } - sigmoid(trial.expected_logit);
-        let step = error * rate.clamp(0, LOGIT_SCALE) * (LIMIT / (4 * LOGIT_SCALE)) / ONE;
-        let score = &mut self.scores[Self::slot(position, square)];
-        // A score moves less the nearer it already is to the limit.
-        *score += (step - step.abs() * i32::from(*score) / LIMIT) as i16;
+    pub fn learn(&mut self, position: &Position, square: Square, surprise: i32, rate: i32) {
+        let step = surprise * rate.clamp(0, LOGIT_SCALE) * SCALE / ONE;
+        nudge(&mut self.scores[Self::slot(position, square)], step);
     }
 
     #[inline(always)]
     fn slot(position: &Position, square: Square) -> usize {
         let side = position.side();
         let [own, enemy] = [side, !side].map(|side| position.code(square, side).index() as u32);
-        let key = (own << 13 | enemy << 1 | side as u32).wrapping_mul(0x9E37_79B9);
-        ((key >> (u32::BITS - SLOTS.ilog2())) as usize + square.index()) % SLOTS
+        (slot_of(own << 13 | enemy << 1 | side as u32, SLOTS) + square.index()) % SLOTS
     }
 }
 
-/// How a move was expected to fare, and how it did.
-#[derive(Clone, Copy)]
-pub struct Trial {
-    pub expected_logit: i32,
-    pub beat_alpha: bool,
+/// How much better a move did than expected, from minus [`ONE`] to plus that.
+#[inline(always)]
+pub fn surprise(expected_logit: i32, beat_alpha: bool) -> i32 {
+    (if beat_alpha { ONE } else { 0 }) - sigmoid(expected_logit)
 }
 
 /// The log odds that a move beats alpha after `count` others have not, in a node whose static eval
-/// is `value`. The weights are rounded from a regression on real searches.
+/// is `value`. The weights are rough: they loosely follow a regression on real searches.
 #[inline(always)]
 pub fn expected_logit(window: Window, value: i32, pick: Pick, count: usize) -> i32 {
     let by_kind = if window.kind == Kind::All { -30 } else { 20 };
@@ -80,7 +76,7 @@ mod tests {
         let logit_after = |times, expected_logit, beat_alpha| {
             let mut surprises = Surprises::new();
             for _ in 0..times {
-                surprises.learn(&position, square, Trial { expected_logit, beat_alpha }, 32);
+                surprises.learn(&position, square, surprise(expected_logit, beat_alpha), 32);
             }
             surprises.logit(&position, square)
         };
@@ -92,8 +88,7 @@ mod tests {
     #[test]
     fn a_surprise_carries_over_until_the_points_lines_change() {
         let (mut surprises, square) = (Surprises::new(), points("j8")[0].into());
-        let trial = Trial { expected_logit: 0, beat_alpha: true };
-        surprises.learn(&position("h8 i9"), square, trial, 32);
+        surprises.learn(&position("h8 i9"), square, surprise(0, true), 32);
         let [far_stones, new_threat, other_side] = ["h8 i9 a1 a15", "h8 i9 i8 a15", "h8 i9 a1"]
             .map(|moves| surprises.logit(&position(moves), square));
         assert_eq!([far_stones, new_threat, other_side], [16, 0, 0]);

@@ -3,12 +3,12 @@
 use bytemuck::Zeroable;
 
 use super::grid::{Grid, MOST_TILES};
-use super::head::{DRAW, SEARCH_OUTPUTS};
-use super::inputs::{self, Context, PointRows};
-use super::layers::{self, Head, Views};
+use super::inputs::{self, Context, PointFeatures};
+use super::layers::{self, ViewVectors, Views};
+use super::layout::{CHANNEL_ROWS, HEAD, Head, Hidden};
 use super::neighbours::Neighbours;
-use super::simd::{Simd, Vector};
-use super::{Network, Row, one};
+use super::simd::{Row, Simd, Vector};
+use super::{Network, one};
 use crate::eval::{LOGIT_SCALE, SCORE_SCALE};
 use crate::game::Size;
 use crate::position::{MAX_PLY, Position, SQUARES, Square, SquareSet};
@@ -24,7 +24,7 @@ struct Level {
     hash: u64,
     /// The slots below this belong to it and to the levels before it.
     slot_end: usize,
-    hidden: Row,
+    hidden: Hidden,
 }
 
 pub struct Accumulator {
@@ -89,9 +89,10 @@ impl Accumulator {
     ) -> [i32; 3] {
         let sums = compiled_for!(simd, {
             let hidden = self.catch_up(simd, network, position, table_value).hidden;
-            layers::outputs(simd, head(network, position), &hidden, SEARCH_OUTPUTS)
+            let wanted = [HEAD.value, HEAD.downside, HEAD.upside];
+            layers::outputs(simd, head(network, position), &hidden, wanted)
         });
-        sums.map(|sum| sum / (one::INPUT * one::WEIGHT / SCORE_SCALE))
+        sums.map(|sum| (sum / i64::from(one::INPUT * one::WEIGHT / SCORE_SCALE)) as i32)
     }
 
     /// The log odds of a draw. `None` if the network has no weights for it.
@@ -103,12 +104,12 @@ impl Accumulator {
         table_value: i32,
     ) -> Option<f64> {
         let head = head(network, position);
-        if head[DRAW..] == [Row::zeroed(); 2] {
+        if head[HEAD.draw[0].first_row()..].iter().all(|row| *row == Row::zeroed()) {
             return None;
         }
         let hidden = self.catch_up(simd, network, position, table_value).hidden;
-        let [sum] = layers::outputs(simd, head, &hidden, [DRAW]);
-        Some(f64::from(sum) / f64::from(one::INPUT * one::WEIGHT))
+        let [sum] = layers::outputs(simd, head, &hidden, [HEAD.draw]);
+        Some(sum as f64 / f64::from(one::INPUT * one::WEIGHT))
     }
 
     /// Calls `rate` with each of `moves`, and what the network adds to its logit.
@@ -179,7 +180,7 @@ impl Accumulator {
     }
 
     #[inline(always)]
-    fn channels<S: Simd>(&self, simd: S, square: Square) -> [Vector<S>; 2] {
+    fn channels<S: Simd>(&self, simd: S, square: Square) -> ViewVectors<S> {
         let [black, white] = &self.slots[usize::from(self.slot_of[square.index()])];
         [simd.load(black), simd.load(white)]
     }
@@ -193,17 +194,18 @@ impl Accumulator {
         position: &Position,
         points: &SquareSet,
     ) {
-        let rows_of = inputs::points(position);
+        let features_of = inputs::points(position);
         let first_tile = self.tiles.len() - self.grid.tiles();
         for square in points.iter() {
-            let (rows, old) =
-                (&rows_of(square, self.neighbours.of(square)), self.channels(simd, square));
-            let new = [channels_of(simd, network, rows, 0), channels_of(simd, network, rows, 1)];
+            let (features, old) =
+                (&features_of(square, self.neighbours.of(square)), self.channels(simd, square));
+            let new =
+                [channels_of(simd, network, features, 0), channels_of(simd, network, features, 1)];
             replace(simd, &mut self.tiles[first_tile + self.grid.tile_of(square)], old, new);
             let slot =
                 std::mem::replace(&mut self.slot_of[square.index()], self.slots.len() as u16);
             self.superseded.push((square, slot));
-            self.slots.push([new[0].to_row(), new[1].to_row()]);
+            self.slots.push([new[0].to_rows(), new[1].to_rows()]);
         }
     }
 
@@ -231,12 +233,18 @@ fn head<'a>(network: &'a Network, position: &Position) -> &'a Head {
     network[inputs::head_start(position)..].first_chunk().expect("every set has a head")
 }
 
-/// A point's rows, summed, clipped and squared.
+/// The weights of a point's features: summed, clipped and squared.
 #[inline(always)]
-fn channels_of<S: Simd>(simd: S, network: &Network, rows: &PointRows, view: usize) -> Vector<S> {
-    let mut sum = simd.load(&network[usize::from(rows[0][view])]);
-    for pair in &rows[1..] {
-        sum = sum + simd.load(&network[usize::from(pair[view])]);
+fn channels_of<S: Simd>(
+    simd: S,
+    network: &Network,
+    features: &PointFeatures,
+    view: usize,
+) -> Vector<S, CHANNEL_ROWS> {
+    let weights = network.as_chunks().0;
+    let mut sum = simd.load(&weights[usize::from(features[0][view])]);
+    for pair in &features[1..] {
+        sum = sum + simd.load(&weights[usize::from(pair[view])]);
     }
     let clipped = sum.max(simd.fill(0)).min(simd.fill(one::SUM as i16));
     clipped.scale(clipped)
@@ -244,9 +252,9 @@ fn channels_of<S: Simd>(simd: S, network: &Network, rows: &PointRows, view: usiz
 
 /// Puts a point's `new` channels in its tile's sums, in place of the `old`.
 #[inline(always)]
-fn replace<S: Simd>(simd: S, tile: &mut Views, old: [Vector<S>; 2], new: [Vector<S>; 2]) {
-    tile[0] = (simd.load(&tile[0]) - old[0] + new[0]).to_row();
-    tile[1] = (simd.load(&tile[1]) - old[1] + new[1]).to_row();
+fn replace<S: Simd>(simd: S, tile: &mut Views, old: ViewVectors<S>, new: ViewVectors<S>) {
+    tile[0] = (simd.load(&tile[0]) - old[0] + new[0]).to_rows();
+    tile[1] = (simd.load(&tile[1]) - old[1] + new[1]).to_rows();
 }
 
 #[cfg(test)]
@@ -254,7 +262,7 @@ mod tests {
     use rand::prelude::*;
 
     use super::*;
-    use crate::eval::network::rows;
+    use crate::eval::network::layout::ROWS;
     use crate::game::Rule;
     use crate::game::testing::random_game;
     use crate::processor::{Portable, Processor, dispatch};
@@ -278,8 +286,7 @@ mod tests {
         // With the second limit, every sum saturates.
         for limit in [600, i16::MAX] {
             let mut row = |_| Row(std::array::from_fn(|_| rng.random_range(-limit..=limit)));
-            let network: Box<Network> =
-                Vec::from_iter((0..rows::END).map(&mut row)).try_into().unwrap();
+            let network: Box<Network> = Vec::from_iter((0..ROWS).map(&mut row)).try_into().unwrap();
             let boards = Rule::ALL.into_iter().zip([26, 15, 15, 7, 20]);
             for ((rule, side), processor) in boards.zip(Processor::all().cycle()) {
                 let mut game = random_game(Size::square(side).unwrap(), rule, 10, &mut rng);

@@ -1,30 +1,32 @@
-//! Which rows a position selects. The engine sums them; the trainer fits them.
+//! Which weights a position selects. The engine sums them; the trainer fits them.
 
 use bytemuck::cast;
 
+use super::layout::{FEATURE_ROWS, HEAD_ROWS, features};
+use super::one;
 use super::shapes::{self, ShapeTable};
-use super::{head, one, rows};
 use crate::eval::features::THREAT_BITS;
 use crate::eval::sets;
 use crate::game::{Rule, Side};
 use crate::position::{Code, Position, Square, SquareSet};
 
-/// The rows that add up to a free point: a shape for each direction, and a code for each side.
+/// The features that add up to a free point: a shape for each direction, and a code for each side.
 /// Each is a pair, for black's view and for white's.
-pub type PointRows = [[u16; 2]; 6];
+pub type PointFeatures = [[u16; 2]; 6];
 
-/// A function from each free point of `position`, and its neighbours, to its rows.
+/// A function from each free point of `position`, and its neighbours, to its features.
 #[inline(always)]
-pub fn points(position: &Position) -> impl Fn(Square, &[u16; 4]) -> PointRows {
+pub fn points(position: &Position) -> impl Fn(Square, &[u16; 4]) -> PointFeatures {
     let table: &ShapeTable = shapes::table();
-    let code_starts = Side::BOTH
-        .map(|side| rows::CODES + 2 * Code::LIMIT * usize::from(position.rule().has_fouls(side)));
+    let code_starts = Side::BOTH.map(|side| {
+        features::CODES + 2 * Code::LIMIT * usize::from(position.rule().has_fouls(side))
+    });
     #[inline(always)]
     move |square, neighbours| {
         let line = |direction: usize| {
             let pair: u32 = cast(table[usize::from(neighbours[direction])]);
             // One addition serves both views.
-            cast(pair + (rows::SHAPES + direction / 2 * shapes::COUNT) as u32 * 0x1_0001)
+            cast(pair + (features::SHAPES + direction / 2 * shapes::COUNT) as u32 * 0x1_0001)
         };
         let code =
             |side| (code_starts[side as usize] + 2 * position.code(square, side).index()) as u16;
@@ -33,7 +35,7 @@ pub fn points(position: &Position) -> impl Fn(Square, &[u16; 4]) -> PointRows {
     }
 }
 
-/// The points that are still free, and whose rows the moves after `ply` may have changed.
+/// The points that are still free, and whose features the moves after `ply` may have changed.
 #[inline(always)]
 pub fn changed_since(position: &Position, ply: usize) -> SquareSet {
     let mut changed = SquareSet::default();
@@ -77,5 +79,5 @@ impl Context {
 
 /// The first row of the head that serves the side to move.
 pub fn head_start(position: &Position) -> usize {
-    rows::HEADS + sets::index(position.rule(), position.side()) * head::END
+    FEATURE_ROWS + sets::index(position.rule(), position.side()) * HEAD_ROWS
 }

@@ -1,17 +1,20 @@
-//! The upper layers: from the tiles' sums to the hidden units, the value and the policy's query.
-//!
-//! The layers' sums saturate. The dot products would wrap, so the fit bounds their weights.
+//! The upper layers: from the tiles' sums to the hidden units, the outputs and the policy's query.
+
+use bytemuck::cast_slice;
 
 use super::grid::Grid;
 use super::inputs::Context;
-use super::simd::{Simd, Vector};
-use super::{LEAK, MOST_REGION_UNIT, Row, WIDTH, head, one};
+use super::layout::{
+    CHANNEL_ROWS, Channels, Deep, HEAD, Head, Hidden, Layer, Matrix, Output, REGION_ROWS, WIDTHS,
+};
+use super::simd::{Row, Simd, Vector};
+use super::{LEAK, MOST_REGION_UNIT, one};
 use crate::game::Side;
 
 /// Channels as black sees them, and as white does.
-pub type Views = [Row; 2];
-/// The rows of one side to move under one rule; see [`head`].
-pub type Head = [Row; head::END];
+pub type Views = [Channels; 2];
+/// The same in registers.
+pub type ViewVectors<S> = [Vector<S, CHANNEL_ROWS>; 2];
 
 #[inline(always)]
 pub fn hidden<S: Simd>(
@@ -20,7 +23,7 @@ pub fn hidden<S: Simd>(
     (grid, tiles): (Grid, &[Views]),
     mover: Side,
     context: &Context,
-) -> Row {
+) -> Hidden {
     let views = [mover as usize, !mover as usize];
     let (mut pools, mut regional) = ([simd.fill(0); 2], simd.fill(0));
     for tile in tiles {
@@ -29,79 +32,107 @@ pub fn hidden<S: Simd>(
     grid.for_each_region(
         #[inline(always)]
         |[a, b, c, d]| {
-            let mut inputs = simd.fill(0);
-            for tile in [&tiles[a], &tiles[b], &tiles[c], &tiles[d]] {
-                inputs =
-                    inputs + simd.load(&tile[views[0]]).first_halves(simd.load(&tile[views[1]]));
+            let members = [&tiles[a], &tiles[b], &tiles[c], &tiles[d]];
+            let inputs = [region_inputs(members, views[0]), region_inputs(members, views[1])];
+            if inputs != [[0; _]; 2] {
+                regional = regional + region_units(simd, head, &inputs);
             }
-            regional = regional + region_units(simd, &head[head::REGION..], inputs);
         },
     );
-    let sums = weigh(simd, &head[head::HIDDEN..], &pools[0].to_row().0)
-        + weigh(simd, &head[head::HIDDEN + WIDTH..], &pools[1].to_row().0)
-        + weigh(simd, &head[head::HIDDEN + 2 * WIDTH..], &context.flags)
-        + weigh(simd, &head[head::REGIONAL..], &regional.to_row().0)
-        + weigh(simd, &head[head::STONES..], &[context.stones]);
-    activate(simd, sums).to_row()
+    let sums = weigh(simd, head, HEAD.pools[0], cast_slice(&pools[0].to_rows()))
+        + weigh(simd, head, HEAD.pools[1], cast_slice(&pools[1].to_rows()))
+        + weigh(simd, head, HEAD.flags, &context.flags)
+        + weigh(simd, head, HEAD.regional, cast_slice(&regional.to_rows()))
+        + weigh(simd, head, HEAD.stones, &[context.stones]);
+    activate(simd, sums).to_rows()
 }
 
-/// A region's units. Squaring the weighted sums lets the region's points interact.
+type RegionInputs = [i16; WIDTHS.region_channels];
+
 #[inline(always)]
-fn region_units<S: Simd>(simd: S, rows: &[Row], inputs: Vector<S>) -> Vector<S> {
-    const { assert!(2 * (16 * one::OUTPUT).pow(2) / one::PRODUCT == one::INPUT) };
-    if inputs.is_zero() {
-        return inputs;
+fn region_inputs(tiles: [&Views; 4], view: usize) -> RegionInputs {
+    let mut sums = [0; _];
+    for tile in tiles {
+        for (sum, channel) in sums.iter_mut().zip(cast_slice::<_, i16>(&tile[view])) {
+            *sum += channel;
+        }
     }
-    let sums = weigh(simd, rows, &inputs.to_row().0);
+    sums
+}
+
+/// Squaring the weighted sums lets the region's points interact.
+#[inline(always)]
+fn region_units<S: Simd>(
+    simd: S,
+    head: &Head,
+    [own, enemy]: &[RegionInputs; 2],
+) -> Vector<S, REGION_ROWS> {
+    const { assert!(2 * (16 * one::OUTPUT).pow(2) / one::PRODUCT == one::INPUT) };
+    let sums = weigh(simd, head, HEAD.region[0], own) + weigh(simd, head, HEAD.region[1], enemy);
     let unit = sums.max(simd.fill(0)).min(simd.fill(MOST_REGION_UNIT * one::OUTPUT as i16));
     let unit = unit.quadrupled().quadrupled();
     unit.scale(unit)
 }
 
-/// The outputs whose weights start at `rows`, in [`one::INPUT`] times [`one::WEIGHT`].
+/// The `wanted` outputs, in [`one::INPUT`] times [`one::WEIGHT`].
 #[inline(always)]
 pub fn outputs<const N: usize>(
     simd: impl Simd,
     head: &Head,
-    hidden: &Row,
-    rows: [usize; N],
-) -> [i32; N] {
-    let units = [simd.load(hidden), activate(simd, layer(simd, &head[head::DEEP..], hidden))];
+    hidden: &Hidden,
+    wanted: [Output; N],
+) -> [i64; N] {
+    let deep: Deep = activate(simd, layer(simd, head, HEAD.deep, hidden)).to_rows();
     let mut outputs = [0; N];
-    for (output, row) in outputs.iter_mut().zip(rows) {
-        // Summed separately, since the two layers' products together can overflow 32 bits.
-        let shallow = units[0].weighted_sum(simd.load(&head[row]));
-        *output = shallow.saturating_add(units[1].weighted_sum(simd.load(&head[row + 1])));
+    for (output, [on_hidden, on_deep]) in outputs.iter_mut().zip(wanted) {
+        *output = wide_dot(head, on_hidden, hidden) + wide_dot(head, on_deep, &deep);
     }
     outputs
 }
 
-/// The policy's query: one vector for black's view of a point, and one for white's.
+/// A dot product in 64 bits, which no weights can overflow.
 #[inline(always)]
-pub fn query<S: Simd>(simd: S, head: &Head, hidden: &Row, mover: Side) -> [Vector<S>; 2] {
-    let own = layer(simd, &head[head::QUERY..], hidden);
-    let other = layer(simd, &head[head::QUERY + head::LAYER..], hidden);
+fn wide_dot(head: &Head, weights: Matrix, units: &[Row]) -> i64 {
+    let pairs = cast_slice::<_, i16>(head)[weights.start..].iter().zip(cast_slice::<_, i16>(units));
+    pairs.map(|(&weight, &unit)| i64::from(i32::from(weight) * i32::from(unit))).sum()
+}
+
+/// The policy's query, for black's view of a point and for white's.
+#[inline(always)]
+pub fn query<S: Simd>(simd: S, head: &Head, hidden: &Hidden, mover: Side) -> ViewVectors<S> {
+    let own = layer(simd, head, HEAD.query[0], hidden);
+    let other = layer(simd, head, HEAD.query[1], hidden);
     if mover == Side::Black { [own, other] } else { [other, own] }
 }
 
-/// The sum of the first rows, each scaled by its input.
+/// The product of `inputs` and a matrix.
 #[inline(always)]
-fn weigh<S: Simd, const N: usize>(simd: S, rows: &[Row], inputs: &[i16; N]) -> Vector<S> {
-    let mut sum = simd.fill(0);
-    for (row, &input) in rows[..N].iter().zip(inputs) {
-        sum = sum + simd.load(row).scale(simd.fill(input));
+fn weigh<S: Simd, const N: usize>(
+    simd: S,
+    head: &Head,
+    matrix: Matrix,
+    inputs: &[i16],
+) -> Vector<S, N> {
+    let mut sums = simd.fill(0);
+    for (weights, &input) in matrix.among(head).iter().zip(inputs) {
+        sums = sums + simd.load(weights).scale(simd.fill(input));
     }
-    sum
+    sums
 }
 
 #[inline(always)]
-fn layer<S: Simd>(simd: S, rows: &[Row], hidden: &Row) -> Vector<S> {
-    weigh(simd, rows, &hidden.0) + weigh(simd, &rows[WIDTH..], &[one::INPUT as i16])
+fn layer<S: Simd, const N: usize>(
+    simd: S,
+    head: &Head,
+    [weights, biases]: Layer,
+    hidden: &Hidden,
+) -> Vector<S, N> {
+    weigh(simd, head, weights, cast_slice(hidden)) + weigh(simd, head, biases, &[one::INPUT as i16])
 }
 
 /// Turns a layer's sums into the inputs of the next.
 #[inline(always)]
-fn activate<S: Simd>(simd: S, sums: Vector<S>) -> Vector<S> {
+fn activate<S: Simd, const N: usize>(simd: S, sums: Vector<S, N>) -> Vector<S, N> {
     const { assert!(one::INPUT == 4 * one::OUTPUT) };
     let leaked = sums.scale(simd.fill((LEAK * one::PRODUCT as f32) as i16));
     sums.max(leaked).quadrupled()

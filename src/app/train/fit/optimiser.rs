@@ -55,10 +55,6 @@ impl<W: Weight> Gradients<W> {
         self.sums[index].add_scaled(gradient, scale);
     }
 
-    pub fn discard(&mut self, index: usize) {
-        self.sums[index] = W::zeroed();
-    }
-
     pub fn drain(&mut self) -> impl Iterator<Item = (usize, W)> {
         self.used
             .drain()

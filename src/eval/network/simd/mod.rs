@@ -7,11 +7,18 @@ mod x86;
 
 use std::ops::{Add, Sub};
 
-use bytemuck::{Pod, cast};
+use bytemuck::{Pod, Zeroable, cast};
 use wide::i16x16;
 
-use super::{Row, WIDTH};
 use crate::processor::{Instructions, Portable};
+
+/// The numbers in a row.
+pub const LANES: usize = 32;
+
+/// What the vector code works on at a time. Aligned, so that it lies in one cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Row(pub [i16; LANES]);
 
 /// The operations on a row that a processor must offer.
 pub trait Simd: Instructions {
@@ -29,35 +36,38 @@ pub trait Simd: Instructions {
     fn dot(self, pairs: [[Self::Lanes; 2]; 2]) -> i32;
 
     #[inline(always)]
-    fn load(self, row: &Row) -> Vector<Self> {
-        Vector(self, cast(*row))
+    fn load<const N: usize>(self, rows: &[Row; N]) -> Vector<Self, N> {
+        Vector(self, cast(*rows))
     }
 
     #[inline(always)]
-    fn fill(self, value: i16) -> Vector<Self> {
-        Vector(self, cast([value; WIDTH]))
+    fn fill<const N: usize>(self, value: i16) -> Vector<Self, N> {
+        Vector(self, [cast([value; LANES]); N])
     }
 }
 
-/// A row in registers.
+/// `N` rows in registers.
 #[derive(Clone, Copy)]
-pub struct Vector<S: Simd>(S, S::Lanes);
+pub struct Vector<S: Simd, const N: usize>(S, [S::Lanes; N]);
 
 /// Defines lane-by-lane methods of [`Vector`], each by the [`Simd`] method of its name.
 macro_rules! by_lanes {
     ($($visibility:vis $name:ident),*) => {$(
         #[inline(always)]
-        $visibility fn $name(self, other: Self) -> Self {
-            Self(self.0, self.0.$name(self.1, other.1))
+        $visibility fn $name(mut self, other: Self) -> Self {
+            for row in 0..N {
+                self.1[row] = self.0.$name(self.1[row], other.1[row]);
+            }
+            self
         }
     )*};
 }
 
-impl<S: Simd> Vector<S> {
+impl<S: Simd, const N: usize> Vector<S, N> {
     by_lanes!(pub min, pub max, pub scale);
 
     #[inline(always)]
-    pub fn to_row(self) -> Row {
+    pub fn to_rows(self) -> [Row; N] {
         cast(self.1)
     }
 
@@ -66,38 +76,23 @@ impl<S: Simd> Vector<S> {
         (self + self) + (self + self)
     }
 
-    /// The first half of this row, and then the first half of the `other`.
-    #[inline(always)]
-    pub fn first_halves(self, other: Self) -> Self {
-        let [[first, _], [second, _]]: [[i16x16; 2]; 2] = [cast(self.1), cast(other.1)];
-        Self(self.0, cast([first, second]))
-    }
-
-    #[inline(always)]
-    pub fn is_zero(self) -> bool {
-        cast::<_, [u64; WIDTH / 4]>(self.1).into_iter().fold(0, |any, lanes| any | lanes) == 0
-    }
-
-    /// The dot product of two rows.
-    #[inline(always)]
-    pub fn weighted_sum(self, weights: Self) -> i32 {
-        let zero = self.0.fill(0);
-        Self::dot([self, zero], [weights, zero])
-    }
-
-    /// The dot product of two pairs of rows.
+    /// The dot product of two pairs of vectors.
     #[inline(always)]
     pub fn dot([a, b]: [Self; 2], [c, d]: [Self; 2]) -> i32 {
-        a.0.dot([[a.1, c.1], [b.1, d.1]])
+        let mut sum = 0i32;
+        for row in 0..N {
+            sum = sum.wrapping_add(a.0.dot([[a.1[row], c.1[row]], [b.1[row], d.1[row]]]));
+        }
+        sum
     }
 }
 
-impl<S: Simd> Add for Vector<S> {
+impl<S: Simd, const N: usize> Add for Vector<S, N> {
     type Output = Self;
     by_lanes!(add);
 }
 
-impl<S: Simd> Sub for Vector<S> {
+impl<S: Simd, const N: usize> Sub for Vector<S, N> {
     type Output = Self;
     by_lanes!(sub);
 }
@@ -158,19 +153,20 @@ mod tests {
         let extremes = [i16::MIN, i16::MAX, -1, 0, 1 << 14];
         for processor in Vec::from_iter(Processor::all()).repeat(500) {
             let mut lane = |_| *extremes.get(rng.random_range(0..10)).unwrap_or(&rng.random());
-            let a = Row(std::array::from_fn(&mut lane));
-            let b = Row(std::array::from_fn(|index| lane(index).max(-i16::MAX)));
+            let a: [i16; 2 * LANES] = std::array::from_fn(&mut lane);
+            let b: [i16; 2 * LANES] = std::array::from_fn(|index| lane(index).max(-i16::MAX));
             let (rows, dot) = dispatch!(processor, |simd| {
-                let (a, b) = (simd.load(&a), simd.load(&b));
+                let (a, b) = (simd.load::<2>(&cast(a)), simd.load(&cast(b)));
                 let rows = [a + b, a - b, a.min(b), a.max(b), a.scale(b)];
-                (rows.map(Vector::to_row), Vector::dot([a, b], [b, b]))
+                (rows.map(Vector::to_rows), Vector::dot([a, b], [b, b]))
             });
             let mut expected_dot = 0;
-            for (lane, (a, b)) in a.0.into_iter().zip(b.0).enumerate() {
+            for (lane, (a, b)) in a.into_iter().zip(b).enumerate() {
                 let (a, b) = (i64::from(a), i64::from(b));
                 let sum = (a + b).clamp(i16::MIN.into(), i16::MAX.into());
                 let expected = [sum, a - b, a.min(b), a.max(b), (a * b + (1 << 14)) >> 15];
-                assert_eq!(rows.map(|row| row.0[lane]), expected.map(|wide| wide as i16));
+                let found = rows.map(|rows| rows[lane / LANES].0[lane % LANES]);
+                assert_eq!(found, expected.map(|wide| wide as i16));
                 expected_dot += a * b + b * b;
             }
             assert_eq!(dot, expected_dot as i32);

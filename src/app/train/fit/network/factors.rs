@@ -1,42 +1,56 @@
 //! The factors of the network's rows.
 
 use crate::app::train::fit::sharing::{Pace, Part, Sharing};
+use crate::eval::network::layout::{CHANNEL_ROWS, FEATURE_ROWS, HEAD_ROWS, ROWS, features};
 use crate::eval::network::shapes::{self, Arm, ENEMY, OWN, WALL};
-use crate::eval::network::{head, rows};
 use crate::position::Code;
 
 /// Identifies a factor: its part of the network, the variant that it is specific to (if any), and
 /// what it stands for.
-type Key = (usize, Option<usize>, Part);
+type Key = (Place, Option<usize>, Part);
+
+/// A feature's factors are apart for each of its rows, and a code's for each view too.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Place {
+    Shape { row: usize },
+    Code { row: usize, view: usize },
+    Head,
+}
 
 /// The weight decay of a factor that few positions use, and that is therefore likely to fit noise.
 pub const RARE_DECAY: f32 = 0.05;
 
 pub fn sharing() -> Sharing {
     let shapes = shapes::all();
-    let factors = |row: usize| -> Vec<(Key, Pace)> {
+    let factors = |index: usize| -> Vec<(Key, Pace)> {
         // The variants are the sets of a head, fouls or none, and straight lines or diagonals.
-        let (start, variant, parts) = if let Some(row) = row.checked_sub(rows::HEADS) {
-            (rows::HEADS, row / head::END, vec![Part::Whole(row % head::END)])
-        } else if let Some(row) = row.checked_sub(rows::CODES) {
-            let (pair, view) = (row / 2, row % 2);
-            (rows::CODES + view, pair / Code::LIMIT, Part::of_valued_code(pair % Code::LIMIT))
+        #[allow(clippy::modulo_one, reason = "a wider network has several rows for a feature")]
+        let (feature, row) = (index / CHANNEL_ROWS, index % CHANNEL_ROWS);
+        let (place, variant, parts) = if let Some(index) = index.checked_sub(FEATURE_ROWS) {
+            (Place::Head, index / HEAD_ROWS, vec![Part::Whole(index % HEAD_ROWS)])
+        } else if let Some(code) = feature.checked_sub(features::CODES) {
+            let (pair, view) = (code / 2, code % 2);
+            (
+                Place::Code { row, view },
+                pair / Code::LIMIT,
+                Part::of_valued_code(pair % Code::LIMIT),
+            )
         } else {
-            let shape = row % shapes::COUNT;
-            (rows::SHAPES, row / shapes::COUNT, shape_parts(shape, shapes[shape]))
+            let shape = feature % shapes::COUNT;
+            (Place::Shape { row }, feature / shapes::COUNT, shape_parts(shape, shapes[shape]))
         };
-        let common = parts.iter().map(|&part| (start, None, part));
+        let common = parts.iter().map(|&part| (place, None, part));
         let specific = parts.iter().filter(|part| !matches!(part, Part::Single(_)));
-        let specific = specific.map(|&part| (start, Some(variant), part));
+        let specific = specific.map(|&part| (place, Some(variant), part));
         common.chain(specific).map(|key| (key, pace(key))).collect()
     };
-    Sharing::new((0..rows::END).map(factors))
+    Sharing::new((0..ROWS).map(factors))
 }
 
 fn pace(key: Key) -> Pace {
     let (rate, decay, epsilon) = match key {
-        (rows::HEADS, None, _) => (0.012, 0.01, 0.001),
-        (rows::HEADS, Some(_), _) => (0.00075, RARE_DECAY, 0.001),
+        (Place::Head, None, _) => (0.012, 0.01, 0.001),
+        (Place::Head, Some(_), _) => (0.00075, RARE_DECAY, 0.001),
         (_, None, Part::Whole(_)) => (0.003, RARE_DECAY, 0.01),
         (_, Some(_), Part::Whole(_)) => (0.0015, RARE_DECAY, 0.01),
         (_, None, _) => (0.003, 0.0, 0.001),

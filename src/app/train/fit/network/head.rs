@@ -1,161 +1,117 @@
 //! A head's layers, forwards and backwards.
 
-use std::array::from_fn;
-
 use bytemuck::Zeroable;
 
-use super::Floats;
+use super::floats::{Floats, HeadWeights, Views, dot, map, zip};
 use crate::app::train::fit::optimiser::{Gradients, Weight};
-use crate::eval::network::inputs::Context;
-use crate::eval::network::{LEAK, WIDTH, head, one, rows};
-
-/// One row for the mover's view, and one for the opponent's.
-pub type Views = [Floats; 2];
+use crate::eval::network::inputs::{Context, FLAGS};
+use crate::eval::network::layout::{Deep, HEAD, Hidden, Layer, RegionUnits};
+use crate::eval::network::{LEAK, one};
 
 /// The scale of a sum of channels when it is a layer's input.
 pub const POOL_SCALE: f32 = one::CHANNEL as f32 / one::INPUT as f32;
 
-/// The network as it stands during one batch.
-pub struct Weights<'a> {
-    pub rows: &'a [Floats],
-    /// For each head, what each of a region's units takes from each input.
-    transposed_regions: Vec<[Floats; WIDTH]>,
-}
-
-impl<'a> Weights<'a> {
-    pub fn new(rows: &'a [Floats]) -> Self {
-        let transposed = |head: &[Floats]| {
-            from_fn(|unit| Floats(from_fn(|input| head[head::REGION + input].0[unit])))
-        };
-        Self {
-            rows,
-            transposed_regions: rows[rows::HEADS..].chunks(head::END).map(transposed).collect(),
-        }
-    }
-
-    pub fn transposed_region(&self, head_start: usize) -> &[Floats; WIDTH] {
-        &self.transposed_regions[(head_start - rows::HEADS) / head::END]
-    }
-}
-
-/// One head at work on one position.
+/// One head at work on one position. In each pair of views the mover's comes first.
 pub struct Head<'a> {
-    weights: &'a [Floats],
-    start: usize,
-    /// The inputs for the rows from [`head::HIDDEN`] on, and for those from [`head::REGIONAL`] on.
-    global: [f32; head::QUERY],
-    regional: [f32; WIDTH + 1],
-    hidden: Floats,
+    weights: HeadWeights<'a>,
+    pools: Views,
+    regional: RegionUnits<Floats>,
+    flags: [f32; FLAGS],
+    stones: [f32; 1],
+    hidden: Hidden<Floats>,
     /// The loss's gradient for each hidden unit, so far.
-    for_hidden: Floats,
+    for_hidden: Hidden<Floats>,
 }
 
 impl<'a> Head<'a> {
     pub fn new(
-        weights: &'a [Floats],
-        start: usize,
+        weights: HeadWeights<'a>,
         pools: Views,
-        units: Floats,
+        regional: RegionUnits<Floats>,
         context: &Context,
     ) -> Self {
         let input = |value: i16| f32::from(value) / one::INPUT as f32;
-        let (mut global, mut regional) = ([0.0; _], [input(context.stones); _]);
-        for (inputs, pool) in global.as_chunks_mut().0.iter_mut().zip(pools) {
-            *inputs = pool.0.map(|sum| sum * POOL_SCALE);
-        }
-        global[2 * WIDTH..].copy_from_slice(&context.flags.map(input));
-        regional[..WIDTH].copy_from_slice(&units.0);
-        let mut sums = weigh(&weights[start + head::HIDDEN..], &global);
-        sums.add_scaled(&weigh(&weights[start + head::REGIONAL..], &regional), 1.0);
-        Self {
-            weights,
-            start,
-            global,
-            regional,
-            hidden: activate(sums),
-            for_hidden: Floats::zeroed(),
-        }
+        let (flags, stones) = (context.flags.map(input), [input(context.stones)]);
+        let pools = map(pools, |sum| sum * POOL_SCALE);
+        let mut sums: Hidden<Floats> = weights.forward(HEAD.pools[0], pools[0].lanes());
+        sums.add_scaled(&weights.forward(HEAD.pools[1], pools[1].lanes()), 1.0);
+        sums.add_scaled(&weights.forward(HEAD.regional, regional.lanes()), 1.0);
+        sums.add_scaled(&weights.forward(HEAD.flags, &flags), 1.0);
+        sums.add_scaled(&weights.forward(HEAD.stones, &stones), 1.0);
+        let (hidden, for_hidden) = (activate(sums), Zeroable::zeroed());
+        Self { weights, pools, regional, flags, stones, hidden, for_hidden }
     }
 
-    /// `gradients_at` gives the loss's gradients at the head's value, uncertainties and draw.
+    /// `gradients_at` gives the loss's gradients at the head's value, downside, upside and draw.
     pub fn learn_outputs(
         &mut self,
         gradients: &mut Gradients<Floats>,
         gradients_at: impl FnOnce([f32; 4]) -> [f32; 4],
     ) {
-        let deep = activate(self.layer(head::DEEP));
-        let rows = head::OUTPUTS.map(|row| self.start + row);
-        let outputs =
-            rows.map(|row| self.weights[row].dot(&self.hidden) + self.weights[row + 1].dot(&deep));
-        let mut for_deep = Floats::zeroed();
-        for (row, gradient) in rows.into_iter().zip(gradients_at(outputs)) {
-            gradients.push(row, &self.hidden, gradient);
-            gradients.push(row + 1, &deep, gradient);
-            self.for_hidden.add_scaled(&self.weights[row], gradient);
-            for_deep.add_scaled(&self.weights[row + 1], gradient);
+        let (weights, outputs) =
+            (self.weights, [HEAD.value, HEAD.downside, HEAD.upside, HEAD.draw]);
+        let deep: Deep<Floats> = activate(self.layer(HEAD.deep));
+        let values = outputs.map(|[on_hidden, on_deep]| {
+            dot(&weights.rows[on_hidden.first_row()..], &self.hidden)
+                + dot(&weights.rows[on_deep.first_row()..], &deep)
+        });
+        let mut for_deep = Deep::<Floats>::zeroed();
+        for ([on_hidden, on_deep], gradient) in outputs.into_iter().zip(gradients_at(values)) {
+            weights.learn(gradients, on_hidden, &[gradient], &self.hidden);
+            weights.learn(gradients, on_deep, &[gradient], &deep);
+            self.for_hidden.add_scaled(&weights.forward(on_hidden, &[gradient]), 1.0);
+            for_deep.add_scaled(&weights.forward(on_deep, &[gradient]), 1.0);
         }
-        self.push_layer(gradients, head::DEEP, &for_deep.zip(&deep, through_unit));
+        self.push_layer(gradients, HEAD.deep, &zip(for_deep, &deep, through_unit));
     }
 
     pub fn query(&self) -> Views {
-        [0, 1].map(|view| self.layer(head::QUERY + view * head::LAYER))
+        [self.layer(HEAD.query[0]), self.layer(HEAD.query[1])]
     }
 
     pub fn push_query(&mut self, gradients: &mut Gradients<Floats>, for_query: &Views) {
-        for (view, for_sums) in for_query.iter().enumerate() {
-            self.push_layer(gradients, head::QUERY + view * head::LAYER, for_sums);
-        }
+        self.push_layer(gradients, HEAD.query[0], &for_query[0]);
+        self.push_layer(gradients, HEAD.query[1], &for_query[1]);
     }
 
-    fn layer(&self, layer: usize) -> Floats {
-        let mut sums = weigh(&self.weights[self.start + layer..], &self.hidden.0);
-        sums.add_scaled(&self.weights[self.start + layer + WIDTH], 1.0);
+    #[inline(always)]
+    fn layer<const N: usize>(&self, [weights, biases]: Layer) -> [Floats; N] {
+        let mut sums = self.weights.forward(weights, self.hidden.lanes());
+        sums.add_scaled(&self.weights.forward(biases, &[1.0]), 1.0);
         sums
     }
 
-    fn push_layer(&mut self, gradients: &mut Gradients<Floats>, layer: usize, for_sums: &Floats) {
-        let for_hidden = self.unweigh(gradients, layer, &self.hidden.0, for_sums);
-        self.for_hidden.add_scaled(&Floats(for_hidden), 1.0);
-        gradients.push(self.start + layer + WIDTH, for_sums, 1.0);
+    #[inline(always)]
+    fn push_layer<const N: usize>(
+        &mut self,
+        gradients: &mut Gradients<Floats>,
+        [weights, biases]: Layer,
+        for_sums: &[Floats; N],
+    ) {
+        let for_hidden = self.weights.backward(gradients, weights, &self.hidden, for_sums);
+        self.for_hidden.add_scaled(&for_hidden, 1.0);
+        self.weights.learn(gradients, biases, &[1.0], for_sums);
     }
 
     /// Returns the gradients for the pools, and for the regions' units.
-    pub fn finish(self, gradients: &mut Gradients<Floats>) -> (Views, Floats) {
-        let for_sums = self.for_hidden.zip(&self.hidden, through_unit);
-        let global = self.unweigh(gradients, head::HIDDEN, &self.global, &for_sums);
-        let regional = self.unweigh(gradients, head::REGIONAL, &self.regional, &for_sums);
-        let for_pool = |view: usize| Floats(global.as_chunks().0[view].map(|it| it * POOL_SCALE));
-        ([for_pool(0), for_pool(1)], Floats(regional.as_chunks().0[0]))
-    }
-
-    /// Passes the gradients for a layer's sums on to its rows, and returns those for its inputs.
-    fn unweigh<const N: usize>(
-        &self,
-        gradients: &mut Gradients<Floats>,
-        layer: usize,
-        inputs: &[f32; N],
-        for_sums: &Floats,
-    ) -> [f32; N] {
-        from_fn(|index| {
-            gradients.push(self.start + layer + index, for_sums, inputs[index]);
-            self.weights[self.start + layer + index].dot(for_sums)
-        })
+    pub fn finish(self, gradients: &mut Gradients<Floats>) -> (Views, RegionUnits<Floats>) {
+        let (weights, for_sums) = (self.weights, &zip(self.for_hidden, &self.hidden, through_unit));
+        weights.learn(gradients, HEAD.flags, &self.flags, for_sums);
+        weights.learn(gradients, HEAD.stones, &self.stones, for_sums);
+        let for_pools = [
+            weights.backward(gradients, HEAD.pools[0], &self.pools[0], for_sums),
+            weights.backward(gradients, HEAD.pools[1], &self.pools[1], for_sums),
+        ];
+        let for_regional = weights.backward(gradients, HEAD.regional, &self.regional, for_sums);
+        (map(for_pools, |gradient| gradient * POOL_SCALE), for_regional)
     }
 }
 
-fn activate(sums: Floats) -> Floats {
-    Floats(sums.0.map(|sum| sum.max(LEAK * sum)))
+fn activate<W: Weight>(sums: W) -> W {
+    map(sums, |sum| sum.max(LEAK * sum))
 }
 
 /// The gradient for a unit's sum, from that for the unit.
 fn through_unit(gradient: f32, unit: f32) -> f32 {
     if unit > 0.0 { gradient } else { LEAK * gradient }
-}
-
-/// The sum of the first rows, each scaled by its input.
-#[inline(always)]
-pub fn weigh(rows: &[Floats], inputs: &[f32]) -> Floats {
-    let mut sum = Floats::zeroed();
-    rows.iter().zip(inputs).for_each(|(row, &input)| sum.add_scaled(row, input));
-    sum
 }

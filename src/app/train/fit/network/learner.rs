@@ -1,22 +1,23 @@
 //! The network's forward and backward passes over a game, computed incrementally as in the engine.
 //!
 //! A move changes few points. So each version of a point is computed once, accumulates the
-//! gradients of all the positions in which it stands, and passes them to its rows when it changes.
+//! gradients of all the positions in which it stands, and passes them to its features when it changes.
 
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::Floats;
-use super::head::{Head, Views, Weights};
-use super::regions::Regions;
+use super::floats::{Floats, HeadWeights, Views, dot, map, push_rows, zip};
+use super::head::Head;
+use super::regions::{self, Regions, Transposed};
 use crate::app::train::data::TrainingGame;
 use crate::app::train::fit::optimiser::{Gradients, Weight};
 use crate::app::train::fit::replay::{Replay, Sample};
 use crate::app::train::fit::value_error;
+use crate::eval::network::BASE_UNCERTAINTY;
 use crate::eval::network::grid::Grid;
-use crate::eval::network::inputs::{self, Context, PointRows};
-use crate::eval::network::{BASE_UNCERTAINTY, rows};
+use crate::eval::network::inputs::{self, Context, PointFeatures};
+use crate::eval::network::layout::{CHANNEL_ROWS, Channels, FEATURE_ROWS, HEAD_ROWS, ROWS};
 use crate::eval::{LOGIT_SCALE, Model, SCORE_SCALE, Tables};
 use crate::game::Symmetry;
 use crate::position::{Position, SQUARES, Square, SquareSet};
@@ -35,11 +36,31 @@ const LARGEST_UNCERTAINTY: f32 = 4.0;
 /// To save time, a move whose probability is off by less than this passes on no gradient.
 const SMALLEST_ERROR: f32 = 5e-4;
 
+/// The network as it stands during one batch.
+pub struct Weights<'a> {
+    rows: &'a [Floats],
+    /// For each head.
+    transposed_regions: Vec<Transposed>,
+}
+
+impl<'a> Weights<'a> {
+    pub fn new(rows: &'a [Floats]) -> Self {
+        let heads = rows[FEATURE_ROWS..].chunks(HEAD_ROWS);
+        Self { rows, transposed_regions: heads.map(regions::transposed).collect() }
+    }
+
+    fn head(&self, position: &Position) -> (HeadWeights<'a>, &Transposed) {
+        let start = inputs::head_start(position);
+        let transposed = &self.transposed_regions[(start - FEATURE_ROWS) / HEAD_ROWS];
+        (HeadWeights { rows: &self.rows[start..][..HEAD_ROWS], start }, transposed)
+    }
+}
+
 /// The current version of a point. Each pair is black's view, then white's.
 #[derive(Clone, Copy, Zeroable)]
 struct Version {
-    rows: PointRows,
-    /// The sum of the rows, clipped.
+    features: PointFeatures,
+    /// The sum of their weights, clipped.
     sums: Views,
     channels: Views,
     /// The policy's gradients for the channels, less the tile's gradients when this version began.
@@ -71,7 +92,7 @@ pub struct Pass {
 impl Learner {
     pub fn new(model: &Arc<Model>) -> Self {
         let pass = Pass {
-            gradients: Gradients::new(rows::END),
+            gradients: Gradients::new(ROWS),
             versions: bytemuck::zeroed_vec(SQUARES),
             live: SquareSet::default(),
             grid: Grid::default(),
@@ -107,12 +128,11 @@ impl Pass {
     ) {
         self.catch_up(weights.rows, position);
         let (side, table_value) = (position.side() as usize, tables.value(position));
-        let (start, mut pools) = (inputs::head_start(position), Views::zeroed());
-        self.tiles.iter().for_each(|tile| add_scaled(&mut pools, tile, 1.0));
-        let regional = self.regions.forward(weights, start, (self.grid, &self.tiles), side);
+        let ((weights, transposed), mut pools) = (weights.head(position), Views::zeroed());
+        self.tiles.iter().for_each(|tile| pools.add_scaled(tile, 1.0));
+        let regional = self.regions.forward(weights, (self.grid, &self.tiles), side);
         let context = Context::new(position, table_value);
-        let mut head =
-            Head::new(weights.rows, start, from_movers_view(pools, side), regional, &context);
+        let mut head = Head::new(weights, from_movers_view(pools, side), regional, &context);
         head.learn_outputs(&mut self.gradients, |[correction, down, up, draw]| {
             let value = logits(table_value) + correction;
             let rise = logits(sample.score) - value;
@@ -130,17 +150,14 @@ impl Pass {
         }
         let (for_pools, for_regional) = head.finish(&mut self.gradients);
         let for_pools = from_movers_view(for_pools, side);
-        self.tile_gradients.iter_mut().for_each(|tile| add_scaled(tile, &for_pools, 1.0));
+        self.tile_gradients.iter_mut().for_each(|tile| tile.add_scaled(&for_pools, 1.0));
         self.regions.backward(
-            weights,
-            start,
+            (weights, transposed),
             &for_regional,
             &mut self.gradients,
             |tiles, views| {
                 let views = from_movers_view(views, side);
-                tiles
-                    .iter()
-                    .for_each(|&tile| add_scaled(&mut self.tile_gradients[tile], &views, 1.0));
+                tiles.iter().for_each(|&tile| self.tile_gradients[tile].add_scaled(&views, 1.0));
             },
         );
     }
@@ -157,8 +174,7 @@ impl Pass {
         for square in choices.iter() {
             let channels = &self.versions[square.index()].channels;
             let logit = table_logit(square) as f32 / LOGIT_SCALE as f32
-                + channels[0].dot(&query[0])
-                + channels[1].dot(&query[1]);
+                + dot(channels.as_flattened(), query.as_flattened());
             let odds = logit.clamp(-60.0, 60.0).exp();
             total += odds;
             self.odds.push((square, odds));
@@ -168,8 +184,8 @@ impl Pass {
             let error = odds / total - f32::from(square == *best);
             if error.abs() > SMALLEST_ERROR {
                 let version = &mut self.versions[square.index()];
-                add_scaled(&mut gradients, &version.channels, POLICY_WEIGHT * error);
-                add_scaled(&mut version.gradients, query, POLICY_WEIGHT * error);
+                gradients.add_scaled(&version.channels, POLICY_WEIGHT * error);
+                version.gradients.add_scaled(query, POLICY_WEIGHT * error);
             }
         }
         gradients
@@ -179,28 +195,28 @@ impl Pass {
         for ply in self.ply + 1..=position.ply() {
             self.end_version(position.move_at(ply));
         }
-        let rows_of = inputs::points(position);
+        let features_of = inputs::points(position);
         for square in inputs::changed_since(position, self.ply).iter() {
             self.end_version(square);
-            self.begin_version(weights, square, rows_of(square, &position.neighbours(square)));
+            self.begin_version(weights, square, features_of(square, &position.neighbours(square)));
         }
         self.ply = position.ply();
     }
 
-    fn begin_version(&mut self, weights: &[Floats], square: Square, rows: PointRows) {
+    fn begin_version(&mut self, rows: &[Floats], square: Square, features: PointFeatures) {
         let (version, tile) = (&mut self.versions[square.index()], self.grid.tile_of(square));
+        let weights: &[Channels<Floats>] = rows.as_chunks().0;
         for view in 0..2 {
-            let mut sum = Floats::zeroed();
-            for pair in rows {
+            let mut sum = Channels::<Floats>::zeroed();
+            for pair in features {
                 sum.add_scaled(&weights[usize::from(pair[view])], 1.0);
             }
-            version.sums[view] = Floats(sum.0.map(|sum| sum.clamp(0.0, 1.0)));
-            version.channels[view] = Floats(version.sums[view].0.map(|sum| sum * sum));
-            version.gradients[view] =
-                Floats(self.tile_gradients[tile][view].0.map(|gradient| -gradient));
+            version.sums[view] = map(sum, |sum| sum.clamp(0.0, 1.0));
         }
-        version.rows = rows;
-        add_scaled(&mut self.tiles[tile], &version.channels, 1.0);
+        version.features = features;
+        version.channels = map(version.sums, |sum| sum * sum);
+        version.gradients = map(self.tile_gradients[tile], |gradient| -gradient);
+        self.tiles[tile].add_scaled(&version.channels, 1.0);
         self.live.insert(square);
     }
 
@@ -210,18 +226,18 @@ impl Pass {
         }
         self.live.remove(square);
         let (version, tile) = (&mut self.versions[square.index()], self.grid.tile_of(square));
-        add_scaled(
-            &mut self.tiles[tile],
-            &std::mem::replace(&mut version.channels, Views::zeroed()),
-            -1.0,
-        );
-        for view in 0..2 {
-            let gradients =
-                version.gradients[view].zip(&self.tile_gradients[tile][view], |a, b| a + b);
-            let through_square = |gradient, sum| if sum < 1.0 { 2.0 * sum * gradient } else { 0.0 };
-            let gradients = gradients.zip(&version.sums[view], through_square);
-            for pair in version.rows {
-                self.gradients.push(pair[view].into(), &gradients, 1.0);
+        self.tiles[tile].add_scaled(&version.channels, -1.0);
+        version.channels = Views::zeroed();
+        let gradients = zip(version.gradients, &self.tile_gradients[tile], |a, b| a + b);
+        let through_square = |gradient, sum| if sum < 1.0 { 2.0 * sum * gradient } else { 0.0 };
+        for (view, gradients) in zip(gradients, &version.sums, through_square).iter().enumerate() {
+            for pair in version.features {
+                push_rows(
+                    &mut self.gradients,
+                    usize::from(pair[view]) * CHANNEL_ROWS,
+                    gradients,
+                    1.0,
+                );
             }
         }
     }
@@ -240,10 +256,4 @@ fn uncertainty_error(output: f32, change: f32) -> f32 {
 /// Turns the mover's and the opponent's into black's and white's, or back.
 fn from_movers_view([first, second]: Views, side: usize) -> Views {
     if side == 0 { [first, second] } else { [second, first] }
-}
-
-#[inline(always)]
-fn add_scaled(sums: &mut Views, terms: &Views, scale: f32) {
-    sums[0].add_scaled(&terms[0], scale);
-    sums[1].add_scaled(&terms[1], scale);
 }

@@ -1,24 +1,27 @@
 //! Fits the network, in floats, to what the tables get wrong.
 
 mod factors;
+mod floats;
 mod head;
 mod learner;
 mod regions;
+mod start;
 
 use std::sync::Arc;
 use std::{iter, thread};
 
-use bytemuck::{Pod, Zeroable};
 use rand::prelude::*;
 
-use self::head::Weights;
-use self::learner::Learner;
+use self::floats::Floats;
+use self::learner::{Learner, Weights};
+use self::start::first_weights;
 use super::Job;
-use super::optimiser::{Optimiser, Weight};
-use super::sharing::Sharing;
+use super::optimiser::Optimiser;
 use crate::app::train::data::TrainingGame;
 use crate::eval::Model;
-use crate::eval::network::{Network, Row, WIDTH, head as head_rows, one, overflow, rows};
+use crate::eval::network::layout::FEATURE_ROWS;
+use crate::eval::network::simd::Row;
+use crate::eval::network::{Network, one};
 use crate::game::Symmetry;
 use crate::random::Generator;
 
@@ -30,30 +33,6 @@ const WARM_UP_STEPS: f32 = 50.0;
 /// The share of the full learning rate that is used when the network has been fitted before.
 /// With more, it forgets the games that it no longer sees.
 const FINE_TUNING: f32 = 0.12;
-/// How much larger the initial weights of a new region layer are, since its inputs are small.
-const REGION_SPREAD: f32 = 4.0;
-
-/// A [`Row`] in floats.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct Floats([f32; WIDTH]);
-
-impl Weight for Floats {}
-
-impl Floats {
-    #[inline(always)]
-    fn zip(&self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        let mut result = *self;
-        result.0.iter_mut().zip(&other.0).for_each(|(a, &b)| *a = combine(*a, b));
-        result
-    }
-
-    #[inline(always)]
-    fn dot(&self, other: &Self) -> f32 {
-        let parts = bytemuck::cast::<_, [wide::f32x8; WIDTH / 8]>(self.zip(other, |a, b| a * b));
-        parts[1..].iter().fold(parts[0], |sum, part| sum + part).reduce_add()
-    }
-}
 
 /// Carries on from the network of `start`, or from a random one if it has none.
 pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job) -> Model {
@@ -71,9 +50,7 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
             let mirrors = iter::repeat_with(|| Symmetry::ALL[rng.random_range(0..4)]);
             let batch = Vec::from_iter(batch.iter().copied().zip(mirrors));
             learn_batch(&mut learners, optimiser.weights(), &batch);
-            let frozen = full_rows(optimiser.weights());
             for Learner { pass, .. } in &mut learners {
-                frozen.iter().for_each(|&row| pass.gradients.discard(row));
                 optimiser.absorb(&mut pass.gradients);
             }
             step += 1;
@@ -87,18 +64,7 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
     for (index, row) in network.iter_mut().enumerate() {
         *row = in_integers(index, optimiser.weight(index));
     }
-    overflow::bound_outputs(&mut network);
     start.with_network(Some(network))
-}
-
-/// The outputs' rows that must stop learning, since larger weights could overflow a sum. Scaling
-/// them down after the fit would bias the output, whereas now the other weights make up for them.
-/// The heads share factors, so a row that is full in one head stops in all.
-fn full_rows(weights: &[Floats]) -> Vec<usize> {
-    let in_every_head = |row| (rows::HEADS + row..rows::END).step_by(head_rows::END);
-    let is_full = |index: usize| overflow::is_full(&in_integers(index, &weights[index]));
-    let full = overflow::output_rows().filter(|&row| in_every_head(row).any(is_full));
-    full.flat_map(in_every_head).collect()
 }
 
 /// Shares the games among the learners, each on a thread.
@@ -110,20 +76,6 @@ fn learn_batch(learners: &mut [Learner], weights: &[Floats], batch: &[(&Training
             scope.spawn(move || games.iter().for_each(|&game| learner.learn_game(weights, game)));
         }
     });
-}
-
-fn first_weights(start: &Model, sharing: &Sharing, rng: &mut Generator) -> Vec<Floats> {
-    let random = random_rows(sharing, rng);
-    let Some(network) = start.network() else { return random };
-    let mut weights = in_floats(network);
-    // A network from before the regions has zeros there, through which no gradient passes.
-    for first in (rows::HEADS..rows::END).step_by(head_rows::END) {
-        let region = first + head_rows::REGION..first + head_rows::REGIONAL;
-        if network[region.clone()].iter().all(|row| *row == Row::zeroed()) {
-            region.for_each(|row| weights[row].add_scaled(&random[row], REGION_SPREAD));
-        }
-    }
-    weights
 }
 
 fn in_floats(network: &Network) -> Vec<Floats> {
@@ -138,33 +90,19 @@ fn in_integers(index: usize, row: &Floats) -> Row {
 
 /// The integer that stands for 1.0 in the given row.
 fn scale(row: usize) -> f32 {
-    (if row < rows::HEADS { one::SUM } else { one::WEIGHT }) as f32
-}
-
-/// Random initial rows. Only the widely shared factors get noise, since training would never remove
-/// it from a rare row.
-fn random_rows(sharing: &Sharing, rng: &mut Generator) -> Vec<Floats> {
-    let mut noise = || Floats(std::array::from_fn(|_| rng.random_range(-1.0..1.0)));
-    let factors: Vec<Floats> = (sharing.paces.iter())
-        .map(|pace| if pace.decay < factors::RARE_DECAY { noise() } else { Floats::zeroed() })
-        .collect();
-    let row = |index: usize| {
-        let (mut row, spread) = (Floats::zeroed(), if index < rows::HEADS { 0.04 } else { 0.15 });
-        for &number in &sharing.factors_of[index] {
-            row.add_scaled(&factors[number as usize], spread);
-        }
-        row
-    };
-    (0..rows::END).map(row).collect()
+    (if row < FEATURE_ROWS { one::SUM } else { one::WEIGHT }) as f32
 }
 
 #[cfg(test)]
 mod tests {
+    use bytemuck::Zeroable;
+
     use super::*;
     use crate::app::arena::Shard;
     use crate::app::train::fit::losses;
     use crate::app::train::fit::replay::Replay;
     use crate::app::train::self_play::SelfPlay;
+    use crate::eval::network::layout::{CHANNEL_ROWS, HEAD, HEAD_ROWS, ROWS, features};
     use crate::eval::{Evaluation, Evaluator};
     use crate::processor::Portable;
 
@@ -216,26 +154,14 @@ mod tests {
         assert!(decided < 0.25 && drawn > decided + 0.25, "{decided} and {drawn}");
     }
 
-    #[test]
-    fn an_output_row_that_is_full_in_one_head_stops_in_all() {
-        let mut weights = vec![Floats::zeroed(); rows::END];
-        let draw_rows =
-            [0, 1, 2, 3, 4, 5].map(|set| rows::HEADS + set * head_rows::END + head_rows::DRAW);
-        // With all 32 units at their largest, weights of 0.25 just reach 2^31.
-        weights[draw_rows[2]] = Floats([0.24; WIDTH]);
-        assert!(full_rows(&weights).is_empty());
-        weights[draw_rows[2]] = Floats([0.25; WIDTH]);
-        assert_eq!(full_rows(&weights), draw_rows);
-    }
-
     /// The engine shares no arithmetic with the trainer, so this also checks the integers' scales.
     #[test]
     fn the_gradients_predict_how_the_engines_loss_changes() {
         // With no weights, the uncertainties and the draw pass no gradient down to the layers that they share.
         let mut rows: Box<Network> =
             Model::shipped().network().unwrap().to_vec().try_into().unwrap();
-        for head in rows[rows::HEADS..].chunks_mut(head_rows::END) {
-            head[head_rows::UNCERTAINTY..].fill(Row::zeroed());
+        for head in rows[FEATURE_ROWS..].chunks_mut(HEAD_ROWS) {
+            head[HEAD.downside[0].first_row()..].fill(Row::zeroed());
         }
         let (model, games) =
             (Arc::new(Model::shipped().with_network(Some(rows))), fresh_games::<6>(100));
@@ -243,20 +169,29 @@ mod tests {
         let mut learners = [Learner::new(&model)];
         let batch = games.each_ref().map(|game| (game, Symmetry::Identity));
         learn_batch(&mut learners, &in_floats(network), &batch);
-        let mut gradients = vec![Floats::zeroed(); rows::END];
+        let mut gradients = vec![Floats::zeroed(); ROWS];
         learners[0].pass.gradients.drain().for_each(|(index, sum)| gradients[index] = sum);
 
-        use head_rows::*;
-        let layers = [HIDDEN, QUERY, DEEP, VALUE, REGION, REGIONAL, UNCERTAINTY];
-        let part_of = |index: usize| match index.checked_sub(rows::HEADS) {
-            None => usize::from(index >= rows::CODES),
-            Some(within) => 1 + layers.partition_point(|&start| start <= within % head_rows::END),
+        let layers = [
+            HEAD.pools[0],
+            HEAD.query[0][0],
+            HEAD.deep[0],
+            HEAD.value[0],
+            HEAD.region[0],
+            HEAD.regional,
+            HEAD.downside[0],
+        ];
+        let part_of = |index: usize| match index.checked_sub(FEATURE_ROWS) {
+            None => usize::from(index >= features::CODES * CHANNEL_ROWS),
+            Some(within) => {
+                1 + layers.partition_point(|layer| layer.first_row() <= within % HEAD_ROWS)
+            }
         };
         for (part, step) in [8, 8, 16, 64, 64, 64, 64, 64].into_iter().enumerate() {
             let (mut predicted, mut measured) = (0.0, 0.0);
             for sign in [1, -1] {
                 let mut nudged: Box<Network> = network.to_vec().try_into().unwrap();
-                for index in (0..rows::END).filter(|&index| part_of(index) == part) {
+                for index in (0..ROWS).filter(|&index| part_of(index) == part) {
                     for (weight, gradient) in nudged[index].0.iter_mut().zip(gradients[index].0) {
                         let uphill = step * (i16::from(gradient > 0.0) - i16::from(gradient < 0.0));
                         *weight = weight.saturating_add(sign * uphill);

@@ -1,17 +1,33 @@
 //! The layer that every region of the board passes through, forwards and backwards.
 
+use std::array::from_fn;
+
 use bytemuck::Zeroable;
 
-use super::Floats;
-use super::head::{POOL_SCALE, Views, Weights, weigh};
+use super::floats::{Floats, HeadWeights, Views, map, push_rows, weigh, zip};
+use super::head::POOL_SCALE;
 use crate::app::train::fit::optimiser::{Gradients, Weight};
+use crate::eval::network::MOST_REGION_UNIT;
 use crate::eval::network::grid::Grid;
-use crate::eval::network::{MOST_REGION_UNIT, WIDTH, head};
+use crate::eval::network::layout::{HEAD, Matrix, REGION_ROWS, RegionUnits, WIDTHS};
 
-/// A region whose squared inputs add up to less holds nothing but rounding errors.
-const EMPTY: f32 = 1e-8;
-/// The channels of each view that a region takes.
-const HALF: usize = WIDTH / 2;
+/// A region with no larger input holds nothing but rounding errors.
+const EMPTY: f32 = 1e-4;
+/// The weights for both views as one matrix, since they lie end to end.
+const WEIGHTS: Matrix = Matrix { inputs: 2 * WIDTHS.region_channels, ..HEAD.region[0] };
+
+type Inputs = [[f32; WIDTHS.region_channels]; 2];
+type Units = RegionUnits<Floats>;
+/// What each unit takes from each input, which makes the way back a sum of rows too.
+pub type Transposed = [Inputs; WIDTHS.region];
+
+pub fn transposed(head: &[Floats]) -> Transposed {
+    let weights: &[Units] = WEIGHTS.among(head);
+    let weight = |view: usize, input: usize, unit: usize| {
+        weights[view * WIDTHS.region_channels + input].lanes()[unit]
+    };
+    from_fn(|unit| from_fn(|view| from_fn(|input| weight(view, input, unit))))
+}
 
 /// The regions of one position that are not empty.
 #[derive(Default)]
@@ -19,65 +35,70 @@ pub struct Regions(Vec<Region>);
 
 struct Region {
     tiles: [usize; 4],
-    inputs: Floats,
+    inputs: Inputs,
     /// The clipped sums and then, on the way back, the gradients for them.
-    sums: Floats,
+    sums: Units,
 }
 
 impl Regions {
     /// Each unit, summed over all regions.
     pub fn forward(
         &mut self,
-        weights: &Weights,
-        head_start: usize,
+        weights: HeadWeights,
         (grid, tiles): (Grid, &[Views]),
         mover: usize,
-    ) -> Floats {
+    ) -> Units {
         self.0.clear();
-        let mut units = Floats::zeroed();
+        let mut units = Units::zeroed();
         grid.for_each_region(|members| {
-            let mut inputs = Floats::zeroed();
+            let mut inputs = Inputs::zeroed();
             for tile in members {
-                let halves =
-                    [mover, 1 - mover].map(|view| tiles[tile][view].0.as_chunks::<HALF>().0[0]);
-                inputs.add_scaled(&bytemuck::cast(halves), POOL_SCALE);
+                let taken = |view: usize| from_fn(|channel| tiles[tile][view].lanes()[channel]);
+                inputs.add_scaled(&[taken(mover), taken(1 - mover)], POOL_SCALE);
             }
-            if inputs.dot(&inputs) > EMPTY {
-                let sums = weigh(&weights.rows[head_start + head::REGION..], &inputs.0);
-                let sums = Floats(sums.0.map(|sum| sum.clamp(0.0, MOST_REGION_UNIT.into())));
-                units.add_scaled(&sums.zip(&sums, |a, b| a * b), 0.5);
+            if inputs.lanes().iter().fold(false, |any, &input| any | (input > EMPTY)) {
+                let sums: Units = weights.forward(WEIGHTS, inputs.lanes());
+                let sums = map(sums, |sum| sum.clamp(0.0, MOST_REGION_UNIT.into()));
+                units.add_scaled(&map(sums, |sum| sum * sum), 0.5);
                 self.0.push(Region { tiles: members, inputs, sums });
             }
         });
         units
     }
 
-    /// Passes the gradients for the units on to the layer's rows, and each region's to `to_tiles`.
+    /// Passes the gradients for the units on to the layer's weights, and each region's to `to_tiles`.
     pub fn backward(
         &mut self,
-        weights: &Weights,
-        head_start: usize,
-        for_units: &Floats,
+        (weights, transposed): (HeadWeights, &Transposed),
+        for_units: &Units,
         gradients: &mut Gradients<Floats>,
         mut to_tiles: impl FnMut([usize; 4], Views),
     ) {
         let most = f32::from(MOST_REGION_UNIT);
         for Region { tiles, sums, .. } in &mut self.0 {
-            *sums =
-                sums.zip(for_units, |sum, gradient| if sum < most { sum * gradient } else { 0.0 });
-            let for_inputs = weigh(weights.transposed_region(head_start), &sums.0);
+            *sums = zip(
+                *sums,
+                for_units,
+                |sum, gradient| if sum < most { sum * gradient } else { 0.0 },
+            );
+            let for_inputs = map(weigh(transposed, sums.lanes()), |gradient| gradient * POOL_SCALE);
             let mut views = Views::zeroed();
-            for (view, half) in views.iter_mut().zip(for_inputs.0.as_chunks::<HALF>().0) {
-                view.0[..HALF].copy_from_slice(&half.map(|gradient| gradient * POOL_SCALE));
+            for (view, taken) in views.iter_mut().zip(for_inputs) {
+                view.lanes_mut()[..taken.len()].copy_from_slice(&taken);
             }
             to_tiles(*tiles, views);
         }
-        for row in 0..WIDTH {
-            let mut sum = Floats::zeroed();
+        for input in 0..WEIGHTS.inputs {
+            let mut sum = Units::zeroed();
             for Region { inputs, sums, .. } in &self.0 {
-                sum.add_scaled(sums, inputs.0[row]);
+                sum.add_scaled(sums, inputs.lanes()[input]);
             }
-            gradients.push(head_start + head::REGION + row, &sum, 1.0);
+            push_rows(
+                gradients,
+                weights.start + WEIGHTS.first_row() + input * REGION_ROWS,
+                &sum,
+                1.0,
+            );
         }
     }
 }
