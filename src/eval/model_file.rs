@@ -1,6 +1,7 @@
 //! A model's file: a header of little-endian words, the tables' `i16` weights, then the network's.
 
 use std::borrow::Cow;
+use std::iter::zip;
 
 use super::features::table;
 use super::network::layout::{FEATURES, HEAD, Layout, Matrix, Network, WIDTHS, Widths};
@@ -63,45 +64,31 @@ impl Design {
             2 => head.region[0].start,
             3 => head.downside[0].start,
             4 => head.draw[0].start,
-            _ => head.draw[1].end(),
+            _ => head.length(),
         };
         Self { widths, head_length }
     }
 
-    /// Reads the rest of a header. `None` for a model of tables alone.
-    fn read(
-        version: u32,
-        mut next_word: impl FnMut() -> Result<u32, ModelError>,
-    ) -> Result<Option<Self>, ModelError> {
-        match version {
-            1 => Ok(None),
-            2..=4 => {
-                let (design, rows, width) =
-                    (Self::new(version, FIRST_WIDTHS), next_word()?, next_word()?);
-                if width != 32 || ![design.length() / 32, 0].contains(&(rows as usize)) {
-                    return Err(ModelError::NetworkShape(rows, width));
-                }
-                Ok((rows > 0).then_some(design))
-            }
-            _ => {
-                let mut words = [0; 5];
-                for word in &mut words {
-                    *word = next_word()?;
-                }
-                let [channels, region_channels, region, hidden, deep] = words.map(|it| it as usize);
-                let widths = Widths { channels, region_channels, region, hidden, deep };
-                if words == [0; 5] {
-                    Ok(None)
-                } else if words
-                    .iter()
-                    .zip(as_words(WIDTHS))
-                    .all(|(word, most)| (1..=most).contains(word))
-                {
-                    Ok(Some(Self::new(version, widths)))
-                } else {
-                    Err(ModelError::Widths(words))
-                }
-            }
+    /// From the end of a header of versions 2 to 4. `None` for a model of tables alone.
+    fn from_rows(version: u32, [rows, width]: [u32; 2]) -> Result<Option<Self>, ModelError> {
+        let design = Self::new(version, FIRST_WIDTHS);
+        match (rows as usize, width) {
+            (0, 32) => Ok(None),
+            (rows, 32) if rows == design.length() / 32 => Ok(Some(design)),
+            _ => Err(ModelError::NetworkShape(rows, width)),
+        }
+    }
+
+    /// The same for a later version.
+    fn from_widths(version: u32, words: [u32; 5]) -> Result<Option<Self>, ModelError> {
+        let [channels, region_channels, region, hidden, deep] = words.map(|word| word as usize);
+        let widths = Widths { channels, region_channels, region, hidden, deep };
+        if words == [0; 5] {
+            Ok(None)
+        } else if zip(words, as_words(WIDTHS)).all(|(word, most)| (1..=most).contains(&word)) {
+            Ok(Some(Self::new(version, widths)))
+        } else {
+            Err(ModelError::Widths(words))
         }
     }
 
@@ -137,19 +124,17 @@ impl<'a> ModelFile<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self, ModelError> {
         let mut body = bytes.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?;
         let truncated = || ModelError::Truncated(bytes.len());
-        let mut next_word = || {
-            let (word, rest) = body.split_first_chunk().ok_or_else(truncated)?;
-            body = rest;
-            Ok(u32::from_le_bytes(*word))
-        };
-        let [version, sets, set_length, checksum] =
-            [next_word()?, next_word()?, next_word()?, next_word()?];
+        let [version, sets, set_length, checksum] = take_words(&mut body).ok_or_else(truncated)?;
         if !(1..=VERSION).contains(&version) {
             return Err(ModelError::Version(version));
         } else if (sets as usize, set_length as usize) != (sets::COUNT, table::END) {
             return Err(ModelError::Shape(sets, set_length));
         }
-        let design = Design::read(version, next_word)?;
+        let design = match version {
+            1 => None,
+            2..=4 => Design::from_rows(version, take_words(&mut body).ok_or_else(truncated)?)?,
+            _ => Design::from_widths(version, take_words(&mut body).ok_or_else(truncated)?)?,
+        };
         let body_bytes = size_of::<Sets>() + 2 * design.map_or(0, Design::length);
         match body.len().checked_sub(body_bytes) {
             None => Err(truncated()),
@@ -194,6 +179,11 @@ pub fn encode(tables: &[i16], network: Option<&Network>) -> Vec<u8> {
     [&MAGIC[..], &header, &body].concat()
 }
 
+fn take_words<const N: usize>(bytes: &mut &[u8]) -> Option<[u32; N]> {
+    let words = bytes.split_off(..4 * N)?.as_chunks().0;
+    Some(std::array::from_fn(|index| u32::from_le_bytes(words[index])))
+}
+
 /// FNV-1a over whole words.
 fn checksum(body: &[u8]) -> u32 {
     let words = body.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
@@ -212,11 +202,11 @@ mod tests {
     use crate::processor::Portable;
 
     /// The model in a file with `words` after its checksum, and with `network` weights. All are 7.
-    fn model_of_sevens(version: u32, words: &[u32], network: usize) -> Model {
+    fn model_of_sevens(version: u32, words: &[u32], network: usize) -> Result<Model, ModelError> {
         let body = [7, 0].repeat(6 * 35_840 + network);
         let header = [&[version, 6, 35_840, checksum(&body)], words].concat();
         let header = Vec::from_iter(header.into_iter().flat_map(u32::to_le_bytes));
-        Model::from_bytes(&[&b"WUZIMODL"[..], &header, &body].concat()).unwrap()
+        Model::from_bytes(&[&b"WUZIMODL"[..], &header, &body].concat())
     }
 
     fn weights(model: &Model) -> &[i16] {
@@ -225,7 +215,7 @@ mod tests {
 
     #[test]
     fn a_file_of_version_1_loads_as_tables_alone() {
-        let model = model_of_sevens(1, &[], 0);
+        let model = model_of_sevens(1, &[], 0).unwrap();
         assert!(model.network().is_none() && model.tables().iter().all(|&weight| weight == 7));
         let rewritten = Model::from_bytes(&model.to_bytes()).unwrap();
         assert!(rewritten.network().is_none() && rewritten.tables() == model.tables());
@@ -236,7 +226,7 @@ mod tests {
         for (version, rows, first_new) in
             [(2, 32_232, HEAD.region[0]), (3, 32_622, HEAD.downside[0]), (4, 32_646, HEAD.draw[0])]
         {
-            let model = model_of_sevens(version, &[rows, 32], 32 * rows as usize);
+            let model = model_of_sevens(version, &[rows, 32], 32 * rows as usize).unwrap();
             let sevens = weights(&model).iter().filter(|&&weight| weight == 7);
             assert_eq!(sevens.count(), 32 * rows as usize);
             for head in weights(&model)[FEATURES.end()..].chunks(Design::LATEST.head_length) {
@@ -248,7 +238,7 @@ mod tests {
     #[test]
     fn a_narrower_network_loads_into_the_first_inputs_and_outputs_of_each_layer() {
         let narrow = Widths { channels: 6, region_channels: 2, region: 4, hidden: 8, deep: 10 };
-        let model = model_of_sevens(5, &as_words(narrow), Design::new(5, narrow).length());
+        let model = model_of_sevens(5, &as_words(narrow), Design::new(5, narrow).length()).unwrap();
         let last_head = &weights(&model)[Design::LATEST.length() - Design::LATEST.head_length..];
         for (weights, matrix, inputs, outputs) in [
             (weights(&model), FEATURES, FEATURES.inputs, 6),
@@ -289,7 +279,7 @@ mod tests {
 
     #[test]
     fn a_bad_file_is_refused_with_its_cause() {
-        use ModelError::{Widths, *};
+        use ModelError::*;
         for good in [Model::hand_set().to_bytes(), Model::shipped().to_bytes()] {
             let error_after = |edit: fn(&mut Vec<u8>)| {
                 let mut bytes = good.clone();
@@ -306,14 +296,16 @@ mod tests {
             assert_eq!(error_after(|bytes| bytes[999] ^= 1), Some(Checksum));
             assert_eq!(error_after(|bytes| *bytes.last_mut().unwrap() ^= 1), Some(Checksum));
         }
-        for (width, version, error) in [
-            (99, 5, Widths([32, 99, 32, 32, 32])),
-            (0, 5, Widths([32, 0, 32, 32, 32])),
-            (32, 4, NetworkShape(32, 32)),
-        ] {
-            let mut bytes = Model::shipped().to_bytes();
-            (bytes[8], bytes[28]) = (version, width);
-            assert_eq!(Model::from_bytes(&bytes).err(), Some(error));
+    }
+
+    #[test]
+    fn a_network_of_an_impossible_shape_is_refused() {
+        let error = |version, words: &[u32]| model_of_sevens(version, words, 0).err();
+        for [rows, width] in [[32_645, 32], [32_646, 16], [0, 16]] {
+            assert_eq!(error(4, &[rows, width]), Some(ModelError::NetworkShape(rows, width)));
+        }
+        for widths in [[32, 99, 32, 32, 32], [32, 0, 32, 32, 32]] {
+            assert_eq!(error(5, &widths), Some(ModelError::Widths(widths)));
         }
     }
 }

@@ -65,10 +65,10 @@ fn region_inputs(tiles: [&Views; 4], view: usize) -> RegionInputs {
 fn region_units<S: Simd>(
     simd: S,
     head: &Head,
-    [own, enemy]: &[RegionInputs; 2],
+    views: &[RegionInputs; 2],
 ) -> Vector<S, REGION_ROWS> {
     const { assert!(2 * (16 * one::OUTPUT).pow(2) / one::PRODUCT == one::INPUT) };
-    let sums = weigh(simd, head, HEAD.region[0], own) + weigh(simd, head, HEAD.region[1], enemy);
+    let sums = weigh(simd, head, const { HEAD.joined_region() }, views.as_flattened());
     let unit = sums.max(simd.fill(0)).min(simd.fill(MOST_REGION_UNIT * one::OUTPUT as i16));
     let unit = unit.quadrupled().quadrupled();
     unit.scale(unit)
@@ -92,8 +92,9 @@ pub fn outputs<const N: usize>(
 
 /// A dot product in 64 bits, which no weights can overflow.
 #[inline(always)]
-fn wide_dot(head: &Head, weights: Matrix, units: &[Row]) -> i64 {
-    let pairs = cast_slice::<_, i16>(head)[weights.start..].iter().zip(cast_slice::<_, i16>(units));
+fn wide_dot<const N: usize>(head: &Head, matrix: Matrix, units: &[Row; N]) -> i64 {
+    let weights: &[i16] = cast_slice(matrix.among::<_, N>(head));
+    let pairs = weights.iter().zip(cast_slice::<_, i16>(units));
     pairs.map(|(&weight, &unit)| i64::from(i32::from(weight) * i32::from(unit))).sum()
 }
 

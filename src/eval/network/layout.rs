@@ -41,8 +41,6 @@ const _: () = {
 
 /// The rows that hold one value for each channel or unit. The trainer's rows are of floats.
 pub type Channels<R = Row> = [R; CHANNEL_ROWS];
-#[cfg(feature = "train")]
-pub type RegionUnits<R = Row> = [R; REGION_ROWS];
 pub type Hidden<R = Row> = [R; WIDTHS.hidden / LANES];
 pub type Deep<R = Row> = [R; WIDTHS.deep / LANES];
 pub const CHANNEL_ROWS: usize = WIDTHS.channels / LANES;
@@ -56,7 +54,7 @@ pub type Head = [Row; HEAD_ROWS];
 
 pub const FEATURES: Matrix = WIDTHS.features();
 pub const FEATURE_ROWS: usize = FEATURES.end() / LANES;
-pub const HEAD_ROWS: usize = HEAD.draw[1].end() / LANES;
+pub const HEAD_ROWS: usize = HEAD.length() / LANES;
 pub const ROWS: usize = FEATURE_ROWS + sets::COUNT * HEAD_ROWS;
 
 /// Where each kind starts among the features, which add up to a point.
@@ -144,6 +142,16 @@ impl Layout {
             upside: next.output(hidden, deep),
             draw: next.output(hidden, deep),
         }
+    }
+
+    /// The number of weights in a head.
+    pub const fn length(&self) -> usize {
+        self.draw[1].end()
+    }
+
+    /// The region's matrices as one, whose inputs are both views end to end.
+    pub const fn joined_region(&self) -> Matrix {
+        Matrix { inputs: 2 * self.region[0].inputs, ..self.region[0] }
     }
 
     pub fn matrices(&self) -> &[Matrix] {

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable, cast_slice};
 use wide::f32x8;
 
 use crate::app::train::fit::optimiser::{Gradients, Weight};
-use crate::eval::network::layout::{Channels, Matrix};
+use crate::eval::network::layout::{Channels, Matrix, REGION_ROWS};
 use crate::eval::network::simd::LANES;
 
 /// A [`Row`](crate::eval::network::simd::Row) in floats.
@@ -14,6 +14,7 @@ pub struct Floats(pub [f32; LANES]);
 
 /// A point's channels, as each side sees them.
 pub type Views = [Channels<Floats>; 2];
+pub type RegionUnits = [Floats; REGION_ROWS];
 
 impl Weight for Floats {}
 
@@ -64,7 +65,25 @@ impl HeadWeights<'_> {
         weigh(matrix.among(self.rows), inputs)
     }
 
-    /// Passes the gradients for that product on to the matrix.
+    /// The dot product of `units` and a matrix that has one input.
+    #[inline(always)]
+    pub fn dot<const N: usize>(self, matrix: Matrix, units: &[Floats; N]) -> f32 {
+        dot(&matrix.among::<_, N>(self.rows)[0], units)
+    }
+
+    /// Adds `terms`, scaled, to the gradients for the weights of one of a matrix's inputs.
+    #[inline(always)]
+    pub fn push(
+        self,
+        gradients: &mut Gradients<Floats>,
+        (matrix, input): (Matrix, usize),
+        terms: &[Floats],
+        scale: f32,
+    ) {
+        push_rows(gradients, self.start + matrix.first_row() + input * terms.len(), terms, scale);
+    }
+
+    /// Passes the gradients for the sums of [`forward`](Self::forward) on to the matrix.
     #[inline(always)]
     pub fn learn(
         self,
@@ -74,8 +93,7 @@ impl HeadWeights<'_> {
         for_sums: &[Floats],
     ) {
         for (index, &input) in inputs.iter().enumerate() {
-            let row = self.start + matrix.first_row() + index * for_sums.len();
-            push_rows(gradients, row, for_sums, input);
+            self.push(gradients, (matrix, index), for_sums, input);
         }
     }
 

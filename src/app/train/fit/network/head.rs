@@ -2,10 +2,10 @@
 
 use bytemuck::Zeroable;
 
-use super::floats::{Floats, HeadWeights, Views, dot, map, zip};
+use super::floats::{Floats, HeadWeights, RegionUnits, Views, map, zip};
 use crate::app::train::fit::optimiser::{Gradients, Weight};
 use crate::eval::network::inputs::{Context, FLAGS};
-use crate::eval::network::layout::{Deep, HEAD, Hidden, Layer, RegionUnits};
+use crate::eval::network::layout::{Deep, HEAD, Hidden, Layer};
 use crate::eval::network::{LEAK, one};
 
 /// The scale of a sum of channels when it is a layer's input.
@@ -15,7 +15,7 @@ pub const POOL_SCALE: f32 = one::CHANNEL as f32 / one::INPUT as f32;
 pub struct Head<'a> {
     weights: HeadWeights<'a>,
     pools: Views,
-    regional: RegionUnits<Floats>,
+    regional: RegionUnits,
     flags: [f32; FLAGS],
     stones: [f32; 1],
     hidden: Hidden<Floats>,
@@ -27,7 +27,7 @@ impl<'a> Head<'a> {
     pub fn new(
         weights: HeadWeights<'a>,
         pools: Views,
-        regional: RegionUnits<Floats>,
+        regional: RegionUnits,
         context: &Context,
     ) -> Self {
         let input = |value: i16| f32::from(value) / one::INPUT as f32;
@@ -52,8 +52,7 @@ impl<'a> Head<'a> {
             (self.weights, [HEAD.value, HEAD.downside, HEAD.upside, HEAD.draw]);
         let deep: Deep<Floats> = activate(self.layer(HEAD.deep));
         let values = outputs.map(|[on_hidden, on_deep]| {
-            dot(&weights.rows[on_hidden.first_row()..], &self.hidden)
-                + dot(&weights.rows[on_deep.first_row()..], &deep)
+            weights.dot(on_hidden, &self.hidden) + weights.dot(on_deep, &deep)
         });
         let mut for_deep = Deep::<Floats>::zeroed();
         for ([on_hidden, on_deep], gradient) in outputs.into_iter().zip(gradients_at(values)) {
@@ -94,7 +93,7 @@ impl<'a> Head<'a> {
     }
 
     /// Returns the gradients for the pools, and for the regions' units.
-    pub fn finish(self, gradients: &mut Gradients<Floats>) -> (Views, RegionUnits<Floats>) {
+    pub fn finish(self, gradients: &mut Gradients<Floats>) -> (Views, RegionUnits) {
         let (weights, for_sums) = (self.weights, &zip(self.for_hidden, &self.hidden, through_unit));
         weights.learn(gradients, HEAD.flags, &self.flags, for_sums);
         weights.learn(gradients, HEAD.stones, &self.stones, for_sums);

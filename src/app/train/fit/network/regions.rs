@@ -4,20 +4,18 @@ use std::array::from_fn;
 
 use bytemuck::Zeroable;
 
-use super::floats::{Floats, HeadWeights, Views, map, push_rows, weigh, zip};
+use super::floats::{Floats, HeadWeights, RegionUnits as Units, Views, map, weigh, zip};
 use super::head::POOL_SCALE;
 use crate::app::train::fit::optimiser::{Gradients, Weight};
 use crate::eval::network::MOST_REGION_UNIT;
 use crate::eval::network::grid::Grid;
-use crate::eval::network::layout::{HEAD, Matrix, REGION_ROWS, RegionUnits, WIDTHS};
+use crate::eval::network::layout::{HEAD, Matrix, WIDTHS};
 
 /// A region with no larger input holds nothing but rounding errors.
 const EMPTY: f32 = 1e-4;
-/// The weights for both views as one matrix, since they lie end to end.
-const WEIGHTS: Matrix = Matrix { inputs: 2 * WIDTHS.region_channels, ..HEAD.region[0] };
+const WEIGHTS: Matrix = HEAD.joined_region();
 
 type Inputs = [[f32; WIDTHS.region_channels]; 2];
-type Units = RegionUnits<Floats>;
 /// What each unit takes from each input, which makes the way back a sum of rows too.
 pub type Transposed = [Inputs; WIDTHS.region];
 
@@ -93,12 +91,7 @@ impl Regions {
             for Region { inputs, sums, .. } in &self.0 {
                 sum.add_scaled(sums, inputs.lanes()[input]);
             }
-            push_rows(
-                gradients,
-                weights.start + WEIGHTS.first_row() + input * REGION_ROWS,
-                &sum,
-                1.0,
-            );
+            weights.push(gradients, (WEIGHTS, input), &sum, 1.0);
         }
     }
 }
