@@ -301,7 +301,7 @@ mod tests {
     #[test]
     fn a_network_of_an_impossible_shape_is_refused() {
         let error = |version, words: &[u32]| model_of_sevens(version, words, 0).err();
-        for [rows, width] in [[32_645, 32], [32_646, 16], [0, 16]] {
+        for [rows, width] in [[32_645, 32], [32_646, 16], [32, 32], [0, 16]] {
             assert_eq!(error(4, &[rows, width]), Some(ModelError::NetworkShape(rows, width)));
         }
         for widths in [[32, 99, 32, 32, 32], [32, 0, 32, 32, 32]] {

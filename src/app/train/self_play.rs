@@ -76,34 +76,40 @@ impl SelfPlay<'_> {
 
     /// A game, and then its forks. They share its number, so that all are held out together or none.
     pub fn play(&self, number: u32) -> anyhow::Result<Vec<TrainingGame>> {
-        let mut rng = Generator::seed_from_u64(scramble(self.seed) ^ u64::from(number));
-        let league = self.leagues[number as usize % self.leagues.len()];
-        let engine = &mut Engine::new(Difficulty::Hell);
-        engine.set_model(self.model.clone());
-        engine.set_seed(rng.random());
-        let opening = league.random_opening(engine, &mut rng)?;
-        let draws = if rng.random_ratio(1, PLAYED_ON_EVERY) { Draws::PlayOn } else { Draws::Stop };
-        let trunk = self.play_on(opening, engine, draws)?;
-
+        let (trunk, mut engine, mut rng) = self.trunk(number)?;
+        let (engine, League { rule, size }, moves) = (&mut engine, trunk.league, &trunk.moves);
         let before = |index: usize| {
-            let moves = Vec::from_iter(trunk[..index].iter().map(|step| step.played));
-            Game::from_moves(league.size, league.rule, &moves)
+            Game::from_moves(size, rule, &Vec::from_iter(moves[..index].iter().map(|it| it.played)))
         };
         let mut branches = Vec::new();
-        if let Some(index) = forks::swing(&trunk) {
+        if let Some(index) = forks::swing(moves) {
             let mut game = before(index)?;
-            if forks::try_another(&mut game, trunk[index].played, engine, self.limits()) {
+            if forks::try_another(&mut game, moves[index].played, engine, self.limits()) {
                 branches.push(self.play_on(game, engine, Draws::Stop)?);
             }
         }
-        let is_open = |index: &usize| trunk[*index].score.is_some_and(|score| !score.is_forced());
-        for index in (0..trunk.len()).filter(is_open).sample(&mut rng, DETOURS) {
+        let is_open = |index: &usize| moves[*index].score.is_some_and(|score| !score.is_forced());
+        for index in (0..moves.len()).filter(is_open).sample(&mut rng, DETOURS) {
             let mut game = before(index)?;
             forks::detour(&mut game, engine, &mut rng)?;
             branches.push(self.play_on(game, engine, Draws::Stop)?);
         }
-        let games = [trunk].into_iter().chain(branches);
-        Ok(games.map(|moves| TrainingGame { number, league, moves }).collect())
+        let league = trunk.league;
+        let forks = branches.into_iter().map(|moves| TrainingGame { number, league, moves });
+        Ok([trunk].into_iter().chain(forks).collect())
+    }
+
+    /// The game alone, with the engine and the random numbers that its forks go on with.
+    pub fn trunk(&self, number: u32) -> anyhow::Result<(TrainingGame, Engine, Generator)> {
+        let mut rng = Generator::seed_from_u64(scramble(self.seed) ^ u64::from(number));
+        let league = self.leagues[number as usize % self.leagues.len()];
+        let mut engine = Engine::new(Difficulty::Hell);
+        engine.set_model(self.model.clone());
+        engine.set_seed(rng.random());
+        let opening = league.random_opening(&mut engine, &mut rng)?;
+        let draws = if rng.random_ratio(1, PLAYED_ON_EVERY) { Draws::PlayOn } else { Draws::Stop };
+        let moves = self.play_on(opening, &mut engine, draws)?;
+        Ok((TrainingGame { number, league, moves }, engine, rng))
     }
 
     /// All the moves of the finished game. Those that it already had get no score.

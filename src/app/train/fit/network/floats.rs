@@ -48,7 +48,9 @@ pub fn weigh<W: Weight>(weights: &[W], inputs: &[f32]) -> W {
 /// Adds `terms`, scaled, to the gradients of the rows from `first` on.
 #[inline(always)]
 pub fn push_rows(gradients: &mut Gradients<Floats>, first: usize, terms: &[Floats], scale: f32) {
-    terms.iter().enumerate().for_each(|(row, term)| gradients.push(first + row, term, scale));
+    for (row, term) in terms.iter().enumerate() {
+        gradients.push(first + row, term, scale);
+    }
 }
 
 /// One head's weights, and the row of the network at which they start.
@@ -92,7 +94,7 @@ impl HeadWeights<'_> {
         inputs: &[f32],
         for_sums: &[Floats],
     ) {
-        for (index, &input) in inputs.iter().enumerate() {
+        for (index, &input) in inputs.iter().enumerate().filter(|(_, input)| **input != 0.0) {
             self.push(gradients, (matrix, index), for_sums, input);
         }
     }

@@ -110,7 +110,7 @@ mod tests {
         let (model, leagues) =
             (Model::shipped(), &["renju", "freestyle:20"].map(|text| text.parse().unwrap()));
         let self_play = SelfPlay { model, leagues, games: 0, nodes, seed: 1, shard: Shard::WHOLE };
-        std::array::from_fn(|number| self_play.play(number as u32).unwrap().swap_remove(0))
+        std::array::from_fn(|number| self_play.trunk(number as u32).unwrap().0)
     }
 
     #[test]
