@@ -77,9 +77,10 @@ impl SelfPlay<'_> {
     /// A game, and then its forks. They share its number, so that all are held out together or none.
     pub fn play(&self, number: u32) -> anyhow::Result<Vec<TrainingGame>> {
         let (trunk, mut engine, mut rng) = self.trunk(number)?;
-        let (engine, League { rule, size }, moves) = (&mut engine, trunk.league, &trunk.moves);
+        let (engine, league, moves) = (&mut engine, trunk.league, &trunk.moves);
         let before = |index: usize| {
-            Game::from_moves(size, rule, &Vec::from_iter(moves[..index].iter().map(|it| it.played)))
+            let played = Vec::from_iter(moves[..index].iter().map(|step| step.played));
+            Game::from_moves(league.size, league.rule, &played)
         };
         let mut branches = Vec::new();
         if let Some(index) = forks::swing(moves) {
@@ -94,7 +95,6 @@ impl SelfPlay<'_> {
             forks::detour(&mut game, engine, &mut rng)?;
             branches.push(self.play_on(game, engine, Draws::Stop)?);
         }
-        let league = trunk.league;
         let forks = branches.into_iter().map(|moves| TrainingGame { number, league, moves });
         Ok([trunk].into_iter().chain(forks).collect())
     }

@@ -94,7 +94,7 @@ impl HeadWeights<'_> {
         inputs: &[f32],
         for_sums: &[Floats],
     ) {
-        for (index, &input) in inputs.iter().enumerate().filter(|(_, input)| **input != 0.0) {
+        for (index, &input) in inputs.iter().enumerate() {
             self.push(gradients, (matrix, index), for_sums, input);
         }
     }
