@@ -65,6 +65,8 @@ impl<W: Weight> Gradients<W> {
 pub struct Optimiser<W> {
     sharing: Sharing,
     start: Vec<W>,
+    /// The integer that stands for 1.0 in each weight of a model.
+    scale: fn(usize) -> f32,
     factors: Vec<Factor<W>>,
     steps: Vec<u32>,
     values: Vec<W>,
@@ -75,7 +77,7 @@ pub struct Optimiser<W> {
 }
 
 impl<W: Weight> Optimiser<W> {
-    pub fn new(start: Vec<W>, sharing: Sharing) -> Self {
+    pub fn new(start: Vec<W>, scale: fn(usize) -> f32, sharing: Sharing) -> Self {
         let (zero, factors) = (W::zeroed(), sharing.paces.len());
         Self {
             sharing,
@@ -89,6 +91,7 @@ impl<W: Weight> Optimiser<W> {
             gradients: Gradients::new(start.len()),
             touched_factors: Marks::new(factors),
             start,
+            scale,
         }
     }
 
@@ -112,6 +115,10 @@ impl<W: Weight> Optimiser<W> {
         for &factor in &self.sharing.factors_of[index] {
             sum.add_scaled(&self.factors[factor as usize].value, 1.0);
         }
+        // A model's weights have 16 bits. If they were clipped only at the end, the others would
+        // have been fitted to a model that is never written.
+        let most = f32::from(i16::MAX) / (self.scale)(index);
+        sum.lanes_mut().iter_mut().for_each(|lane| *lane = lane.clamp(-most, most));
         self.values[index] = sum;
         self.current.mark(index);
     }
@@ -180,5 +187,26 @@ impl Marks {
 
     fn drain(&mut self) -> impl Iterator<Item = usize> {
         self.marked.drain(..).inspect(|&number| self.is_marked[number] = false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn other_weights_make_up_for_one_that_a_model_cannot_hold() {
+        // The first weight learns faster, but a model can hold no more than 2 of it.
+        let pace = |rate| Pace { rate, decay: 0.0, epsilon: 0.001 };
+        let sharing = Sharing::new([vec![(0, pace(0.5))], vec![(1, pace(0.05))]].into_iter());
+        let scale = |index| f32::from(i16::MAX) / [2.0, 100.0][index];
+        let mut optimiser = Optimiser::new(vec![0.0; 2], scale, sharing);
+        for step in 0..1000 {
+            let error = optimiser.weights().iter().sum::<f32>() - 7.0;
+            (0..2).for_each(|index| optimiser.push(index, &error, 1.0));
+            optimiser.step(1.0 - step as f32 / 1000.0);
+        }
+        let weights = optimiser.weights();
+        assert!(weights[0] == 2.0 && (weights[1] - 5.0).abs() < 0.05, "{weights:?}");
     }
 }

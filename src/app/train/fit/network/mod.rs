@@ -37,7 +37,7 @@ const FINE_TUNING: f32 = 0.12;
 /// Carries on from the network of `start`, or from a random one if it has none.
 pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job) -> Model {
     let (sharing, mut rng) = (factors::sharing(), Generator::seed_from_u64(0));
-    let mut optimiser = Optimiser::new(first_weights(start, &sharing, &mut rng), sharing);
+    let mut optimiser = Optimiser::new(first_weights(start, &sharing, &mut rng), scale, sharing);
     let mut learners = Vec::from_iter((0..threads).map(|_| Learner::new(start)));
 
     let pace = if start.network().is_some() { FINE_TUNING } else { 1.0 };

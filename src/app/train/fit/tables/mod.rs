@@ -28,7 +28,7 @@ pub fn fit(start: &Arc<Model>, Job { games, epochs, progress, .. }: Job) -> Mode
     }
     let weights = start.tables().iter().enumerate();
     let in_nats = weights.map(|(index, &weight)| f32::from(weight) / scale(index));
-    let mut optimiser = Optimiser::new(in_nats.collect(), factors::sharing());
+    let mut optimiser = Optimiser::new(in_nats.collect(), scale, factors::sharing());
 
     let steps = epochs * samples.len().div_ceil(BATCH);
     let (mut rng, mut step) = (Generator::seed_from_u64(0), 0);
