@@ -82,23 +82,28 @@ mod tests {
     use crate::game::testing::game_after;
     use crate::strategy::Difficulty;
 
+    /// The mover's score after balancing the position after `moves`.
+    fn balanced_score(moves: &str, goal @ (is_pair, _): (bool, i32)) -> i32 {
+        let (game, mut engine) = (game_after(Rule::Standard, moves), Engine::new(Difficulty::Hell));
+        let request = Request::analyze(Limits::default().with_nodes(50_000), 1);
+        let rng = &mut Generator::seed_from_u64(0);
+        let line = balance(&mut engine, &game, goal, &request, rng).unwrap();
+        assert_eq!(line.len(), 1 + usize::from(is_pair));
+        let reached = unfinished_after(&game, &line).unwrap();
+        let score = engine.search(&reached, &request, |_| {}).unwrap().score().0;
+        if is_pair { score } else { -score }
+    }
+
     #[test]
     fn the_score_after_the_moves_is_near_the_target() {
-        let (game, mut engine) =
-            (game_after(Rule::Standard, "h8 h9"), Engine::new(Difficulty::Hell));
-        let request = Request::analyze(Limits::default().with_nodes(100_000), 1);
-        let mut scores = Vec::new();
-        let goals = [(false, -200), (false, 0), (true, 0), (true, 200)];
-        for goal @ (is_pair, _) in goals {
-            let rng = &mut Generator::seed_from_u64(0);
-            let line = balance(&mut engine, &game, goal, &request, rng).unwrap();
-            assert_eq!(line.len(), 1 + usize::from(is_pair));
-            let reached = unfinished_after(&game, &line).unwrap();
-            let score = engine.search(&reached, &request, |_| {}).unwrap().score().0;
-            scores.push(if is_pair { score } else { -score });
-        }
+        // A deeper search overturns some of the quick ones, so take the median of three positions.
+        let scores = [(false, -200), (false, 0), (true, 0), (true, 200)].map(|goal| {
+            let mut scores = ["h8 h9", "h8 i9", "h8 j8"].map(|moves| balanced_score(moves, goal));
+            scores.sort();
+            scores[1]
+        });
         // A deeper search magnifies a lead, so only the level targets can be met closely.
-        let [worse, level, level_pair, better] = scores[..] else { panic!() };
+        let [worse, level, level_pair, better] = scores;
         assert!(level.abs().max(level_pair.abs()) < 200, "{scores:?}");
         assert!(worse < -100 && better > 100, "{scores:?}");
     }

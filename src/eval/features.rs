@@ -38,6 +38,14 @@ pub fn tempo(position: &Position) -> usize {
     table::TEMPO + (bits(position.side()) << THREAT_BITS | bits(!position.side()))
 }
 
+/// Which of the [`PRESSURES`] the side to move is under.
+#[inline(always)]
+pub fn pressure(position: &Position) -> usize {
+    let threats = position.threats(!position.side());
+    let pressing = [Threat::DoubleThree, Threat::FourThree, Threat::OpenFour];
+    pressing.iter().rposition(|&threat| threats.has(threat)).map_or(0, |index| index + 1)
+}
+
 /// The weights that add up to the logit of a move.
 pub type MoveFeatures = [usize; 5];
 
@@ -45,11 +53,7 @@ pub type MoveFeatures = [usize; 5];
 #[inline]
 pub fn moves(position: &Position) -> impl Fn(Square) -> MoveFeatures {
     let (side, [last_enemy, last_own]) = (position.side(), position.recent_moves());
-    let pressing = [Threat::DoubleThree, Threat::FourThree, Threat::OpenFour];
-    let pressure = pressing
-        .iter()
-        .rposition(|&threat| position.threats(!side).has(threat))
-        .map_or(0, |i| i + 1);
+    let pressure = pressure(position);
     move |square| {
         let (own, enemy) = (position.code(square, side), position.code(square, !side));
         let row = |code: Code| pressure % PRESSURES * RANKS + code.rank();

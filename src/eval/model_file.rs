@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::iter::zip;
 
 use super::features::table;
+use super::network::inputs::BUCKETS;
 use super::network::layout::{FEATURES, HEAD, Layout, Matrix, Network, WIDTHS, Widths};
 use super::sets::{self, Sets};
 
 const MAGIC: &[u8; 8] = b"WUZIMODL";
 /// Version 1 has only the tables, and its header ends with the checksum.
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 /// The widths of every network before version 5. Such a header counts its weights in rows of 32.
 const FIRST_WIDTHS: Widths =
     Widths { channels: 32, region_channels: 16, region: 32, hidden: 32, deep: 32 };
@@ -53,6 +54,8 @@ struct Design {
     widths: Widths,
     /// Each version has added some weights at the end of a head.
     head_length: usize,
+    /// How many heads a set has. Before version 6, one served all its buckets.
+    buckets: usize,
 }
 
 impl Design {
@@ -64,9 +67,10 @@ impl Design {
             2 => head.region[0].start,
             3 => head.downside[0].start,
             4 => head.draw[0].start,
+            5 => head.lookahead[0].start,
             _ => head.length(),
         };
-        Self { widths, head_length }
+        Self { widths, head_length, buckets: if version < 6 { 1 } else { BUCKETS } }
     }
 
     /// From the end of a header of versions 2 to 4. `None` for a model of tables alone.
@@ -93,16 +97,17 @@ impl Design {
     }
 
     fn length(self) -> usize {
-        self.widths.features().end() + sets::COUNT * self.head_length
+        self.widths.features().end() + sets::COUNT * self.buckets * self.head_length
     }
 
     /// Each matrix that the file has, beside the same one in the engine's network.
     fn counterparts(self) -> Vec<[Matrix; 2]> {
         let (mut pairs, layout) =
             (vec![[self.widths.features(), FEATURES]], Layout::new(self.widths));
-        for set in 0..sets::COUNT {
+        for head in 0..sets::COUNT * BUCKETS {
             let placed = |design: Self, matrix: &Matrix| {
-                let head_start = design.widths.features().end() + set * design.head_length;
+                let stored_head = head * design.buckets / BUCKETS;
+                let head_start = design.widths.features().end() + stored_head * design.head_length;
                 Matrix { start: head_start + matrix.start, ..*matrix }
             };
             let present = layout.matrices().iter().filter(|matrix| matrix.start < self.head_length);
@@ -222,23 +227,39 @@ mod tests {
     }
 
     #[test]
-    fn files_of_versions_2_to_4_load_with_zeros_for_the_later_parts() {
-        for (version, rows, first_new) in
-            [(2, 32_232, HEAD.region[0]), (3, 32_622, HEAD.downside[0]), (4, 32_646, HEAD.draw[0])]
-        {
-            let model = model_of_sevens(version, &[rows, 32], 32 * rows as usize).unwrap();
-            let sevens = weights(&model).iter().filter(|&&weight| weight == 7);
-            assert_eq!(sevens.count(), 32 * rows as usize);
-            for head in weights(&model)[FEATURES.end()..].chunks(Design::LATEST.head_length) {
-                assert!(head[first_new.start..].iter().all(|&weight| weight == 0));
+    fn older_files_fill_every_bucket_and_have_zeros_for_the_later_parts() {
+        for (version, words, rows, first_new) in [
+            (2, &[32_232, 32][..], 32_232, HEAD.region[0]),
+            (3, &[32_622, 32], 32_622, HEAD.downside[0]),
+            (4, &[32_646, 32], 32_646, HEAD.draw[0]),
+            (5, &[32, 16, 32, 32, 32], 32_658, HEAD.lookahead[0]),
+        ] {
+            let model = model_of_sevens(version, words, 32 * rows).unwrap();
+            let (features, heads) = weights(&model).split_at(FEATURES.end());
+            assert!(features.iter().all(|&weight| weight == 7));
+            for head in heads.chunks(Design::LATEST.head_length) {
+                let (stored, later) = head.split_at(first_new.start);
+                assert!(stored.iter().all(|&weight| weight == 7));
+                assert!(later.iter().all(|&weight| weight == 0));
             }
         }
     }
 
     #[test]
+    fn each_set_of_an_older_file_serves_its_own_buckets() {
+        let old = Design::new(4, FIRST_WIDTHS);
+        let mut body = vec![0; size_of::<Sets>() + 2 * old.length()];
+        let heads = &mut body[size_of::<Sets>() + 2 * FEATURES.end()..];
+        zip(heads.chunks_mut(2 * old.head_length), 1..).for_each(|(head, mark)| head[0] = mark);
+        let network = ModelFile { body: &body, checksum: 0, design: Some(old) }.network().unwrap();
+        let marks = network[2 * FEATURES.end()..].iter().step_by(2 * HEAD.length());
+        assert!(marks.copied().eq((1..=6).flat_map(|mark| [mark; BUCKETS])));
+    }
+
+    #[test]
     fn a_narrower_network_loads_into_the_first_inputs_and_outputs_of_each_layer() {
         let narrow = Widths { channels: 6, region_channels: 2, region: 4, hidden: 8, deep: 10 };
-        let model = model_of_sevens(5, &as_words(narrow), Design::new(5, narrow).length()).unwrap();
+        let model = model_of_sevens(6, &as_words(narrow), Design::new(6, narrow).length()).unwrap();
         let last_head = &weights(&model)[Design::LATEST.length() - Design::LATEST.head_length..];
         for (weights, matrix, inputs, outputs) in [
             (weights(&model), FEATURES, FEATURES.inputs, 6),
@@ -305,7 +326,7 @@ mod tests {
             assert_eq!(error(4, &[rows, width]), Some(ModelError::NetworkShape(rows, width)));
         }
         for widths in [[32, 99, 32, 32, 32], [32, 0, 32, 32, 32]] {
-            assert_eq!(error(5, &widths), Some(ModelError::Widths(widths)));
+            assert_eq!(error(6, &widths), Some(ModelError::Widths(widths)));
         }
     }
 }

@@ -104,7 +104,8 @@ impl Accumulator {
         table_value: i32,
     ) -> Option<f64> {
         let head = head(network, position);
-        if head[HEAD.draw[0].first_row()..].iter().all(|row| *row == Row::zeroed()) {
+        let weights = &head[HEAD.draw[0].first_row()..HEAD.lookahead[0].first_row()];
+        if weights.iter().all(|row| *row == Row::zeroed()) {
             return None;
         }
         let hidden = self.catch_up(simd, network, position, table_value).hidden;
@@ -230,7 +231,7 @@ impl Accumulator {
 
 #[inline(always)]
 fn head<'a>(network: &'a Network, position: &Position) -> &'a Head {
-    network[inputs::head_start(position)..].first_chunk().expect("every set has a head")
+    network[inputs::head_start(position)..].first_chunk().expect("every bucket has a head")
 }
 
 /// The weights of a point's features: summed, clipped and squared.

@@ -5,10 +5,10 @@ use bytemuck::cast;
 use super::layout::{FEATURE_ROWS, HEAD_ROWS, features};
 use super::one;
 use super::shapes::{self, ShapeTable};
-use crate::eval::features::THREAT_BITS;
+use crate::eval::features::{PRESSURES, THREAT_BITS, pressure};
 use crate::eval::sets;
 use crate::game::{Rule, Side};
-use crate::position::{Code, Position, Square, SquareSet};
+use crate::position::{Code, Position, Square, SquareSet, Threat};
 
 /// The features that add up to a free point: a shape for each direction, and a code for each side.
 /// Each is a pair, for black's view and for white's.
@@ -77,7 +77,34 @@ impl Context {
     }
 }
 
-/// The first row of the head that serves the side to move.
+/// Positions are sorted into buckets by their threats, and each bucket has its own head. That lets
+/// the network judge an attack and a defence differently, with no more arithmetic.
+pub const BUCKETS: usize = 2 * PRESSURES;
+
+/// The first row of the head that serves the position.
+#[inline(always)]
 pub fn head_start(position: &Position) -> usize {
-    FEATURE_ROWS + sets::index(position.rule(), position.side()) * HEAD_ROWS
+    let own = position.threats(position.side());
+    let can_fork = own.has(Threat::DoubleThree) || own.has(Threat::FourThree);
+    let bucket = 2 * pressure(position) + usize::from(can_fork);
+    FEATURE_ROWS + (sets::index(position.rule(), position.side()) * BUCKETS + bucket) * HEAD_ROWS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::game_after;
+
+    #[test]
+    fn the_threats_of_both_sides_choose_the_head() {
+        let head = |rule, moves| {
+            (head_start(&Position::new(&game_after(rule, moves))) - FEATURE_ROWS) / HEAD_ROWS
+        };
+        assert_eq!(head(Rule::Freestyle, "h8 a1"), 0);
+        // Black has two open twos that cross at j8: first with the move, and then without it.
+        assert_eq!(head(Rule::Freestyle, "h8 a1 i8 o1 j9 a15 j10 o15"), 1);
+        assert_eq!(head(Rule::Freestyle, "h8 a1 i8 o1 j9 a15 j10"), 2);
+        assert_eq!(head(Rule::Freestyle, "h8 a1 i8 o1 j8"), 6);
+        assert_eq!(head(Rule::Renju, "h8 a1 i8 o1 j8"), (sets::COUNT - 1) * BUCKETS + 6);
+    }
 }

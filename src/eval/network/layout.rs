@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable, cast_slice};
 
 use super::grid::TILE;
-use super::inputs::FLAGS;
+use super::inputs::{BUCKETS, FLAGS};
 use super::simd::{LANES, Row};
 use super::{one, shapes};
 use crate::eval::sets;
@@ -47,15 +47,15 @@ pub const CHANNEL_ROWS: usize = WIDTHS.channels / LANES;
 pub const REGION_ROWS: usize = WIDTHS.region / LANES;
 
 /// The weights for every rule: [`Channels`] for each of the [`features`], and then a [`Head`] for
-/// each of the model's sets.
+/// each of the [`BUCKETS`] in each of the model's sets.
 pub type Network = [Row; ROWS];
-/// The weights of one side to move under one rule; see [`HEAD`].
+/// The upper layers for one kind of position; see [`HEAD`].
 pub type Head = [Row; HEAD_ROWS];
 
 pub const FEATURES: Matrix = WIDTHS.features();
 pub const FEATURE_ROWS: usize = FEATURES.end() / LANES;
 pub const HEAD_ROWS: usize = HEAD.length() / LANES;
-pub const ROWS: usize = FEATURE_ROWS + sets::COUNT * HEAD_ROWS;
+pub const ROWS: usize = FEATURE_ROWS + sets::COUNT * BUCKETS * HEAD_ROWS;
 
 /// Where each kind starts among the features, which add up to a point.
 pub mod features {
@@ -122,6 +122,8 @@ pub struct Layout {
     pub upside: Output,
     /// The log odds of a draw.
     pub draw: Output,
+    /// What a short search adds to the value. Only the trainer uses it, as an auxiliary output.
+    pub lookahead: Output,
 }
 
 pub const HEAD: Layout = Layout::new(WIDTHS);
@@ -141,12 +143,13 @@ impl Layout {
             downside: next.output(hidden, deep),
             upside: next.output(hidden, deep),
             draw: next.output(hidden, deep),
+            lookahead: next.output(hidden, deep),
         }
     }
 
     /// The number of weights in a head.
     pub const fn length(&self) -> usize {
-        self.draw[1].end()
+        self.lookahead[1].end()
     }
 
     /// The region's matrices as one, whose inputs are both views end to end.

@@ -1,6 +1,7 @@
 //! The factors of the network's rows.
 
 use crate::app::train::fit::sharing::{Pace, Part, Sharing};
+use crate::eval::network::inputs::BUCKETS;
 use crate::eval::network::layout::{CHANNEL_ROWS, FEATURE_ROWS, HEAD_ROWS, ROWS, features};
 use crate::eval::network::shapes::{self, Arm, ENEMY, OWN, WALL};
 use crate::position::Code;
@@ -15,6 +16,7 @@ enum Place {
     Shape { row: usize },
     Code { row: usize, view: usize },
     Head,
+    Bucket,
 }
 
 /// The weight decay of a factor that few positions use, and that is therefore likely to fit noise.
@@ -23,12 +25,13 @@ pub const RARE_DECAY: f32 = 0.05;
 pub fn sharing() -> Sharing {
     let shapes = shapes::all();
     let factors = |index: usize| -> Vec<(Key, Pace)> {
-        // The variants are the sets of a head, fouls or none, and straight lines or diagonals.
+        if let Some(index) = index.checked_sub(FEATURE_ROWS) {
+            return head_keys(index).map(|key| (key, pace(key))).into();
+        }
+        // The variants are fouls or none, and straight lines or diagonals.
         #[allow(clippy::modulo_one, reason = "a wider network has several rows for a feature")]
         let (feature, row) = (index / CHANNEL_ROWS, index % CHANNEL_ROWS);
-        let (place, variant, parts) = if let Some(index) = index.checked_sub(FEATURE_ROWS) {
-            (Place::Head, index / HEAD_ROWS, vec![Part::Whole(index % HEAD_ROWS)])
-        } else if let Some(code) = feature.checked_sub(features::CODES) {
+        let (place, variant, parts) = if let Some(code) = feature.checked_sub(features::CODES) {
             let (pair, view) = (code / 2, code % 2);
             (
                 Place::Code { row, view },
@@ -47,12 +50,23 @@ pub fn sharing() -> Sharing {
     Sharing::new((0..ROWS).map(factors))
 }
 
+/// A row among the heads has a factor that all heads share, one for its set, and one for its bucket.
+fn head_keys(index: usize) -> [Key; 3] {
+    let (head, row) = (index / HEAD_ROWS, Part::Whole(index % HEAD_ROWS));
+    [
+        (Place::Head, None, row),
+        (Place::Head, Some(head / BUCKETS), row),
+        (Place::Bucket, Some(head % BUCKETS), row),
+    ]
+}
+
 fn pace(key: Key) -> Pace {
     let (rate, decay, epsilon) = match key {
         (Place::Head, None, _) => (0.012, 0.01, 0.001),
         (Place::Head, Some(_), _) => (0.00075, RARE_DECAY, 0.001),
-        (_, None, Part::Whole(_)) => (0.003, RARE_DECAY, 0.01),
-        (_, Some(_), Part::Whole(_)) => (0.0015, RARE_DECAY, 0.01),
+        (Place::Bucket, ..) => (0.004, RARE_DECAY, 0.001),
+        (_, None, Part::Whole(_)) => (0.0018, RARE_DECAY, 0.01),
+        (_, Some(_), Part::Whole(_)) => (0.0009, RARE_DECAY, 0.01),
         (_, None, _) => (0.003, 0.0, 0.001),
         (_, Some(_), _) => (0.0015, RARE_DECAY, 0.001),
     };

@@ -42,14 +42,14 @@ impl<'a> Head<'a> {
         Self { weights, pools, regional, flags, stones, hidden, for_hidden }
     }
 
-    /// `gradients_at` gives the loss's gradients at the head's value, downside, upside and draw.
+    /// `gradients_at` gives the loss's gradients at the value, downside, upside, draw and lookahead.
     pub fn learn_outputs(
         &mut self,
         gradients: &mut Gradients<Floats>,
-        gradients_at: impl FnOnce([f32; 4]) -> [f32; 4],
+        gradients_at: impl FnOnce([f32; 5]) -> [f32; 5],
     ) {
         let (weights, outputs) =
-            (self.weights, [HEAD.value, HEAD.downside, HEAD.upside, HEAD.draw]);
+            (self.weights, [HEAD.value, HEAD.downside, HEAD.upside, HEAD.draw, HEAD.lookahead]);
         let deep: Deep<Floats> = activate(self.layer(HEAD.deep));
         let values = outputs.map(|[on_hidden, on_deep]| {
             weights.dot(on_hidden, &self.hidden) + weights.dot(on_deep, &deep)

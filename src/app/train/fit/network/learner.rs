@@ -21,6 +21,7 @@ use crate::eval::network::layout::{CHANNEL_ROWS, Channels, FEATURE_ROWS, HEAD_RO
 use crate::eval::{LOGIT_SCALE, Model, SCORE_SCALE, Tables};
 use crate::game::Symmetry;
 use crate::position::{Position, SQUARES, Square, SquareSet};
+use crate::search::Score;
 
 /// The weight of the policy's loss relative to the value's, whose gradients are far smaller.
 pub const POLICY_WEIGHT: f32 = 0.1;
@@ -28,6 +29,9 @@ pub const POLICY_WEIGHT: f32 = 0.1;
 const UNCERTAINTY_WEIGHT: f32 = 0.1;
 /// The same for the draw's.
 const DRAW_WEIGHT: f32 = 0.1;
+/// The same for the lookahead's. A search's score is far less noisy than the value's target, so it
+/// teaches the layers that both share more in each position.
+pub const LOOKAHEAD_WEIGHT: f32 = 1.0;
 /// The share of searches that an uncertainty is to cover.
 const UNCERTAINTY_QUANTILE: f32 = 6.0 / 7.0;
 /// The cap on an uncertainty, in logits. Where searches often find a win, the quantile would
@@ -133,14 +137,17 @@ impl Pass {
         let regional = self.regions.forward(weights, (self.grid, &self.tiles), side);
         let context = Context::new(position, table_value);
         let mut head = Head::new(weights, from_movers_view(pools, side), regional, &context);
-        head.learn_outputs(&mut self.gradients, |[correction, down, up, draw]| {
+        head.learn_outputs(&mut self.gradients, |[correction, down, up, draw, lookahead]| {
             let value = logits(table_value) + correction;
             let rise = logits(sample.score) - value;
+            let searched = Score(sample.score).win_chance() as f32;
+            let lookahead_error = LOOKAHEAD_WEIGHT * value_error(value + lookahead, searched);
             [
-                value_error(value, sample.win_chance),
+                value_error(value, sample.win_chance) + lookahead_error,
                 uncertainty_error(down, -rise),
                 uncertainty_error(up, rise),
                 sample.is_drawn.map_or(0.0, |it| DRAW_WEIGHT * value_error(draw, it.into())),
+                lookahead_error,
             ]
         });
         if let Some(choice) = &sample.choice {

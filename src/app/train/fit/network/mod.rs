@@ -26,13 +26,12 @@ use crate::game::Symmetry;
 use crate::random::Generator;
 
 /// The games that make one step.
-const BATCH: usize = 96;
+const BATCH: usize = 256;
 /// The rate rises over these steps, while Adam learns the size of the gradients, and then falls to zero.
 const WARM_UP_STEPS: f32 = 50.0;
 
-/// The share of the full learning rate that is used when the network has been fitted before.
-/// With more, it forgets the games that it no longer sees.
-const FINE_TUNING: f32 = 0.12;
+/// A network that has been fitted before gets the full learning rate only from this many positions.
+const POSITIONS_FOR_FULL_RATE: f32 = 200e6;
 
 /// Carries on from the network of `start`, or from a random one if it has none.
 pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job) -> Model {
@@ -40,7 +39,7 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
     let mut optimiser = Optimiser::new(first_weights(start, &sharing, &mut rng), scale, sharing);
     let mut learners = Vec::from_iter((0..threads).map(|_| Learner::new(start)));
 
-    let pace = if start.network().is_some() { FINE_TUNING } else { 1.0 };
+    let pace = if start.network().is_some() { fine_tuning_pace(&games) } else { 1.0 };
     let steps = epochs * games.len().div_ceil(BATCH);
     let mut step = 0;
     for _ in 0..epochs {
@@ -65,6 +64,13 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
         *row = in_integers(index, optimiser.weight(index));
     }
     start.with_network(Some(network))
+}
+
+/// The share of the full learning rate for a network that has been fitted before. A high rate makes
+/// it forget the games that it no longer sees, and only many new ones make up for that.
+fn fine_tuning_pace(games: &[&TrainingGame]) -> f32 {
+    let positions: usize = games.iter().map(|game| game.positions()).sum();
+    (positions as f32 / POSITIONS_FOR_FULL_RATE).sqrt().clamp(0.1, 1.0)
 }
 
 /// Shares the games among the learners, each on a thread.
@@ -103,8 +109,9 @@ mod tests {
     use crate::app::train::fit::replay::Replay;
     use crate::app::train::self_play::SelfPlay;
     use crate::eval::network::layout::{CHANNEL_ROWS, HEAD, HEAD_ROWS, ROWS, features};
-    use crate::eval::{Evaluation, Evaluator};
+    use crate::eval::{Evaluation, Evaluator, SCORE_SCALE};
     use crate::processor::Portable;
+    use crate::search::Score;
 
     fn fresh_games<const N: usize>(nodes: u64) -> [TrainingGame; N] {
         let (model, leagues) =
@@ -154,10 +161,31 @@ mod tests {
         assert!(decided < 0.25 && drawn > decided + 0.25, "{decided} and {drawn}");
     }
 
+    /// The loss that a fit lowers, for a model with no weights for the outputs after the value.
+    fn whole_loss(model: &Arc<Model>, games: &[TrainingGame]) -> f64 {
+        let [value, policy] =
+            losses(model, &Vec::from_iter(games)).map(|all| all.iter().sum::<f64>());
+        let mut lookahead = 0.0;
+        let mut replay = Replay::new(|rule| Evaluator::new(model.clone(), rule));
+        for game in games {
+            replay.game(
+                (game, Symmetry::Identity),
+                Evaluator::reset,
+                |evaluator, position, sample| {
+                    let logit = f64::from(evaluator.value(position)) / f64::from(SCORE_SCALE);
+                    lookahead += logit.exp().ln_1p() - Score(sample.score).win_chance() * logit;
+                },
+            );
+        }
+        value
+            + f64::from(learner::POLICY_WEIGHT) * policy
+            + f64::from(learner::LOOKAHEAD_WEIGHT) * lookahead
+    }
+
     /// The engine shares no arithmetic with the trainer, so this also checks the integers' scales.
     #[test]
     fn the_gradients_predict_how_the_engines_loss_changes() {
-        // With no weights, the uncertainties and the draw pass no gradient down to the layers that they share.
+        // With no weights, the outputs after the value pass no gradient down to the layers that they share.
         let mut rows: Box<Network> =
             Model::shipped().network().unwrap().to_vec().try_into().unwrap();
         for head in rows[FEATURE_ROWS..].chunks_mut(HEAD_ROWS) {
@@ -198,9 +226,8 @@ mod tests {
                         predicted += f64::from(gradient * f32::from(uphill) / scale(index));
                     }
                 }
-                let losses = losses(&model.with_network(Some(nudged)).into(), &games.each_ref());
-                let [value, policy] = losses.map(|all| all.iter().sum::<f64>());
-                measured += f64::from(sign) * (value + f64::from(learner::POLICY_WEIGHT) * policy);
+                let nudged = model.with_network(Some(nudged)).into();
+                measured += f64::from(sign) * whole_loss(&nudged, &games);
             }
             assert!(
                 (0.8..1.2).contains(&(measured / predicted)),
