@@ -153,6 +153,19 @@ fn scattered_stones_on_the_largest_board_get_the_same_score_for_either_side() {
 }
 
 #[test]
+fn a_lopsided_value_is_damped_only_if_the_model_has_a_network() {
+    // These tables give whoever is to move 5,000 points, and a network of zeros adds nothing.
+    let tables = Model::from_tables(std::iter::repeat(5_000));
+    let scores = [Some(bytemuck::zeroed_box()), None].map(|network| {
+        let mut engine = Engine::new(Difficulty::Hell);
+        engine.set_model(Arc::new(tables.with_network(network)));
+        let request = Request::analyze(Limits::default().with_depth(1), 1);
+        engine.search(&game_after(Rule::Freestyle, "h8"), &request, |_| {}).unwrap().score()
+    });
+    assert_eq!(scores, [Score(-1_500), Score(-5_000)]);
+}
+
+#[test]
 fn a_search_in_slices_ends_as_the_whole_one_does() {
     let game = game_after(Rule::Standard, "h8 i9 j9");
     let (request, mut engine) = (Request::analyze(nodes(20_000), 2), Engine::new(Difficulty::Hell));

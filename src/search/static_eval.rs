@@ -12,6 +12,8 @@ const LEAST_UNCERTAINTY: i32 = 32;
 /// The most that an uncertain node is extended. Every move must cost more depth than this, or a
 /// line might never end.
 const LONGEST_EXTENSION: i32 = 5;
+/// A value beyond this is a win chance of over 99%, and counts only an eighth of its excess.
+const DECISIVE_VALUE: i32 = 1000;
 
 #[derive(Clone, Copy)]
 pub struct StaticEval {
@@ -45,9 +47,14 @@ impl<S: Simd> Searcher<'_, S> {
         let draw = scramble(position.hash() ^ self.seed) >> 32;
         let noise = ((draw * (2 * self.noise as u64 + 1)) >> 32) as i32 - self.noise;
         let mut evaluation = evaluator.evaluate(self.simd, position);
+        let lazy_value = evaluator.lazy_value(position).map(damped);
+        // The levels that have no network were rated without damping.
+        if lazy_value.is_some() {
+            evaluation.value = damped(evaluation.value);
+        }
         evaluation.value += noise + corrections.of(position, self.params);
         let value = evaluation.value;
-        let network_part = evaluator.lazy_value(position).map_or(0, |tables| value - tables);
+        let network_part = lazy_value.map_or(0, |tables| value - tables);
         path[position.ply() % MAX_PLY] = Ancestor { value, network_part };
         evaluation
     }
@@ -75,7 +82,7 @@ impl<S: Simd> Searcher<'_, S> {
     #[inline(always)]
     pub(super) fn lazy_evaluation(&mut self, window: Window) -> Option<i32> {
         let Worker { position, evaluator, .. } = &mut *self.worker;
-        let lazy_eval = evaluator.lazy_value(position)?
+        let lazy_eval = damped(evaluator.lazy_value(position)?)
             - self.ancestor(1).network_part * self.params.lazy_carry / 64;
         let (least, most) =
             (lazy_eval - self.params.lazy_margin_high, lazy_eval + self.params.lazy_margin_low);
@@ -134,4 +141,12 @@ impl<S: Simd> Searcher<'_, S> {
         (params.uncertainty_extension * sharpness / (2 * ORDINARY_UNCERTAINTY) - reduction)
             .min(LONGEST_EXTENSION)
     }
+}
+
+/// Training games stop before they get so lopsided, so the network cannot rank such positions well.
+/// Undamped, its errors there dwarf every margin, and the search chases them instead of a five.
+#[inline(always)]
+fn damped(value: i32) -> i32 {
+    let ordinary = value.clamp(-DECISIVE_VALUE, DECISIVE_VALUE);
+    ordinary + (value - ordinary) / 8
 }
