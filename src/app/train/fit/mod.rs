@@ -44,6 +44,8 @@ impl fmt::Display for Loss {
 /// What to fit a model to.
 pub struct Job<'a> {
     pub games: Vec<&'a TrainingGame>,
+    /// How many positions those games hold.
+    pub positions: usize,
     pub epochs: usize,
     pub threads: usize,
     pub progress: Progress<'a>,
@@ -75,7 +77,8 @@ pub fn fit(
         games.len()
     );
     let positions = training.iter().map(|game| game.positions()).sum();
-    let model = Arc::new(method(start, Job { games: training, epochs, threads, progress }));
+    let model =
+        Arc::new(method(start, Job { games: training, positions, epochs, threads, progress }));
     let [loss_before, loss_after] =
         [start, &model].map(|model| Loss::of(&losses(model, &held_out)));
     Ok(Fitted { model, positions, loss_before, loss_after })
@@ -88,8 +91,7 @@ fn losses(model: &Arc<Model>, games: &[&TrainingGame]) -> [Vec<f64>; 2] {
     let mut replay = replay::Replay::new(|rule| Evaluator::new(model.clone(), rule));
     for game in games {
         replay.game((game, Symmetry::Identity), Evaluator::reset, |evaluator, position, sample| {
-            let logit = f64::from(evaluator.value(position)) / f64::from(SCORE_SCALE);
-            values.push(logit.exp().ln_1p() - f64::from(sample.win_chance) * logit);
+            values.push(value_loss(evaluator.value(position), sample.win_chance.into()));
             let Some((best, choices)) = &sample.choice else { return };
             let (mut total, mut best_logit) = (0.0, 0.0);
             evaluator.policy(position, choices, |square, logit| {
@@ -101,6 +103,12 @@ fn losses(model: &Arc<Model>, games: &[&TrainingGame]) -> [Vec<f64>; 2] {
         });
     }
     [values, policies]
+}
+
+/// The cross-entropy of the engine's `value` against `win_chance`.
+fn value_loss(value: i32, win_chance: f64) -> f64 {
+    let logit = f64::from(value) / f64::from(SCORE_SCALE);
+    logit.exp().ln_1p() - win_chance * logit
 }
 
 /// The gradient of the value's loss at `logit`.

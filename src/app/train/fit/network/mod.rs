@@ -34,12 +34,15 @@ const WARM_UP_STEPS: f32 = 50.0;
 const POSITIONS_FOR_FULL_RATE: f32 = 200e6;
 
 /// Carries on from the network of `start`, or from a random one if it has none.
-pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job) -> Model {
+pub fn fit(
+    start: &Arc<Model>,
+    Job { mut games, positions, epochs, threads, progress }: Job,
+) -> Model {
     let (sharing, mut rng) = (factors::sharing(), Generator::seed_from_u64(0));
     let mut optimiser = Optimiser::new(first_weights(start, &sharing, &mut rng), scale, sharing);
     let mut learners = Vec::from_iter((0..threads).map(|_| Learner::new(start)));
 
-    let pace = if start.network().is_some() { fine_tuning_pace(&games) } else { 1.0 };
+    let pace = if start.network().is_some() { fine_tuning_pace(positions) } else { 1.0 };
     let steps = epochs * games.len().div_ceil(BATCH);
     let mut step = 0;
     for _ in 0..epochs {
@@ -68,8 +71,7 @@ pub fn fit(start: &Arc<Model>, Job { mut games, epochs, threads, progress }: Job
 
 /// The share of the full learning rate for a network that has been fitted before. A high rate makes
 /// it forget the games that it no longer sees, and only many new ones make up for that.
-fn fine_tuning_pace(games: &[&TrainingGame]) -> f32 {
-    let positions: usize = games.iter().map(|game| game.positions()).sum();
+fn fine_tuning_pace(positions: usize) -> f32 {
     (positions as f32 / POSITIONS_FOR_FULL_RATE).sqrt().clamp(0.1, 1.0)
 }
 
@@ -105,11 +107,11 @@ mod tests {
 
     use super::*;
     use crate::app::arena::Shard;
-    use crate::app::train::fit::losses;
     use crate::app::train::fit::replay::Replay;
+    use crate::app::train::fit::{losses, value_loss};
     use crate::app::train::self_play::SelfPlay;
     use crate::eval::network::layout::{CHANNEL_ROWS, HEAD, HEAD_ROWS, ROWS, features};
-    use crate::eval::{Evaluation, Evaluator, SCORE_SCALE};
+    use crate::eval::{Evaluation, Evaluator};
     use crate::processor::Portable;
     use crate::search::Score;
 
@@ -172,8 +174,8 @@ mod tests {
                 (game, Symmetry::Identity),
                 Evaluator::reset,
                 |evaluator, position, sample| {
-                    let logit = f64::from(evaluator.value(position)) / f64::from(SCORE_SCALE);
-                    lookahead += logit.exp().ln_1p() - Score(sample.score).win_chance() * logit;
+                    lookahead +=
+                        value_loss(evaluator.value(position), Score(sample.score).win_chance());
                 },
             );
         }
