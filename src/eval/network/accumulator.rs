@@ -24,6 +24,8 @@ struct Level {
     hash: u64,
     /// The slots below this belong to it and to the levels before it.
     slot_end: usize,
+    /// The first row of the head that serves it.
+    head_start: usize,
     hidden: Hidden,
 }
 
@@ -88,9 +90,9 @@ impl Accumulator {
         table_value: i32,
     ) -> [i32; 3] {
         let sums = compiled_for!(simd, {
-            let hidden = self.catch_up(simd, network, position, table_value).hidden;
+            let level = self.catch_up(simd, network, position, table_value);
             let wanted = [HEAD.value, HEAD.downside, HEAD.upside];
-            layers::outputs(simd, head(network, position), &hidden, wanted)
+            layers::outputs(simd, head(network, level.head_start), &level.hidden, wanted)
         });
         sums.map(|sum| (sum / i64::from(one::INPUT * one::WEIGHT / SCORE_SCALE)) as i32)
     }
@@ -103,7 +105,7 @@ impl Accumulator {
         position: &Position,
         table_value: i32,
     ) -> Option<f64> {
-        let head = head(network, position);
+        let head = head(network, inputs::head_start(position));
         let weights = &head[HEAD.draw[0].first_row()..HEAD.lookahead[0].first_row()];
         if weights.iter().all(|row| *row == Row::zeroed()) {
             return None;
@@ -125,8 +127,9 @@ impl Accumulator {
         mut rate: impl FnMut(Square, i32),
     ) {
         compiled_for!(simd, {
-            let hidden = self.catch_up(simd, network, position, table_value).hidden;
-            let query = layers::query(simd, head(network, position), &hidden, position.side());
+            let level = self.catch_up(simd, network, position, table_value);
+            let head = head(network, level.head_start);
+            let query = layers::query(simd, head, &level.hidden, position.side());
             for square in moves.iter() {
                 let sum = Vector::dot(self.channels(simd, square), query);
                 let logit = sum >> (one::CHANNEL * one::OUTPUT / LOGIT_SCALE).ilog2();
@@ -219,19 +222,27 @@ impl Accumulator {
         table_value: i32,
     ) {
         let tiles = (self.grid, &self.tiles[self.tiles.len() - self.grid.tiles()..]);
-        let context = Context::new(position, table_value);
+        let (context, head_start) =
+            (Context::new(position, table_value), inputs::head_start(position));
         self.levels.push(Level {
             ply: position.ply(),
             hash: position.hash(),
             slot_end: self.slots.len(),
-            hidden: layers::hidden(simd, head(network, position), tiles, position.side(), &context),
+            head_start,
+            hidden: layers::hidden(
+                simd,
+                head(network, head_start),
+                tiles,
+                position.side(),
+                &context,
+            ),
         });
     }
 }
 
 #[inline(always)]
-fn head<'a>(network: &'a Network, position: &Position) -> &'a Head {
-    network[inputs::head_start(position)..].first_chunk().expect("every bucket has a head")
+fn head(network: &Network, start: usize) -> &Head {
+    network[start..].first_chunk().expect("every bucket has a head")
 }
 
 /// The weights of a point's features: summed, clipped and squared.
