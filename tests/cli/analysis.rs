@@ -50,5 +50,5 @@ fn a_finished_game_is_refused_with_a_way_out() {
 fn the_bench_count_is_the_one_that_was_matched() {
     let output = wuzi("bench").text();
     let total = output.lines().last().unwrap();
-    assert!(total.starts_with("924145 nodes"), "{total}");
+    assert!(total.starts_with("950657 nodes"), "{total}");
 }
