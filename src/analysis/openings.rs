@@ -85,7 +85,7 @@ fn filters(nodes: u64) -> Vec<Filter> {
 }
 
 /// A random opening that passes all the `filters`, or any if 500 have failed them.
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 pub(crate) fn roughly_level(
     engine: &mut Engine,
     size: Size,

@@ -9,5 +9,5 @@ pub(crate) mod files;
 pub(crate) mod model_loader;
 pub(crate) mod parallel;
 pub(crate) mod protocol;
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 pub(crate) mod train;

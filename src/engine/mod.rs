@@ -172,7 +172,7 @@ impl Engine {
         self.rng.random()
     }
 
-    #[cfg(feature = "train")]
+    #[cfg(any(test, feature = "train"))]
     pub(crate) fn set_params(&mut self, params: Params) {
         self.params = params;
     }

@@ -16,7 +16,7 @@ macro_rules! params {
             }
         }
 
-        #[cfg(feature = "train")]
+        #[cfg(any(test, feature = "train"))]
         impl Params {
             /// Each constant's name, value and step.
             pub fn knobs(&mut self) -> Vec<(&'static str, &mut i32, i32)> {

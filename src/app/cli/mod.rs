@@ -17,7 +17,7 @@ mod report;
 mod review;
 mod show;
 mod solve;
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 mod train;
 
 use std::io::{self, Write};
@@ -43,7 +43,7 @@ enum Command {
     Rate(Box<matches::rate::Args>),
     Openings(openings::Args),
     Bench(bench::Args),
-    #[cfg(feature = "train")]
+    #[cfg(any(test, feature = "train"))]
     Train(train::Args),
     /// Speak the Gomocup protocol on stdin and stdout, as pbrain-wuzi does
     #[command(
@@ -73,7 +73,7 @@ pub fn main() -> ExitCode {
         Command::Rate(args) => matches::rate::run(*args),
         Command::Openings(args) => openings::run(args),
         Command::Bench(args) => bench::run(args),
-        #[cfg(feature = "train")]
+        #[cfg(any(test, feature = "train"))]
         Command::Train(args) => train::run(args),
         Command::Brain(options) => return brain::run(options),
         Command::Completions { shell } => print_completions(shell),
